@@ -1,0 +1,46 @@
+/** One entry, 0 or 1, for each bit, in the design's own numbering. */
+export type Bits = Uint8Array;
+
+/** Which end of a byte holds the byte's lowest-numbered bit. */
+export type BitOrder = 'lsb-first' | 'msb-first';
+
+/** The power of two that a bit has within its byte. */
+export function placeInByte(bitIndex: number, order: BitOrder): number {
+  return order === 'lsb-first' ? bitIndex % 8 : 7 - (bitIndex % 8);
+}
+
+export function packBits(bits: Bits, order: BitOrder): Uint8Array {
+  const bytes = new Uint8Array(Math.ceil(bits.length / 8));
+  bits.forEach((bit, index) => (bytes[index >> 3] |= bit << placeInByte(index, order)));
+  return bytes;
+}
+
+export function unpackBits(bytes: Uint8Array, bitCount: number, order: BitOrder): Bits {
+  return new Uint8Array(bitCount).map((_, index) => (bytes[index >> 3] >> placeInByte(index, order)) & 1);
+}
+
+/** The number made by the listed bits, most significant first. */
+export function numberAt(bits: Bits, indices: readonly number[]): number {
+  return indices.reduce((value, index) => value * 2 + bits[index], 0);
+}
+
+export function countOnes(bits: Bits): number {
+  let count = 0;
+  for (const bit of bits) count += bit;
+  return count;
+}
+
+export function indicesOfOnes(bits: Bits): number[] {
+  const indices: number[] = [];
+  bits.forEach((bit, index) => bit && indices.push(index));
+  return indices;
+}
+
+export function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** For hex that is known to be clean; `readState` takes what people type. */
+export function fromHex(hex: string): Uint8Array {
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+}
