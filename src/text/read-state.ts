@@ -1,0 +1,93 @@
+import { toHex } from '../bits.ts';
+import { InputError } from '../errors.ts';
+import { MOST_PIECES, tooManyPieces, wrongDigitCount } from './complaints.ts';
+import { parseEntries } from './entries.ts';
+import { parseHexDump } from './hex-dump.ts';
+import { interpretDump, interpretEntries } from './interpret.ts';
+import type { Interpretation, Reading, ReadingId } from './reading.ts';
+import { byteLengthOf, type ValueShape } from './shape.ts';
+import { isValue, stripDecoration } from './strip-decoration.ts';
+import { tokenise, type Token } from './tokenise.ts';
+
+export { READING_IDS, type Reading, type ReadingId } from './reading.ts';
+
+const LONGEST_TEXT = 64 * 2 ** 20;
+
+/**
+ * Reads one input, key or state in any of the forms listed in docs/input.md. `as` picks a reading
+ * other than the default; `alternatives` are the rest that fit and give different bytes.
+ */
+export function readState(
+  text: string,
+  shape: ValueShape,
+  as?: ReadingId,
+): { reading: Reading; alternatives: Reading[] } {
+  if (text.length > LONGEST_TEXT) throw new InputError('The text is over the limit of 64 MiB.');
+  const { readings, refusal } = interpretText(text, shape);
+  const fitting = readings
+    .filter(({ bytes }) => fitsShape(bytes, shape))
+    .map((reading) => ({ ...reading, bytes: reading.bytes.slice(0, byteLengthOf(shape)) }));
+
+  const reading = fitting.find(({ id }) => id === (as ?? readings[0].id));
+  if (refusal && !(as && reading)) throw refusal;
+  if (!reading) {
+    const unfit = readings.find(({ id }) => id === as) ?? readings[0];
+    if (as === undefined || fitting.length === 0) throw spareBitsSet(unfit, fitting, shape);
+    const ids = new Set(fitting.map(({ id }) => id));
+    throw new InputError(
+      `This text cannot be read as "${as}"; the readings that fit are ${[...ids].join(', ')}.`,
+    );
+  }
+
+  const seen = new Set([toHex(reading.bytes)]);
+  const alternatives = fitting.filter(({ bytes }) => !seen.has(toHex(bytes)) && seen.add(toHex(bytes)));
+  return { reading, alternatives };
+}
+
+function interpretText(text: string, shape: ValueShape): Interpretation {
+  const dump = parseHexDump(text);
+  if (dump) return interpretDump(dump, shape);
+  for (const readPrompted of [false, true]) {
+    const tokens = collect(tokenise(text, readPrompted));
+    const kept = stripDecoration(tokens);
+    const list = kept.some(isValue) ? parseEntries(kept) : undefined;
+    if (list?.entries.length) return interpretEntries(list, shape, typeBitsIn(tokens));
+    // With no value anywhere, the first word is likelier a mistyped value than a title.
+    if (readPrompted) parseEntries(tokens.slice(0, 1).filter(({ text: first }) => first !== '='));
+  }
+  throw wrongDigitCount(shape, 0);
+}
+
+function collect(tokens: Iterable<Token>): Token[] {
+  const collected: Token[] = [];
+  for (const token of tokens) if (collected.push(token) > 2 * MOST_PIECES) throw tooManyPieces();
+  return collected;
+}
+
+/** The size of the first integer type that the text names: `uint8_t`, `u32`, `Int32Array`, `byte[]`. */
+function typeBitsIn(tokens: readonly Token[]): number | undefined {
+  for (const { kind, text } of tokens) {
+    const type =
+      kind === 'name' && /(?:int|\b[ui])(8|16|32|64)|\b(?:bytes?|bytearray|char|buffer)\b/i.exec(text);
+    if (type) return Number(type[1] ?? 8);
+  }
+  return undefined;
+}
+
+function fitsShape(bytes: Uint8Array, shape: ValueShape): boolean {
+  return bytes.every((byte, i) => byte < 2 ** Math.max(0, shape.bitCount - 8 * i));
+}
+
+function spareBitsSet(unfit: Reading, fitting: readonly Reading[], shape: ValueShape): InputError {
+  const byteLength = byteLengthOf(shape);
+  const lead = `${shape.name} has ${shape.bitCount} bits`;
+  const largest = 2 ** (shape.bitCount - 8 * (byteLength - 1)) - 1;
+  const allowed = largest === 1 ? '00 or 01' : `at most ${toHex(Uint8Array.of(largest))}`;
+  const problem =
+    unfit.bytes.length > byteLength
+      ? `${lead}, and the last word sets bits beyond them.`
+      : `${lead}, so its last byte must be ${allowed}; this has ${toHex(unfit.bytes.slice(-1))}.`;
+  const reversedId = unfit.id === 'integer' ? 'bytes' : 'reversed';
+  const other = fitting.find(({ id }) => id === reversedId);
+  return new InputError(other ? `${problem} It would fit reversed: read it as "${other.id}".` : problem);
+}
