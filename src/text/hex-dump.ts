@@ -106,7 +106,7 @@ function parseRow(line: Excerpt): Row | undefined {
 
 /** Without a colon, the offset could be the first word of a state, so more must agree. */
 function isDump(first: Row, second: Row | undefined): boolean {
-  if (first.groups.length < 2 || first.tail.startsWith(',')) return false;
+  if (first.groups.length < (first.tail === '' ? 2 : 1) || first.tail.startsWith(',')) return false;
   const stride = parseInt(second?.address ?? '', 16) - parseInt(first.address, 16);
   const continues = stride === byteCountOf(first);
   const startsAtZero = /^0+$/.test(first.address);
@@ -116,7 +116,7 @@ function isDump(first: Row, second: Row | undefined): boolean {
   return (
     continues ||
     /^[|>]/.test(first.tail) ||
-    (startsAtZero && first.address.length === 7 && byteCountOf(first) === 16)
+    (startsAtZero && first.address.length === 7 && byteCountOf(first) >= 8)
   );
 }
 

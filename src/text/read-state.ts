@@ -60,7 +60,11 @@ function interpretText(text: string, shape: ValueShape): Interpretation {
 
 function collect(tokens: Iterable<Token>): Token[] {
   const collected: Token[] = [];
-  for (const token of tokens) if (collected.push(token) > 2 * MOST_PIECES) throw tooManyPieces();
+  let count = 0;
+  for (const token of tokens) {
+    if (token.kind !== 'filler') collected.push(token);
+    if (++count > 4 * MOST_PIECES) throw tooManyPieces();
+  }
   return collected;
 }
 

@@ -7,7 +7,7 @@ const OPENING = /^(?:[[{(]|'\{)$/;
 /** Labels of the small numbers that tools print beside a value. */
 const ASIDE = /^(?:\w{0,64}_len|len|(?:byte)?length|size|count|rounds?|cycle|time|t|dtype|type)$/i;
 
-/** Removes titles, labels, declarations and type names, leaving the values and their punctuation. */
+/** From tokens without filler, removes titles, labels and declarations, leaving values and punctuation. */
 export function stripDecoration(tokens: readonly Token[]): Token[] {
   const kept: Token[] = [];
   const labels: Token[] = [];
@@ -106,7 +106,9 @@ function dropTitle(line: Token[], isLastLine: boolean): Token[] {
   if (start < 0 && !line.slice(0, firstNumber).some(isName) && !line.slice(firstNumber).some(isProse))
     return line;
   if (start < 0 && !isLastLine) return [];
-  const lastName = line.slice(0, start < 0 ? firstNumber : start).findLastIndex(isName);
+  const lastName = line
+    .slice(0, start < 0 ? firstNumber : start)
+    .findLastIndex((token, i) => isName(token) && !isMistypedGroup(line, i));
   const rest = line.slice(lastName + 1);
   // The bracket that closes `(Round 01)` belongs to the label.
   return lastName >= 0 && /^[)\]>]$/.test(rest[0].text) ? rest.slice(1) : rest;
@@ -114,6 +116,14 @@ function dropTitle(line: Token[], isLastLine: boolean): Token[] {
 
 function isName(token: Token): boolean {
   return token.kind === 'name';
+}
+
+/** The `g2` of `00 01 g2 03`, or the `null` of `[null, 1]`. */
+function isMistypedGroup(line: readonly Token[], i: number): boolean {
+  if (line[i - 1]?.text === '[' && line[i + 1]?.text === ',') return true;
+  return [line[i - 1], line[i + 1]].every(
+    (token) => isValue(token) && token.text.length === line[i].text.length,
+  );
 }
 
 function isProse(token: Token): boolean {

@@ -1,8 +1,11 @@
 import { InputError } from '../errors.ts';
 import { placeOf, type Excerpt } from './complaints.ts';
 
-/** A `number` is anything that looks meant as one, mistyped or not. */
-export type TokenKind = 'number' | 'string' | 'repeat' | 'name' | 'symbol';
+/**
+ * A `number` is anything that looks meant as one, mistyped or not. `filler` is a comment, or a quote
+ * mark that opens no literal.
+ */
+export type TokenKind = 'number' | 'string' | 'repeat' | 'name' | 'symbol' | 'filler';
 
 export interface Token extends Excerpt {
   readonly kind: TokenKind;
@@ -40,7 +43,7 @@ export const TYPE_WORD =
   /^(?:[ui](?:8|16|32|64|128)|u?int\d*(?:_t)?|u?byte|char|short|long|unsigned|hex|new|as)$/i;
 
 /**
- * Cuts text into tokens, lazily, leaving out spaces, quotes and comments. A line after `#` or a
+ * Cuts text into tokens, lazily, leaving out only spaces. A line after `#` or a
  * prompt counts as a comment unless `readPrompted` is set: simulators start every line with `#`.
  */
 export function* tokenise(source: string, readPrompted = false): Generator<Token> {
@@ -48,19 +51,13 @@ export function* tokenise(source: string, readPrompted = false): Generator<Token
   let offset = 0;
   let startsLine = true;
   while (offset < source.length) {
-    const gap = matchAt(SPACE, source, offset) ?? blockCommentAt(source, offset);
-    if (gap !== undefined) {
-      startsLine ||= /[\r\n\u2028]/.test(gap);
-      offset += gap.length;
-      continue;
-    }
-    const comment = firstMatchAt(skipped, source, offset);
-    const found = comment === undefined ? tokenAt(source, offset) : undefined;
-    if (found) {
-      yield { kind: found.kind, text: found.text, source, offset, startsLine };
-      startsLine = false;
-    }
-    offset += (comment ?? found?.text)?.length ?? 1;
+    const gap = matchAt(SPACE, source, offset);
+    const comment = gap ?? blockCommentAt(source, offset) ?? firstMatchAt(skipped, source, offset);
+    const { kind, text } =
+      comment === undefined ? tokenAt(source, offset) : ({ kind: 'filler', text: comment } as const);
+    if (gap === undefined) yield { kind, text, source, offset, startsLine };
+    startsLine = kind === 'filler' && (startsLine || /[\r\n\u2028]/.test(text));
+    offset += text.length;
   }
 }
 
@@ -69,8 +66,7 @@ export function touches(left: Token, right: Token): boolean {
   return left.offset + left.text.length === right.offset;
 }
 
-/** Nothing for a quote mark that opens no literal. */
-function tokenAt(source: string, offset: number): Pick<Token, 'kind' | 'text'> | undefined {
+function tokenAt(source: string, offset: number): Pick<Token, 'kind' | 'text'> {
   const string = byteStringAt(source, offset);
   if (string !== undefined) return { kind: 'string', text: string };
   for (const [kind, pattern] of PATTERNS) {
@@ -79,7 +75,7 @@ function tokenAt(source: string, offset: number): Pick<Token, 'kind' | 'text'> |
   }
   const word = matchAt(WORD, source, offset);
   if (word !== undefined) return { kind: looksLikeNumber(word) ? 'number' : 'name', text: word };
-  if (matchAt(QUOTE, source, offset) !== undefined) return undefined;
+  if (matchAt(QUOTE, source, offset) !== undefined) return { kind: 'filler', text: source[offset] };
   return { kind: 'symbol', text: String.fromCodePoint(source.codePointAt(offset) ?? 0) };
 }
 
