@@ -1,0 +1,54 @@
+/* What WebAssembly exports. The caller writes a request into rs_request(), calls a function, and finds
+ * rs_answer_length() bytes at rs_answer(): JSON where that is said, else one bit to a byte.
+ * A function returns false, or NULL, if an argument is out of range. */
+#ifndef ROUNDSCOPE_API_H
+#define ROUNDSCOPE_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __wasm__
+#define EXPORT(name) __attribute__((export_name(#name))) name
+#else
+#define EXPORT(name) name
+#endif
+
+enum { REQUEST_BYTES = 8192 };
+
+typedef struct handle handle;
+
+uint8_t *EXPORT(rs_request)(void);
+const uint8_t *EXPORT(rs_answer)(void);
+size_t EXPORT(rs_answer_length)(void);
+
+/* JSON: every primitive's sizes and parameters. */
+bool EXPORT(rs_primitives)(void);
+
+/* Request: the values of all parameters, 16 bits each. */
+handle *EXPORT(rs_build)(size_t primitive_index);
+void EXPORT(rs_free)(handle *h);
+
+/* The edits of circuit/edit.h. A failed inversion answers with the id of the step at fault, as JSON. */
+bool EXPORT(rs_invert)(handle *h);
+bool EXPORT(rs_stop_after)(handle *h, unsigned round);
+/* Request: the step's id, ending in a zero byte. */
+bool EXPORT(rs_skip)(handle *h);
+bool EXPORT(rs_fault)(handle *h, size_t position, size_t bit);
+
+/* JSON: the steps, and the layers that they share. Below, a step is given by the position after it. */
+bool EXPORT(rs_describe)(handle *h);
+/* JSON: for each bit of the step's output, the wires that feed it. */
+bool EXPORT(rs_sources)(handle *h, size_t position);
+/* JSON: for each bit of the step's round key, the key bits that feed it. */
+bool EXPORT(rs_key_sources)(handle *h, size_t position);
+/* JSON: the terms whose XOR is a wire of the step. */
+bool EXPORT(rs_equation)(handle *h, size_t position, size_t root);
+/* For each position, the bits that feed the given one or that it feeds. */
+bool EXPORT(rs_cone)(handle *h, size_t position, size_t bit);
+/* Request: the input's bits, then the key's. The answer is laid out as circuit/trace.h says. */
+bool EXPORT(rs_trace)(handle *h);
+/* Request: the input, then the key, and the answer likewise, as canonical bytes. Edits have no effect. */
+bool EXPORT(rs_twin)(handle *h, unsigned last_round);
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef ROUNDSCOPE_HANDLE_H
+#define ROUNDSCOPE_HANDLE_H
+
+#include "../circuit/trace.h"
+#include "../primitives/primitive.h"
+#include "api.h"
+
+struct handle {
+  const primitive *primitive;
+  settings settings;
+  circuit *circuit;
+  unsigned round_count; /* before any edit */
+  tracer *tracer;       /* made when first needed */
+};
+
+/* The step that leads to a position, or NULL. */
+static inline const step *step_before(const handle *h, size_t position) {
+  const step_list *steps = &h->circuit->steps;
+  return position >= 1 && position <= steps->count ? &steps->items[position - 1] : NULL;
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Building, editing and running circuits. */
+#include <string.h>
+
+#include "../circuit/builder.h"
+#include "../circuit/edit.h"
+#include "answer.h"
+#include "handle.h"
+
+static settings settings_from(const primitive *p, const uint16_t *values) {
+  settings s = {0};
+  for (size_t i = 0; i < p->parameter_count; i++) {
+    s.of[i] = values;
+    values += p->parameters[i].length;
+  }
+  return s;
+}
+
+handle *rs_build(size_t primitive_index) {
+  if (primitive_index >= primitive_count) return NULL;
+  const primitive *p = primitives[primitive_index];
+  uint16_t values[REQUEST_BYTES / 2];
+  memcpy(values, rs_request(), REQUEST_BYTES);
+  settings s = settings_from(p, values);
+  if (!settings_valid(p, &s)) return NULL;
+  circuit *c = build_circuit(p, &s);
+  handle *h = NEW(&c->memory, handle, 1);
+  *h = (handle){.primitive = p,
+                .settings =
+                    settings_from(p, memcpy(NEW(&c->memory, char, sizeof values), values, sizeof values)),
+                .circuit = c,
+                .round_count = c->steps.items[c->steps.count - 1].round};
+  return h;
+}
+
+void rs_free(handle *h) { circuit_free(h->circuit); }
+
+static circuit *for_editing(handle *h) {
+  h->tracer = NULL;
+  return h->circuit;
+}
+
+bool rs_invert(handle *h) {
+  const layer *culprit = invert_circuit(for_editing(h));
+  answer_clear();
+  if (culprit) answer_json("$", culprit->id);
+  return !culprit;
+}
+
+bool rs_stop_after(handle *h, unsigned round) {
+  const step *last = step_before(h, h->circuit->steps.count);
+  if (last && last->layer == h->circuit->ending) return false;
+  stop_after(for_editing(h), round);
+  return true;
+}
+
+bool rs_skip(handle *h) {
+  rs_request()[REQUEST_BYTES - 1] = 0;
+  return skip_steps(for_editing(h), (const char *)rs_request());
+}
+
+bool rs_fault(handle *h, size_t position, size_t bit) {
+  if (!step_before(h, position) || bit >= width_at(h->circuit, position)) return false;
+  insert_fault(for_editing(h), position, bit);
+  return true;
+}
+
+bool rs_trace(handle *h) {
+  if (!h->tracer) h->tracer = tracer_new(h->circuit);
+  answer_clear();
+  tracer_run(h->tracer, rs_request(), answer_extend(h->tracer->trace_width));
+  return true;
+}
+
+bool rs_twin(handle *h, unsigned last_round) {
+  if (last_round > h->round_count) return false;
+  size_t byte_length = (h->primitive->in_width + 7) / 8;
+  answer_clear();
+  h->primitive->twin(answer_extend(byte_length), rs_request(), rs_request() + byte_length, &h->settings,
+                     last_round);
+  return true;
+}

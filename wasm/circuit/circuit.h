@@ -1,0 +1,90 @@
+/* A primitive as data: a list of named steps, each applying a layer of gates to the state. */
+#ifndef ROUNDSCOPE_CIRCUIT_H
+#define ROUNDSCOPE_CIRCUIT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "arena.h"
+
+enum { MAX_WIDTH = 512, MAX_TABLE_BITS = 8 };
+
+/* One bit inside a layer. The state coming in is numbered first, then the side input (a constant or a round
+ * key), then the gates. So wire i is simply bit i of the old state. */
+typedef uint16_t wire;
+
+typedef enum { STEP_MOVE, STEP_LINEAR, STEP_NONLINEAR, STEP_INJECT } step_kind;
+
+typedef struct {
+  const char *name;
+  unsigned bits;
+  const uint16_t *entries;
+} table;
+
+/* One use of a table; in[0] is the least significant bit of its index. */
+typedef struct {
+  const table *table;
+  wire in[MAX_TABLE_BITS];
+} box;
+
+typedef struct {
+  enum { GATE_XOR, GATE_AND_NOT, GATE_LOOKUP } kind;
+  uint16_t a, b; /* a ^ b; ~a & b; or bit b of what box a gives */
+} gate;
+
+/* An intermediate value that the designers have a name for. */
+typedef struct {
+  const char *name;
+  size_t width;
+  const wire *wires;
+} named_value;
+
+/* What a step does. Rounds share their layers. */
+typedef struct layer {
+  arena *memory;
+  const char *id;
+  step_kind kind;
+  size_t in_width, side_width, out_width;
+  wire *out;
+  gate *gates;
+  box *boxes;
+  named_value *values;
+  size_t gate_count, box_count, value_count;
+  /* Set by the primitive where it cannot be derived, else by invert_circuit. */
+  const struct layer *inverse;
+} layer;
+
+typedef struct {
+  const layer *layer;
+  unsigned round;
+  /* The side input: these bits, one to a byte, or else the key after this many steps of its schedule. */
+  const uint8_t *constant;
+  size_t key_stage;
+  bool is_fault;
+} step;
+
+typedef struct {
+  step *items;
+  size_t count;
+} step_list;
+
+typedef struct {
+  arena memory;
+  size_t in_width, key_width;
+  step_list steps, schedule;
+  /* Applied wherever the rounds stop, as Orthros's sum is; usually NULL. */
+  const layer *ending;
+} circuit;
+
+static inline size_t first_gate(const layer *l) { return l->in_width + l->side_width; }
+
+static inline size_t wire_count(const layer *l) { return first_gate(l) + l->gate_count; }
+
+/* Position 0 is the input, and position p is the state after p steps. */
+static inline size_t width_at(const circuit *c, size_t position) {
+  return position == 0 ? c->in_width : c->steps.items[position - 1].layer->out_width;
+}
+
+static inline bool takes_key(const step *s) { return s->layer->side_width > 0 && !s->constant; }
+
+#endif

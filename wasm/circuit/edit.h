@@ -1,0 +1,20 @@
+/* Changes to a circuit that has been built. */
+#ifndef ROUNDSCOPE_EDIT_H
+#define ROUNDSCOPE_EDIT_H
+
+#include "circuit.h"
+
+/* Drops the later rounds and appends the circuit's ending, if it has one. Call it once. */
+void stop_after(circuit *c, unsigned round);
+
+/* Leaves a step out of every round. False, and no change, if the step narrows the state. */
+bool skip_steps(circuit *c, const char *id);
+
+/* Flips a bit of the state at a position from 1 on, in a step of its own named after the step before it. */
+void insert_fault(circuit *c, size_t position, size_t bit);
+
+/* Runs the circuit backwards, so that round 1 undoes what was the last round. If some layer has no inverse,
+ * returns that layer and leaves the steps alone. */
+const layer *invert_circuit(circuit *c);
+
+#endif

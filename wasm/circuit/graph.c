@@ -1,0 +1,43 @@
+#include "graph.h"
+
+static node_id append(graph *g, node n) {
+  APPEND(g->memory, g->nodes, g->count, n);
+  return (node_id)(g->count - 1);
+}
+
+graph graph_new(arena *memory, size_t input_count) {
+  graph g = {.memory = memory};
+  for (size_t i = 0; i < FIRST_INPUT_NODE + input_count; i++)
+    append(&g, (node){.op = OP_GIVEN});
+  return g;
+}
+
+node_id graph_add(graph *g, operation op, node_id a, node_id b, node_id c) {
+  if (op == OP_XOR2 && a == NODE_ZERO) return b;
+  if (op == OP_XOR2 && b == NODE_ZERO) return a;
+  return append(g, (node){op, {a, b, c}});
+}
+
+node_id *graph_add_step(graph *g, const step *s, const node_id *state, const node_id *side) {
+  const layer *l = s->layer;
+  node_id *nodes = NEW(g->memory, node_id, wire_count(l));
+  for (size_t i = 0; i < l->in_width; i++)
+    nodes[i] = state[i];
+  for (size_t i = 0; i < l->side_width; i++)
+    nodes[l->in_width + i] = s->constant ? (node_id)(NODE_ZERO + s->constant[i]) : side[i];
+  for (size_t w = first_gate(l); w < wire_count(l); w++) {
+    gate each = l->gates[w - first_gate(l)];
+    if (each.kind == GATE_XOR) {
+      nodes[w] = graph_add(g, OP_XOR2, nodes[each.a], nodes[each.b], NODE_ZERO);
+    } else if (each.kind == GATE_AND_NOT) {
+      nodes[w] = graph_add(g, OP_XOR_AND_NOT, NODE_ZERO, nodes[each.a], nodes[each.b]);
+    } else if (each.b == 0) { /* a box's outputs are consecutive wires */
+      const box *b = &l->boxes[each.a];
+      node_id in[MAX_TABLE_BITS] = {0};
+      for (unsigned i = 0; i < b->table->bits; i++)
+        in[i] = nodes[b->in[i]];
+      graph_add_table(g, b->table, in, nodes + w);
+    }
+  }
+  return nodes;
+}

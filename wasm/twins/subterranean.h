@@ -1,0 +1,19 @@
+/* Subterranean with procrastinated pi (van der Burgt, Radboud University, 2019). Pi is never done: the true
+ * bit i is the stored bit multiplier * i, and the other steps stride by the multiplier. */
+#ifndef ROUNDSCOPE_SUBTERRANEAN_H
+#define ROUNDSCOPE_SUBTERRANEAN_H
+
+#include <stdint.h>
+
+enum { SUBTERRANEAN_BYTES = 33 };
+
+typedef struct {
+  uint64_t stored[5]; /* the last word holds bit 256 alone */
+  unsigned multiplier;
+} subterranean_state;
+
+subterranean_state subterranean_load(const uint8_t bytes[SUBTERRANEAN_BYTES]);
+void subterranean_store(uint8_t bytes[SUBTERRANEAN_BYTES], const subterranean_state *state);
+void subterranean_round(subterranean_state *state);
+
+#endif
