@@ -1,0 +1,64 @@
+import type { BitOrder } from '../bits.ts';
+import type { Design } from '../designs/design.ts';
+import { DESIGNS } from '../designs/list.ts';
+import { Circuit } from './circuit.ts';
+import { compileWasm, Wasm, type Recipe } from './wasm.ts';
+
+export interface Parameter {
+  readonly name: string;
+  /** The step that other values alter; absent where the designers themselves allow a choice. */
+  readonly alters?: string;
+  readonly least: number;
+  readonly most: number;
+  /** No value may appear twice. */
+  readonly distinct: boolean;
+  readonly standard: readonly number[];
+}
+
+/** What the C side knows of a primitive. */
+interface Sizes {
+  readonly id: string;
+  readonly inputBits: number;
+  readonly keyBits: number;
+  readonly bitOrder: BitOrder;
+  readonly parameters: readonly Parameter[];
+}
+
+export interface Primitive extends Sizes, Design {
+  circuit(recipe: Omit<Recipe, 'primitiveIndex'>): Circuit;
+}
+
+export interface Engine {
+  readonly module: WebAssembly.Module;
+  readonly primitives: readonly Primitive[];
+}
+
+const CIRCUITS_KEPT = 16;
+
+function joinPrimitive(wasm: Wasm, sizes: Sizes, primitiveIndex: number): Primitive {
+  const design = DESIGNS.find(({ id }) => id === sizes.id);
+  if (!design) throw new Error(`${sizes.id} is missing from the list of designs`);
+  const circuits = new Map<string, Circuit>();
+  const circuit: Primitive['circuit'] = (recipe) => {
+    const key = JSON.stringify(recipe);
+    const found = circuits.get(key) ?? new Circuit(wasm, { ...recipe, primitiveIndex }, sizes.inputBits);
+    if (circuits.size >= CIRCUITS_KEPT) circuits.clear();
+    circuits.set(key, found);
+    return found;
+  };
+  return { ...design, ...sizes, circuit };
+}
+
+async function start(): Promise<Engine> {
+  const module = await compileWasm();
+  const wasm = await Wasm.instantiate(module);
+  const primitives = (wasm.primitives() as Sizes[]).map((sizes, index) => joinPrimitive(wasm, sizes, index));
+  return { module, primitives };
+}
+
+let started: Promise<Engine> | undefined;
+
+/** Loads the engine once, and gives every caller the same one. */
+export function loadEngine(): Promise<Engine> {
+  return (started ??= start());
+}

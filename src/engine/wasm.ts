@@ -1,0 +1,157 @@
+/** The only module that touches WebAssembly memory. Every answer is copied out: views go stale as it grows. */
+
+/** The exports of wasm/api/api.h that take a circuit first, with their other arguments. */
+interface CircuitCalls {
+  rs_invert: [];
+  rs_stop_after: [round: number];
+  rs_skip: [];
+  rs_fault: [position: number, bit: number];
+  rs_describe: [];
+  rs_sources: [position: number];
+  rs_key_sources: [position: number];
+  rs_equation: [position: number, wire: number];
+  rs_cone: [position: number, bit: number];
+  rs_trace: [];
+  rs_twin: [lastRound: number];
+}
+
+type Exports = {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  rs_request(): number;
+  rs_answer(): number;
+  rs_answer_length(): number;
+  rs_primitives(): number;
+  rs_build(primitiveIndex: number): number;
+  rs_free(handle: number): void;
+} & { [Name in keyof CircuitCalls]: (handle: number, ...args: CircuitCalls[Name]) => number };
+
+/** All that it takes to build a circuit; plain data, so that it can be sent to a worker. */
+export interface Recipe {
+  readonly primitiveIndex: number;
+  /** The values of every parameter, in the primitive's order. */
+  readonly values: readonly number[];
+  readonly inverse?: boolean;
+  /** Without it, the circuit has every round and no ending. */
+  readonly lastRound?: number;
+  readonly skip?: readonly string[];
+  /** Latest first, since each adds a step. */
+  readonly faults?: readonly { position: number; bit: number }[];
+}
+
+/** The engine will not make an edit; `stepId` is the step in the way. */
+export class EditRefused extends Error {
+  readonly edit: 'inverse' | 'skip';
+  readonly stepId: string;
+
+  constructor(edit: 'inverse' | 'skip', stepId: string) {
+    super(`${edit} refused at ${stepId}`);
+    this.edit = edit;
+    this.stepId = stepId;
+  }
+}
+
+const CIRCUITS_KEPT = 8;
+
+export class Wasm {
+  readonly #exports: Exports;
+  /** Least recently used first. A circuit that was dropped is built again when asked for. */
+  readonly #handles = new Map<string, number>();
+
+  private constructor(instance: WebAssembly.Instance) {
+    this.#exports = instance.exports as unknown as Exports;
+    this.#exports._initialize();
+  }
+
+  static async instantiate(module: WebAssembly.Module): Promise<Wasm> {
+    return new Wasm(await WebAssembly.instantiate(module, { env: { emscripten_notify_memory_growth() {} } }));
+  }
+
+  primitives(): unknown {
+    this.#exports.rs_primitives();
+    return parseAnswer(this.#answer());
+  }
+
+  /** `request` is the concatenation of the given parts. */
+  ask<Name extends keyof CircuitCalls>(
+    recipe: Recipe,
+    name: Name,
+    args: CircuitCalls[Name],
+    request: readonly Uint8Array[] = [],
+  ): Uint8Array {
+    const handle = this.#handleFor(recipe);
+    this.#request(request);
+    const call = this.#exports[name] as (handle: number, ...args: CircuitCalls[Name]) => number;
+    if (!call(handle, ...args)) throw new RangeError(`${name}(${args.join(', ')}) is out of range`);
+    return this.#answer();
+  }
+
+  #request(parts: readonly Uint8Array[]): void {
+    let offset = this.#exports.rs_request();
+    for (const part of parts) {
+      new Uint8Array(this.#exports.memory.buffer).set(part, offset);
+      offset += part.length;
+    }
+  }
+
+  #answer(): Uint8Array {
+    const { memory, rs_answer, rs_answer_length } = this.#exports;
+    return new Uint8Array(memory.buffer, rs_answer(), rs_answer_length()).slice();
+  }
+
+  #handleFor(recipe: Recipe): number {
+    const key = JSON.stringify(recipe);
+    const handle = this.#handles.get(key) ?? this.#build(recipe);
+    this.#handles.delete(key);
+    this.#handles.set(key, handle);
+    if (this.#handles.size > CIRCUITS_KEPT) {
+      const [[oldestKey, oldest]] = this.#handles;
+      this.#exports.rs_free(oldest);
+      this.#handles.delete(oldestKey);
+    }
+    return handle;
+  }
+
+  #build(recipe: Recipe): number {
+    this.#request([new Uint8Array(Uint16Array.from(recipe.values).buffer)]);
+    const handle = this.#exports.rs_build(recipe.primitiveIndex);
+    if (!handle) throw new RangeError('A parameter is out of range');
+    try {
+      this.#edit(handle, recipe);
+    } catch (error) {
+      this.#exports.rs_free(handle);
+      throw error;
+    }
+    return handle;
+  }
+
+  #edit(handle: number, { inverse, lastRound, skip = [], faults = [] }: Recipe): void {
+    const api = this.#exports;
+    if (inverse && !api.rs_invert(handle)) {
+      throw new EditRefused('inverse', parseAnswer(this.#answer()) as string);
+    }
+    if (lastRound !== undefined) api.rs_stop_after(handle, lastRound);
+    for (const id of skip) {
+      this.#request([new TextEncoder().encode(`${id}\0`)]);
+      if (!api.rs_skip(handle)) throw new EditRefused('skip', id);
+    }
+    for (const { position, bit } of faults) {
+      if (!api.rs_fault(handle, position, bit)) throw new RangeError('A fault is out of range');
+    }
+  }
+}
+
+export function parseAnswer(answer: Uint8Array): unknown {
+  return JSON.parse(new TextDecoder().decode(answer));
+}
+
+/** Reads the file in Node, and fetches it in a browser, where bundlers rewrite the address. */
+export async function compileWasm(): Promise<WebAssembly.Module> {
+  const url = new URL('../../wasm/roundscope.wasm', import.meta.url);
+  if (url.protocol === 'file:') {
+    return WebAssembly.compile(await process.getBuiltinModule('node:fs/promises').readFile(url));
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href} answered ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}

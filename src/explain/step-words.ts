@@ -1,0 +1,52 @@
+import type { StepWords } from '../designs/design.ts';
+import type { Step } from '../engine/circuit.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+
+const FAULT: StepWords = {
+  short: 'fault',
+  formula: () => ['state ← state ⊕ fault'],
+  why: 'No part of the design: a bit flipped in mid-run, as a glitch in the clock or the power might flip it.',
+};
+
+const COPY: StepWords = {
+  short: 'copy',
+  formula: () => ['each half ← input'],
+  why: 'What is left of a skipped step that also widens the state.',
+};
+
+export function wordsOf({ primitive }: Experiment, step: Step): StepWords {
+  return step.side === 'fault' ? FAULT : (primitive.steps[step.id] ?? COPY);
+}
+
+/** A step that injects undoes itself, so it keeps its name in the inverse. */
+export function isUndone({ inverse }: Experiment, step: Step): boolean {
+  return inverse && step.kind !== 'inject';
+}
+
+/** For a sentence: "theta", "inverse theta", "the fault". */
+export function spokenName(experiment: Experiment, step: Step): string {
+  if (step.side === 'fault') return 'the fault';
+  return isUndone(experiment, step) ? `inverse ${step.id}` : step.id;
+}
+
+/** For a heading: "θ theta". */
+export function titleOf(experiment: Experiment, step: Step): string {
+  if (step.side === 'fault') return FAULT.short;
+  return [wordsOf(experiment, step).symbol, spokenName(experiment, step)].filter(Boolean).join(' ');
+}
+
+/** For a button: "ρ west". */
+export function shortName(experiment: Experiment, step: Step): string {
+  const { symbol, short } = wordsOf(experiment, step);
+  const name = [symbol, short].filter(Boolean).join(' ');
+  if (!isUndone(experiment, step)) return name;
+  return name.endsWith('⁻¹') ? name.slice(0, -2) : `${name}⁻¹`;
+}
+
+/** The positions after each step of the round that a position is in; just 0 for the input. */
+export function roundPositions({ circuit }: Experiment, position: number): number[] {
+  const round = circuit.stepBefore(position)?.round;
+  return position === 0
+    ? [0]
+    : circuit.steps.flatMap((step, index) => (step.round === round ? [index + 1] : []));
+}

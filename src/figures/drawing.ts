@@ -1,0 +1,137 @@
+/** A figure as plain data: marks that carry roles, never colours, and the places that can be picked. */
+import { rounded, type Box, type Point } from './geometry.ts';
+
+/** Each is a variable of the theme. */
+export type Tone =
+  | 'paper'
+  | 'panel' // behind a close-up
+  | 'bright' // a cell that stands out among zeros
+  | 'line' // faint rules
+  | 'ink'
+  | 'muted'
+  | 'edge'
+  | 'zero'
+  | 'quiet-one' // a 1 under differences
+  | 'one'
+  | 'side' // the lit and the shaded side of a solid
+  | 'shade'
+  | 'diff'
+  | 'diff-side'
+  | 'diff-shade'
+  | 'diff-wash'
+  | 'diff-text'
+  | 'on-accent' // text and dots on diff, focus or inject
+  | 'focus'
+  | 'focus-wash'
+  | 'inject'
+  | 'inject-wash'
+  | 'inject-text'
+  | 'error';
+
+export interface Paint {
+  readonly fill?: Tone;
+  readonly stroke?: Tone;
+  readonly width?: number;
+  readonly dash?: 'dashed' | 'dotted';
+  readonly opacity?: number;
+}
+
+export interface TextStyle {
+  readonly tone?: Tone;
+  readonly size?: number;
+  readonly anchor?: 'start' | 'middle' | 'end';
+  readonly bold?: boolean;
+  readonly mono?: boolean;
+  readonly opacity?: number;
+  /** A rim of paper, for text that lies over lines. */
+  readonly halo?: boolean;
+}
+
+export type Span = string | { readonly text: string; readonly tone?: Tone; readonly bold?: boolean };
+
+export type Mark =
+  | { readonly kind: 'shape'; d: string; readonly paint: Paint }
+  | { readonly kind: 'text'; readonly at: Point; readonly spans: readonly Span[]; readonly style: TextStyle }
+  /** Single characters, each centred on its own point. */
+  | { readonly kind: 'glyphs'; readonly points: Point[]; characters: string; readonly style: TextStyle };
+
+/** A click within `reach` of it picks the nearest target. */
+export interface Target {
+  readonly at: Point;
+  readonly reach: number;
+  /** A bit of the state now or before the step is selected; a key bit is flipped. */
+  readonly space: 'state' | 'before' | 'key';
+  readonly bit: number;
+}
+
+export class Drawing {
+  readonly marks: Mark[] = [];
+  readonly targets: Target[] = [];
+  /** Where dragging changes the design's draggable view options. */
+  dragArea?: Box;
+  #merging?: Map<string, Mark>;
+
+  shape(d: string, paint: Paint): void {
+    if (paint.opacity === 0 || d === '') return;
+    const key = `${paint.fill} ${paint.stroke} ${paint.width} ${paint.dash} ${paint.opacity}`;
+    const earlier = this.#merging?.get(key);
+    if (earlier?.kind === 'shape') earlier.d += d;
+    else this.#add(key, { kind: 'shape', d, paint });
+  }
+
+  /** `at` is the middle of the line's height. The default is 13 units of muted sans, from the left. */
+  text([x, y]: Point, content: Span | readonly Span[], style: TextStyle = {}): void {
+    if (style.opacity === 0) return;
+    this.marks.push({ kind: 'text', at: [rounded(x), rounded(y)], spans: [content].flat(), style });
+  }
+
+  /** One centred monospace character. */
+  glyph([x, y]: Point, character: string, style: TextStyle = {}): void {
+    if (style.opacity === 0) return;
+    const point: Point = [rounded(x), rounded(y)];
+    const key = `glyph ${style.tone} ${style.size} ${style.bold} ${style.opacity}`;
+    const earlier = this.#merging?.get(key);
+    if (earlier?.kind === 'glyphs') {
+      earlier.points.push(point);
+      earlier.characters += character;
+    } else {
+      const centred: TextStyle = { ...style, mono: true, anchor: 'middle' };
+      this.#add(key, { kind: 'glyphs', points: [point], characters: character, style: centred });
+    }
+  }
+
+  /**
+   * For things that do not overlap each other: marks of the same style become one, which keeps a frame to a few
+   * dozen elements. Glyphs go on top, and shapes stack in the order in which their paints first appear.
+   */
+  merged(draw: () => void): void {
+    if (this.#merging) return draw();
+    const merging = (this.#merging = new Map<string, Mark>());
+    const start = this.marks.length;
+    draw();
+    this.#merging = undefined;
+    const marks = [...merging.values()];
+    const ofKind = (kind: Mark['kind']): Mark[] => marks.filter((mark) => mark.kind === kind);
+    this.marks.splice(start, 0, ...ofKind('shape'), ...ofKind('glyphs'));
+  }
+
+  target(at: Point, reach: number, bit: number, space: Target['space'] = 'state'): void {
+    this.targets.push({ at, reach, space, bit });
+  }
+
+  /** `slack` widens every reach, as a finger needs. */
+  pick([x, y]: Point, slack = 0): Target | undefined {
+    let nearest: Target | undefined;
+    let least = Infinity;
+    for (const target of this.targets) {
+      const distance = Math.hypot(target.at[0] - x, target.at[1] - y);
+      if (distance < least && distance <= target.reach + slack) [nearest, least] = [target, distance];
+    }
+    return nearest;
+  }
+
+  #add(key: string, mark: Mark): void {
+    if (this.#merging) this.#merging.set(key, mark);
+    else this.marks.push(mark);
+  }
+}

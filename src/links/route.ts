@@ -1,0 +1,112 @@
+/** The part of a link after the #: version, view, primitive and a query. */
+import { toHex } from '../bits.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { FieldError, inField } from '../errors.ts';
+import { changedParams, makeExperiment, writeFlips, type Experiment } from '../experiment/experiment.ts';
+import { normalName, readChoice } from '../experiment/fields.ts';
+import { quoted } from '../words.ts';
+
+export const LINK_LIMIT = 64 * 1024;
+
+export type Entry = readonly [key: string, value: string];
+
+/** A link's keys. Each is taken by the code that understands it, and one left over is an error. */
+export class Query {
+  #entries: readonly Entry[];
+
+  constructor(entries: readonly Entry[]) {
+    this.#entries = entries;
+  }
+
+  takeAll(key: string): string[] {
+    const values = this.#entries.filter(([each]) => each === key).map(([, value]) => value);
+    this.#entries = this.#entries.filter(([each]) => each !== key);
+    return values;
+  }
+
+  take(key: string): string | undefined {
+    const values = [...new Set(this.takeAll(key))];
+    if (values.length > 1)
+      throw new FieldError(key, `${key} is given more than once, with different values.`);
+    return values.at(0);
+  }
+
+  /** Reads a key, if it is there, and blames it for any InputError. */
+  read<Value>(key: string, reader: (text: string) => Value): Value | undefined {
+    const text = this.take(key);
+    return text === undefined ? undefined : inField(key, () => reader(text));
+  }
+
+  finish(): void {
+    const key = this.#entries.at(0)?.[0];
+    if (key !== undefined) throw new FieldError(key, `${quoted(key)} means nothing in this view.`);
+  }
+}
+
+export interface Route {
+  readonly view: string;
+  readonly primitive: string;
+  readonly entries: readonly Entry[];
+}
+
+/** Takes a whole URL, or just its fragment. */
+export function readRoute(link: string): Route {
+  if (link.length > LINK_LIMIT) throw new FieldError('length', 'A link can be at most 64 KiB long.');
+  // Mail and terminals break long lines, and no link holds white space of its own.
+  const fragment = link.slice(link.indexOf('#') + 1).replace(/\s+/g, '');
+  const [path, ...query] = fragment.split('?');
+  const [version = '', view, primitive, ...rest] = path.split('/').filter(Boolean);
+  if (/^v\d+$/i.test(version) && normalName(version) !== 'v1') {
+    throw new FieldError('version', `This release reads v1 links; this one is ${version}.`);
+  }
+  if (normalName(version) !== 'v1' || !view || !primitive || rest.length > 0) {
+    throw new FieldError('path', `A link goes on #/v1/VIEW/PRIMITIVE; this has ${quoted(path)}.`);
+  }
+  const entries = [...new URLSearchParams(query.join('?'))].map(([key, value]): Entry => [
+    normalName(key),
+    value,
+  ]);
+  return { view: normalName(view), primitive, entries };
+}
+
+export function writeRoute({ view, primitive, entries }: Route): string {
+  // Colons and commas are legal in a fragment, and links stay readable with them.
+  const encode = (text: string): string =>
+    encodeURIComponent(text).replaceAll('%3A', ':').replaceAll('%2C', ',');
+  const query = entries.map((entry) => entry.map(encode).join('=')).join('&');
+  return `#/v1/${view}/${primitive}${query && '?'}${query}`;
+}
+
+export function takeExperiment(primitive: Primitive, query: Query): Experiment {
+  const params = primitive.parameters.flatMap(({ name }) => {
+    const value = query.take(name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return makeExperiment(primitive, {
+    input: query.take('input'),
+    key: query.take('key'),
+    rounds: query.take('rounds'),
+    params: Object.fromEntries(params),
+    flip: query.takeAll('flip'),
+    skip: query.takeAll('skip'),
+    fault: query.takeAll('fault'),
+    inverse: query.read('inverse', (text) => readChoice(text, ['0', '1'], 'on or off')) === '1',
+  });
+}
+
+/** Defaults are left out. */
+export function experimentEntries(experiment: Experiment): Entry[] {
+  const { rounds, roundRange } = experiment;
+  const each = (key: string, values: readonly string[]): Entry[] => values.map((value) => [key, value]);
+  const unlessZero = (bytes: Uint8Array): string[] => (bytes.some(Boolean) ? [toHex(bytes)] : []);
+  return [
+    ...each('input', unlessZero(experiment.input)),
+    ...each('key', unlessZero(experiment.key)),
+    ...Object.entries(changedParams(experiment)).map(([name, values]): Entry => [name, values.join()]),
+    ...each('rounds', rounds === roundRange.standard ? [] : [String(rounds)]),
+    ...each('flip', writeFlips(experiment.flips)),
+    ...each('skip', experiment.skip),
+    ...each('fault', experiment.fault),
+    ...each('inverse', experiment.inverse ? ['1'] : []),
+  ];
+}

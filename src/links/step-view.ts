@@ -1,0 +1,94 @@
+/** What the step view shows, and its link. */
+import type { ViewOption } from '../designs/design.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { makeExperiment, type Experiment } from '../experiment/experiment.ts';
+import {
+  readChoice,
+  readInteger,
+  readPlace,
+  readPosition,
+  writePlace,
+  type Place,
+} from '../experiment/fields.ts';
+import { experimentEntries, takeExperiment, type Entry, type Query } from './route.ts';
+
+export const SHOW_MODES = ['values', 'difference', 'both'] as const;
+export type Show = (typeof SHOW_MODES)[number];
+
+export interface StepView {
+  readonly view: 'step';
+  readonly experiment: Experiment;
+  readonly position: number;
+  readonly selection?: Place;
+  readonly show: Show;
+  /** A value for each of the design's view options. */
+  readonly options: Readonly<Record<string, string>>;
+}
+
+export function standardOf(option: ViewOption): string {
+  return option.kind === 'choice' ? option.choices[0].value : String(option.standard);
+}
+
+function readOption(option: ViewOption, text: string): string {
+  if (option.kind === 'number') return String(readInteger(text, option.least, option.most, option.key));
+  const values = option.choices.map(({ value }) => value);
+  return readChoice(text, values, `a choice of ${option.key}`);
+}
+
+export function openStepView(experiment: Experiment): StepView {
+  const options = experiment.primitive.viewOptions.map((option) => [option.key, standardOf(option)] as const);
+  return { view: 'step', experiment, position: 0, show: 'both', options: Object.fromEntries(options) };
+}
+
+export function exampleView(primitive: Primitive): StepView {
+  return openStepView(makeExperiment(primitive, primitive.example));
+}
+
+export function takeStepView(primitive: Primitive, query: Query): StepView {
+  const experiment = takeExperiment(primitive, query);
+  const options = primitive.viewOptions.map(
+    (option) =>
+      [option.key, query.read(option.key, (text) => readOption(option, text)) ?? standardOf(option)] as const,
+  );
+  return {
+    view: 'step',
+    experiment,
+    position: query.read('at', (text) => readPosition(experiment.circuit, text)) ?? 0,
+    selection: query.read('select', (text) => readPlace(experiment.circuit, text)),
+    show: query.read('show', (text) => readChoice(text, SHOW_MODES, 'something to show')) ?? 'both',
+    options: Object.fromEntries(options),
+  };
+}
+
+export function stepViewEntries({ experiment, position, selection, show, options }: StepView): Entry[] {
+  const { circuit, primitive } = experiment;
+  const entries = experimentEntries(experiment);
+  if (position > 0) entries.push(['at', circuit.labelAt(position)]);
+  if (selection) entries.push(['select', writePlace(circuit, selection)]);
+  if (show !== 'both') entries.push(['show', show]);
+  for (const option of primitive.viewOptions) {
+    if (options[option.key] !== standardOf(option)) entries.push([option.key, options[option.key]]);
+  }
+  return entries;
+}
+
+/** The position in another circuit that has got as far: the same step, or else the last one before it. */
+export function matchingPosition(from: Experiment, position: number, to: Experiment): number {
+  const positions = new Map(to.circuit.steps.map(({ at }, index) => [at, index + 1]));
+  const earlier = from.circuit.steps.slice(0, position).findLast(({ at }) => positions.has(at));
+  return (earlier && positions.get(earlier.at)) ?? 0;
+}
+
+/** Keeps the position and the selection as far as the new experiment has them. */
+export function withExperiment(view: StepView, experiment: Experiment): StepView {
+  const { selection } = view;
+  const selectedAt =
+    selection && experiment.circuit.positionOf(view.experiment.circuit.labelAt(selection.position));
+  return {
+    ...view,
+    experiment,
+    position: matchingPosition(view.experiment, view.position, experiment),
+    selection:
+      selection && selectedAt !== undefined ? { position: selectedAt, bit: selection.bit } : undefined,
+  };
+}

@@ -1,0 +1,24 @@
+/** Small pieces of English for messages and captions. */
+
+export function plural(count: number, noun: string): string {
+  return count === 1 ? noun : `${noun}s`;
+}
+
+/** "1 bit", "1,024 bits". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${plural(count, noun)}`;
+}
+
+export function listed(items: readonly (string | number)[], joint: 'and' | 'or' = 'and'): string {
+  const type = joint === 'and' ? 'conjunction' : 'disjunction';
+  return new Intl.ListFormat('en-GB', { type }).format(items.map(String));
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The user's own text, short enough to repeat in a message. */
+export function quoted(text: string): string {
+  return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
+}
