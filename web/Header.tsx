@@ -1,0 +1,119 @@
+import { range } from 'd3-array';
+import { memo, useState, type JSX } from 'react';
+import type { Engine, Primitive } from '../src/engine/engine.ts';
+import { findPrimitive } from '../src/experiment/experiment.ts';
+import { writeLink, type View } from '../src/links/link.ts';
+import { exampleView } from '../src/links/step-view.ts';
+import { capitalised } from '../src/words.ts';
+import { currentView, navigate } from './navigation.ts';
+import { Share } from './Share.tsx';
+import { KEY_HELP } from './step/keys.ts';
+import { chooseTheme, savedTheme, THEMES } from './theme.ts';
+import { Icon } from './ui/Icon.tsx';
+import { Popover } from './ui/Popover.tsx';
+import { Segmented } from './ui/Segmented.tsx';
+
+/** What each primitive last showed, so that a look at another loses nothing. */
+const lastViews = new Map<string, View>();
+
+function switchTo(primitive: Primitive): void {
+  const leaving = currentView();
+  if (leaving) lastViews.set(leaving.experiment.primitive.id, leaving);
+  navigate(lastViews.get(primitive.id) ?? exampleView(primitive));
+}
+
+function Logo(): JSX.Element {
+  return (
+    <svg className="logo" viewBox="-16 -16 32 32" aria-hidden>
+      {range(10).map((dot) => (
+        <circle
+          key={dot}
+          cy={-12}
+          r={dot === 1 ? 4 : 2.4}
+          transform={`rotate(${dot * 36})`}
+          className={dot === 1 ? 'lit' : undefined}
+        />
+      ))}
+    </svg>
+  );
+}
+
+function Settings(): JSX.Element {
+  const [theme, setTheme] = useState(savedTheme);
+  return (
+    <>
+      <div className="row spread">
+        <h2>Theme</h2>
+        <Segmented
+          label="Theme"
+          value={theme}
+          choices={THEMES.map((value) => ({ value, label: capitalised(value) }))}
+          onChange={(chosen) => {
+            chooseTheme(chosen);
+            setTheme(chosen);
+          }}
+        />
+      </div>
+      <h2>Keys</h2>
+      <dl className="keys">
+        {KEY_HELP.map(([keys, effect]) => (
+          <div key={keys}>
+            <dt>{keys}</dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="quiet">
+        Everything is computed in this browser, and nothing you type leaves it. Roundscope is for study, not
+        for protecting data.
+      </p>
+    </>
+  );
+}
+
+export const Header = memo(function Header({ engine, primitive }: { engine: Engine; primitive?: Primitive }) {
+  return (
+    <header className="masthead">
+      <span className="brand">
+        <Logo />
+        <span>Roundscope</span>
+      </span>
+      <nav aria-label="Primitive" className="primitives">
+        {engine.primitives.map((each) => (
+          <a
+            key={each.id}
+            href={writeLink(exampleView(each))}
+            title={each.summary}
+            aria-current={each === primitive ? 'page' : undefined}
+            onClick={(event) => {
+              if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+              event.preventDefault();
+              switchTo(each);
+            }}
+          >
+            {each.name}
+          </a>
+        ))}
+      </nav>
+      <select
+        className="primitive-menu"
+        aria-label="Primitive"
+        value={primitive?.id ?? ''}
+        onChange={(event) => switchTo(findPrimitive(engine, event.target.value))}
+      >
+        {!primitive && <option value="">Choose</option>}
+        {engine.primitives.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <div className="actions">
+        {primitive && <Share />}
+        <Popover title="Theme and keys" trigger={<Icon name="more" />} className="button icon" isIcon>
+          <Settings />
+        </Popover>
+      </div>
+    </header>
+  );
+});

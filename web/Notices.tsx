@@ -1,0 +1,57 @@
+/** What stands in place of a view that cannot be shown. */
+import type { JSX } from 'react';
+import type { Engine } from '../src/engine/engine.ts';
+import type { FieldError } from '../src/errors.ts';
+import { readRoute, writeRoute } from '../src/links/route.ts';
+import { navigate, openingView } from './navigation.ts';
+
+/** The current link without one key, if it has that key. */
+function linkWithout(field: string): string | undefined {
+  try {
+    const route = readRoute(location.hash);
+    const entries = route.entries.filter(([key]) => key !== field);
+    return entries.length < route.entries.length ? writeRoute({ ...route, entries }) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function DamagedLink({ engine, damage }: { engine: Engine; damage: FieldError }): JSX.Element {
+  const mended = linkWithout(damage.field);
+  return (
+    <main className="notice">
+      <div role="alert">
+        <h1>
+          The <code>{damage.field.slice(0, 40)}</code> part of this link could not be read
+        </h1>
+        <p className="error">{damage.message}</p>
+      </div>
+      <p>Mail and chat programs sometimes cut long links short. The link is still in the address bar.</p>
+      <div className="row">
+        {mended && (
+          <a className="button primary" href={mended}>
+            Open it with the default for that part
+          </a>
+        )}
+        <button className="button" onClick={() => navigate(openingView(engine))}>
+          Open the example
+        </button>
+      </div>
+    </main>
+  );
+}
+
+export function EngineFailure({ error }: { error: unknown }): JSX.Element {
+  const isUnsupported = typeof WebAssembly === 'undefined' || error instanceof WebAssembly.CompileError;
+  return (
+    <main className="notice" role="alert">
+      <h1>Roundscope could not start its engine</h1>
+      <p>
+        {isUnsupported
+          ? 'It needs WebAssembly with SIMD, which this browser lacks or has turned off. A current Chrome, Edge, Firefox or Safari has it.'
+          : 'Its WebAssembly file did not load. Check the connection, and reload the page.'}
+      </p>
+      <p className="quiet">{String(error)}</p>
+    </main>
+  );
+}

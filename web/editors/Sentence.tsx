@@ -1,0 +1,89 @@
+/** The experiment as a sentence, whose words open their editors. */
+import { memo, type JSX, type ReactNode } from 'react';
+import { toHex } from '../../src/bits.ts';
+import { changedParams, type Experiment, type Space } from '../../src/experiment/experiment.ts';
+import { capitalised, counted, listed, plural } from '../../src/words.ts';
+import { Popover } from '../ui/Popover.tsx';
+import { useHasInvalidDraft } from './drafts.ts';
+import type { EditorProps } from './editor.ts';
+import { FlipEditor, flipField } from './FlipEditor.tsx';
+import { RoundsEditor } from './RoundsEditor.tsx';
+import { ValueEditor } from './ValueEditor.tsx';
+
+interface WordProps {
+  title: string;
+  text: string;
+  /** The drafts that its editor holds. */
+  fields: readonly string[];
+  isHex?: boolean;
+  children: ReactNode;
+}
+
+export function Word({ title, text, fields, isHex, children }: WordProps): JSX.Element {
+  const isInvalid = useHasInvalidDraft(fields);
+  const className = ['word', isHex && 'mono', isInvalid && 'error'].filter(Boolean).join(' ');
+  return (
+    <Popover title={title} trigger={text} className={className}>
+      {children}
+    </Popover>
+  );
+}
+
+function abridged(bytes: Uint8Array): string {
+  const hex = toHex(bytes);
+  return `${hex.slice(0, 6)}…${hex.slice(-4)}`;
+}
+
+function flipsText({ flips }: Experiment): string {
+  const phrase = (prefix: string, bits: readonly number[]): string[] => {
+    if (bits.length === 0) return [];
+    return [
+      bits.length > 3
+        ? counted(bits.length, `${prefix}bit`)
+        : `${prefix}${plural(bits.length, 'bit')} ${bits.join(', ')}`,
+    ];
+  };
+  return listed([...phrase('', flips.input), ...phrase('key ', flips.key)]) || 'no bit';
+}
+
+export function roundsText(experiment: Experiment): string {
+  const { primitive, rounds, roundRange, inverse } = experiment;
+  const changed = changedParams(experiment);
+  const variants = primitive.parameters.filter(({ name, alters }) => alters === undefined && name in changed);
+  const stopsEarly = rounds < roundRange.most && primitive.standardRounds === undefined;
+  const length = stopsEarly ? `stop after round ${rounds} of ${roundRange.most}` : counted(rounds, 'round');
+  return [
+    length,
+    ...variants.map(({ name }) => `${name} = ${changed[name].join()}`),
+    ...(inverse ? ['backwards'] : []),
+  ].join(', ');
+}
+
+export const Sentence = memo(function Sentence(props: EditorProps) {
+  const { experiment } = props;
+  const { primitive } = experiment;
+  const valueWord = (space: Space): JSX.Element => (
+    <Word title={`Edit the ${space}`} text={abridged(experiment[space])} fields={[space]} isHex>
+      <ValueEditor space={space} {...props} />
+    </Word>
+  );
+  const variants = primitive.parameters.filter(({ alters }) => alters === undefined).map(({ name }) => name);
+  return (
+    <div className="sentence">
+      {capitalised(primitive.inputName)} {valueWord('input')}
+      {primitive.keyBits > 0 && <>, key {valueWord('key')}</>},{' '}
+      <span className="wordy">against a second run </span>with{' '}
+      <Word
+        title="Choose the flipped bits"
+        text={flipsText(experiment)}
+        fields={[flipField('input'), flipField('key')]}
+      >
+        <FlipEditor {...props} />
+      </Word>{' '}
+      flipped,{' '}
+      <Word title="Rounds and variant" text={roundsText(experiment)} fields={['rounds', ...variants]}>
+        <RoundsEditor {...props} />
+      </Word>
+    </div>
+  );
+});

@@ -1,0 +1,119 @@
+import type { JSX } from 'react';
+import { fromHex, packBits, toHex, unpackBits } from '../../src/bits.ts';
+import type { PublishedVector } from '../../src/designs/design.ts';
+import { countingHex } from '../../src/designs/layout.ts';
+import {
+  changeExperiment,
+  makeExperiment,
+  shapeOf,
+  writeFlips,
+  type Experiment,
+  type Space,
+} from '../../src/experiment/experiment.ts';
+import { Run } from '../../src/experiment/run.ts';
+import { readState } from '../../src/text/read-state.ts';
+import { capitalised } from '../../src/words.ts';
+import { dropDrafts, typeDraft, useDraft } from './drafts.ts';
+import { useTyping, type EditorProps } from './editor.ts';
+import { Field } from './Field.tsx';
+
+const spaced = (bytes: Uint8Array): string => toHex(bytes).replace(/..(?!$)/g, '$& ');
+
+function vectorExperiment(
+  { primitive, flips }: Experiment,
+  { input, key, params, rounds }: PublishedVector,
+): Experiment {
+  return makeExperiment(primitive, { input, key, params, rounds, flip: writeFlips(flips) });
+}
+
+/** Says so if the experiment is a published vector, and whether the engine reproduces it. */
+function VectorCheck({ experiment }: { experiment: Experiment }): JSX.Element | undefined {
+  const describe = ({ input, key, circuit }: Experiment): string =>
+    JSON.stringify([toHex(input), toHex(key), circuit.recipe]);
+  const vector = experiment.primitive.vectors.find(
+    (each) => describe(vectorExperiment(experiment, each)) === describe(experiment),
+  );
+  if (!vector) return undefined;
+  const run = new Run(experiment);
+  const matches = run.hex(run.state(run.last).base).startsWith(vector.output);
+  return (
+    <p className={matches ? 'quiet' : 'error'}>
+      {vector.source}{' '}
+      {matches ? '✓ The output computed here matches.' : 'The output computed here does not match.'}
+    </p>
+  );
+}
+
+export function ValueEditor({ space, ...props }: EditorProps & { space: Space }): JSX.Element {
+  const { experiment, onChange } = props;
+  const { primitive } = experiment;
+  const type = useTyping(props);
+  const shape = shapeOf(primitive, space);
+  const value = spaced(experiment[space]);
+  const draft = useDraft(space, value);
+  const read = draft.error === undefined ? readState(draft.text, shape) : undefined;
+  const readings = read ? [read.reading, ...read.alternatives] : [];
+  const current = readings.find(({ bytes }) => spaced(bytes) === value);
+
+  const choose = (chosen: Experiment, ...spaces: Space[]): void => {
+    dropDrafts(...spaces);
+    onChange(chosen);
+  };
+  const fill = (bytes: Uint8Array): void => {
+    const fitted = packBits(unpackBits(bytes, shape.bitCount, primitive.bitOrder), primitive.bitOrder);
+    choose(changeExperiment(experiment, { [space]: fitted }), space);
+  };
+  const { length } = experiment[space];
+  const fillers = {
+    Zero: () => new Uint8Array(length),
+    Counting: () => fromHex(countingHex(length)),
+    Random: () => crypto.getRandomValues(new Uint8Array(length)),
+  };
+  return (
+    <>
+      <Field
+        field={space}
+        label={capitalised(space === 'input' ? primitive.inputName : space)}
+        value={value}
+        rows={4}
+        apply={(text) => spaced(type({ [space]: text })[space])}
+      >
+        Read as {current?.description}.
+        {draft.text === value &&
+          ' Words, C, Python, Rust, hex dumps and hardware literals can be pasted too.'}
+        {draft.text !== value &&
+          readings
+            .filter((reading) => reading !== current)
+            .map(({ id, description, bytes }) => (
+              <button
+                key={id}
+                className="text-button alternative"
+                onClick={() =>
+                  typeDraft(space, draft.text, value, () => spaced(type({ [space]: bytes })[space]))
+                }
+              >
+                Read it as {description}
+              </button>
+            ))}
+      </Field>
+      <div className="row">
+        {Object.entries(fillers).map(([label, make]) => (
+          <button key={label} className="button small" onClick={() => fill(make())}>
+            {label}
+          </button>
+        ))}
+        {primitive.vectors.map((vector) => (
+          <button
+            key={vector.name}
+            className="button small"
+            title={vector.source}
+            onClick={() => choose(vectorExperiment(experiment, vector), 'input', 'key')}
+          >
+            Published: {vector.name}
+          </button>
+        ))}
+      </div>
+      <VectorCheck experiment={experiment} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+/** What the user has typed into each field. It outlives the field's panel, so that nothing typed is lost. */
+import { create } from 'zustand';
+import { InputError } from '../../src/errors.ts';
+import { useNavigation } from '../navigation.ts';
+
+export interface Draft {
+  readonly text: string;
+  readonly error?: string;
+  /** The field's value, written out, when this was typed. Once that changes by other means, the draft is void. */
+  readonly value: string;
+}
+
+const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
+
+useNavigation.subscribe((now, before) => {
+  const [view, earlier] = [now.page?.view, before.page?.view];
+  if (now.arrivals !== before.arrivals || view?.experiment.primitive !== earlier?.experiment.primitive) {
+    useDrafts.setState({}, true);
+  }
+});
+
+export function useDraft(field: string, value: string): Draft {
+  const draft = useDrafts((drafts) => drafts[field]);
+  return draft && (draft.value === value || draft.error) ? draft : { text: value, value };
+}
+
+/** `apply` acts on the text and returns the field's new value, or throws an InputError. */
+export function typeDraft(field: string, text: string, value: string, apply: (text: string) => string): void {
+  try {
+    useDrafts.setState({ [field]: { text, value: apply(text) } });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    useDrafts.setState({ [field]: { text, value, error: error.message } });
+  }
+}
+
+export function dropDrafts(...fields: string[]): void {
+  useDrafts.setState(Object.fromEntries(fields.map((field) => [field, undefined])));
+}
+
+/** Whether any of the fields, or by default any at all, holds text that could not be read. */
+export function useHasInvalidDraft(fields?: readonly string[]): boolean {
+  return useDrafts((drafts) =>
+    (fields ?? Object.keys(drafts)).some((field) => drafts[field]?.error !== undefined),
+  );
+}

@@ -1,0 +1,135 @@
+import type { JSX } from 'react';
+import type { Place } from '../../src/experiment/fields.ts';
+import { equationOf, type Digit, type Row } from '../../src/explain/equation.ts';
+import { coneRemark, remarkOf } from '../../src/explain/remark.ts';
+import type { Moment } from '../../src/figures/frame.ts';
+import { capitalised, counted } from '../../src/words.ts';
+import { jumpTo, play, select } from './actions.ts';
+
+type Side = 'base' | 'flipped';
+
+function Digits({ moment, row, side }: { moment: Moment; row: Row; side: Side }): JSX.Element {
+  const isFocus = ({ place }: Digit): boolean =>
+    row.digits.length > 1 && place?.position === moment.position && place.bit === moment.focus;
+  return (
+    <td>
+      {row.digits.map((digit, index) => (
+        <span
+          key={index}
+          className="chip"
+          data-tone={
+            moment.show !== 'values' && digit.base !== digit.flipped
+              ? 'diff'
+              : row.injected
+                ? 'inject'
+                : undefined
+          }
+          data-focus={isFocus(digit) || undefined}
+        >
+          {digit[side]}
+        </span>
+      ))}
+    </td>
+  );
+}
+
+function EquationTable({ moment }: { moment: Moment }): JSX.Element {
+  const { operands, result } = equationOf(moment.run, moment.position, moment.focus);
+  const sides: Side[] = moment.show === 'values' ? ['base'] : ['base', 'flipped'];
+  const line = (row: Row, key: number): JSX.Element => (
+    <tr key={key}>
+      <th scope="row">
+        <span className="sign">{row.sign}</span>
+        {row.label}
+      </th>
+      {sides.map((side) => (
+        <Digits key={side} moment={moment} row={row} side={side} />
+      ))}
+    </tr>
+  );
+  return (
+    <table className="equation" aria-label="Equation">
+      <thead>
+        <tr>
+          <th>{moment.step ? 'before the step' : 'at the start'}</th>
+          {sides.map((side) => (
+            <th key={side}>{sides.length === 1 ? 'value' : side === 'base' ? 'original' : 'flipped'}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{operands.map(line)}</tbody>
+      <tfoot>{line(result, 0)}</tfoot>
+    </table>
+  );
+}
+
+/** The other bits of a nibble or byte, which a finger cannot tell apart in the figure. */
+function CellBits({ moment: { run, position, focus, after } }: { moment: Moment }): JSX.Element | undefined {
+  const cell = run.experiment.primitive.cellOf?.(focus, after.base.length);
+  return (
+    cell && (
+      <div className="cell-bits" role="group" aria-label={`The bits of ${cell.name}`}>
+        <span className="quiet">{cell.name}</span>
+        {cell.bits.map((bit) => (
+          <button
+            key={bit}
+            className="chip"
+            aria-label={`Bit ${bit}`}
+            aria-pressed={bit === focus}
+            onClick={() => select({ position, bit })}
+          >
+            {after.base[bit]}
+          </button>
+        ))}
+      </div>
+    )
+  );
+}
+
+export function BitInspector({ moment, selection }: { moment: Moment; selection?: Place }): JSX.Element {
+  const { run, position, focus, after, cone } = moment;
+  const name = run.experiment.primitive.nameBit(focus, after.base.length);
+  const follow = (direction: -1 | 1): void => {
+    if (!cone) select({ position, bit: focus });
+    play(direction);
+  };
+  const feeds = position < run.last ? run.circuit.wiring(position + 1).targets[focus].length : undefined;
+  return (
+    <section className="bit">
+      {selection && cone && (
+        <p className="cone-note">
+          {coneRemark(moment, selection)}{' '}
+          <button className="text-button" onClick={() => jumpTo(selection.position)}>
+            Go to it
+          </button>
+        </p>
+      )}
+      <h3 aria-live="polite">
+        {capitalised(name)}
+        {name !== `bit ${focus}` && <span className="quiet">#{focus}</span>}
+      </h3>
+      <CellBits moment={moment} />
+      <EquationTable moment={moment} />
+      <p className="quiet">
+        {remarkOf(moment)} {feeds !== undefined && `It feeds ${counted(feeds, 'bit')} of the next step.`}
+      </p>
+      <div className="row follow">
+        {position > 0 && (
+          <button className="text-button" onClick={() => follow(-1)}>
+            Follow it back
+          </button>
+        )}
+        {position < run.last && (
+          <button className="text-button" onClick={() => follow(1)}>
+            Follow it on
+          </button>
+        )}
+        {selection && (
+          <button className="text-button" onClick={() => select(undefined)}>
+            Deselect
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

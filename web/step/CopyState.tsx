@@ -1,0 +1,52 @@
+import { useState, type JSX } from 'react';
+import { shapeOf } from '../../src/experiment/experiment.ts';
+import type { Signal } from '../../src/experiment/run.ts';
+import type { Moment } from '../../src/figures/frame.ts';
+import { STATE_FORMATS, writeState, type StateFormat } from '../../src/text/write-state.ts';
+import { CopyResult, copyText, type Copy } from '../ui/copy.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import { Segmented } from '../ui/Segmented.tsx';
+
+const RUNS = [
+  { value: 'base', label: 'Original' },
+  { value: 'flipped', label: 'Flipped' },
+  { value: 'difference', label: 'Difference' },
+] as const;
+
+function CopyPanel({ moment: { run, after } }: { moment: Moment }): JSX.Element {
+  const [part, setPart] = useState<keyof Signal>('base');
+  const [copy, setCopy] = useState<Copy>();
+  const copyAs = async (format: StateFormat): Promise<void> => {
+    const shape = { ...shapeOf(run.experiment.primitive, 'input'), bitCount: after.base.length };
+    setCopy(await copyText(writeState(run.bytes(after[part]), shape, format)));
+  };
+  const choosePart = (chosen: keyof Signal): void => {
+    setPart(chosen);
+    setCopy(undefined);
+  };
+  return (
+    <>
+      {run.compared && <Segmented label="Which run" value={part} choices={RUNS} onChange={choosePart} />}
+      <div className="row">
+        {STATE_FORMATS.map(({ id, label }) => (
+          <button key={id} className="button small" onClick={() => void copyAs(id)}>
+            {label}
+          </button>
+        ))}
+      </div>
+      {copy ? (
+        <CopyResult copy={copy} what="State" />
+      ) : (
+        <p className="quiet">Plain hex is the state's bytes, first byte first.</p>
+      )}
+    </>
+  );
+}
+
+export function CopyState({ moment }: { moment: Moment }): JSX.Element {
+  return (
+    <Popover title="Copy the state" trigger="Copy as…" className="text-button">
+      <CopyPanel moment={moment} />
+    </Popover>
+  );
+}

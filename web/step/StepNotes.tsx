@@ -1,0 +1,80 @@
+import type { JSX } from 'react';
+import { changedParams, type Experiment } from '../../src/experiment/experiment.ts';
+import { isUndone, roundPositions, titleOf, wordsOf } from '../../src/explain/step-words.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { Typeset } from '../ui/Typeset.tsx';
+import { useTransient } from './actions.ts';
+
+export function progressText(experiment: Experiment, position: number): string {
+  const step = experiment.circuit.stepBefore(position);
+  if (!step) return experiment.primitive.variantName(experiment.params);
+  const positions = roundPositions(experiment, position);
+  return `Round ${step.round} of ${experiment.rounds} · step ${positions.indexOf(position) + 1} of ${positions.length}`;
+}
+
+function InputNotes({ experiment }: { experiment: Experiment }): JSX.Element {
+  const inputClick = useTransient((state) => state.inputClick);
+  return (
+    <>
+      <h2>The {experiment.primitive.inputName}</h2>
+      <p>{experiment.primitive.summary}</p>
+      <p>
+        <strong>Step forward</strong> to watch it work.
+      </p>
+      <div className="row quiet">
+        Click a bit to
+        <Segmented
+          label="A click on an input bit"
+          value={inputClick}
+          choices={[
+            { value: 'flip', label: 'Flip it' },
+            { value: 'select', label: 'Select it' },
+          ]}
+          onChange={(chosen) => useTransient.setState({ inputClick: chosen })}
+        />
+      </div>
+    </>
+  );
+}
+
+export function StepNotes({
+  experiment,
+  position,
+}: {
+  experiment: Experiment;
+  position: number;
+}): JSX.Element {
+  const step = experiment.circuit.stepBefore(position);
+  const words = step && wordsOf(experiment, step);
+  const changed = changedParams(experiment);
+  const isAltered = experiment.primitive.parameters.some(
+    ({ name, alters }) => alters === step?.id && name in changed,
+  );
+  return (
+    <section className="notes">
+      <p className="quiet">{progressText(experiment, position)}</p>
+      {step && words ? (
+        <>
+          <h2>{titleOf(experiment, step)}</h2>
+          <div className="formula">
+            {isUndone(experiment, step) && <div className="quiet">undoes</div>}
+            {words.formula(experiment.params, isAltered).map((line) => (
+              <div key={line}>
+                <Typeset line={line} />
+              </div>
+            ))}
+            {words.note && <div className="quiet">{words.note}</div>}
+          </div>
+          <p>
+            {(isAltered || isUndone(experiment, step)) && (
+              <span className="quiet">In the design as published: </span>
+            )}
+            {words.why}
+          </p>
+        </>
+      ) : (
+        <InputNotes experiment={experiment} />
+      )}
+    </section>
+  );
+}

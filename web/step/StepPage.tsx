@@ -1,0 +1,106 @@
+import { useCallback, useMemo, useState, type JSX } from 'react';
+import { Run } from '../../src/experiment/run.ts';
+import { captionOf } from '../../src/explain/caption.ts';
+import { momentAt } from '../../src/figures/frame.ts';
+import { SHOW_MODES, type StepView } from '../../src/links/step-view.ts';
+import { capitalised } from '../../src/words.ts';
+import { useHasInvalidDraft } from '../editors/drafts.ts';
+import { Sentence } from '../editors/Sentence.tsx';
+import { useIsNarrow } from '../ui/measure.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { Counted } from '../ui/Typeset.tsx';
+import { changeView, setExperiment } from './actions.ts';
+import { BitInspector } from './BitInspector.tsx';
+import { usePlayback } from './clock.ts';
+import { Figure } from './Figure.tsx';
+import { FigureOptions } from './FigureOptions.tsx';
+import { HexLine } from './HexLine.tsx';
+import { useStepKeys } from './keys.ts';
+import { Legend } from './Legend.tsx';
+import { StepNotes } from './StepNotes.tsx';
+import { Timeline } from './Timeline.tsx';
+import { Transport } from './Transport.tsx';
+
+const TABS = ['bit', 'why', 'hex', 'view'] as const;
+
+export function StepPage({ view }: { view: StepView }): JSX.Element {
+  const { experiment, position, selection, show, options } = view;
+  const run = useMemo(() => new Run(experiment), [experiment]);
+  const { circuit } = run;
+  const cones = useMemo(
+    () => selection && circuit.cone(selection.position, selection.bit),
+    [circuit, selection],
+  );
+  const at = useCallback(
+    (each: number) => momentAt(run, { selection, show, options }, each, cones),
+    [run, selection, show, options, cones],
+  );
+  const moment = useMemo(() => at(position), [at, position]);
+  const isNarrow = useIsNarrow();
+  const isStale = useHasInvalidDraft();
+  const [tab, setTab] = useState<(typeof TABS)[number]>('bit');
+  useStepKeys();
+  usePlayback(position, run.last);
+
+  const showChoice = (
+    <Segmented
+      label="Show"
+      value={moment.show}
+      choices={SHOW_MODES.map((value) => ({
+        value,
+        label: capitalised(value),
+        disabled: !run.compared && value !== 'values',
+      }))}
+      onChange={(chosen) => changeView(() => ({ show: chosen }))}
+    />
+  );
+  const sections = {
+    why: <StepNotes experiment={experiment} position={position} />,
+    bit: <BitInspector moment={moment} selection={selection} />,
+    hex: <HexLine moment={moment} />,
+    view: <FigureOptions primitive={experiment.primitive} options={options} />,
+  };
+  return (
+    <main className="step-page" data-stale={isStale || undefined}>
+      <div className="top-line">
+        <Sentence experiment={experiment} onChange={setExperiment} />
+        {!isNarrow && showChoice}
+      </div>
+      <Figure moment={moment} momentAt={at} />
+      <div className="caption-line">
+        <h1 id="caption" aria-live="polite">
+          <Counted text={captionOf(moment)} />
+        </h1>
+        {!isNarrow && <Legend moment={moment} />}
+      </div>
+      {!isNarrow && sections.hex}
+      <aside className="inspector" aria-label="This step">
+        {isNarrow ? (
+          <>
+            <Segmented
+              label="Details"
+              value={tab}
+              choices={TABS.map((value) => ({ value, label: capitalised(value) }))}
+              onChange={setTab}
+            />
+            {tab === 'view' && showChoice}
+            {sections[tab]}
+            {tab === 'view' && <Legend moment={moment} />}
+          </>
+        ) : (
+          <>
+            <div className="scrolls" role="region" aria-label="Explanation" tabIndex={0}>
+              {sections.why}
+              {sections.bit}
+            </div>
+            {sections.view}
+          </>
+        )}
+      </aside>
+      <div className="deck">
+        <Transport run={run} position={position} />
+        <Timeline run={run} position={position} cones={cones} selectedAt={selection?.position} />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,65 @@
+import { autoUpdate, flip, offset, shift, size, useFloating } from '@floating-ui/react-dom';
+import { useId, useState, type JSX, type ReactNode } from 'react';
+
+interface Props {
+  /** Names the panel, and the trigger too if that is an icon. */
+  title: string;
+  trigger: ReactNode;
+  className: string;
+  isIcon?: boolean;
+  onOpen?: () => void;
+  children: ReactNode;
+}
+
+const MARGIN = { padding: 8 };
+const MIDDLEWARE = [
+  offset(8),
+  flip(MARGIN),
+  shift(MARGIN),
+  size({
+    ...MARGIN,
+    apply: ({ elements, availableHeight }) =>
+      void (elements.floating.style.maxHeight = `${availableHeight}px`),
+  }),
+];
+
+/** A button and its panel, on the browser's own popover, which handles Escape, outside clicks and tab order. */
+export function Popover({ title, trigger, className, isIcon, onOpen, children }: Props): JSX.Element {
+  const id = useId();
+  const [isOpen, setOpen] = useState(false);
+  const [button, setButton] = useState<HTMLElement | null>(null);
+  const [panel, setPanel] = useState<HTMLElement | null>(null);
+  const { floatingStyles } = useFloating({
+    elements: { reference: button, floating: isOpen ? panel : null },
+    strategy: 'fixed',
+    placement: 'bottom-start',
+    middleware: MIDDLEWARE,
+    whileElementsMounted: autoUpdate,
+  });
+  return (
+    <>
+      <button
+        ref={setButton}
+        className={className}
+        popoverTarget={id}
+        aria-label={isIcon ? title : undefined}
+        title={title}
+        onClick={() => isOpen || onOpen?.()}
+      >
+        {trigger}
+      </button>
+      <div
+        ref={setPanel}
+        id={id}
+        popover="auto"
+        role="dialog"
+        aria-label={title}
+        className="popover"
+        style={floatingStyles}
+        onBeforeToggle={(event) => event.target === event.currentTarget && setOpen(event.newState === 'open')}
+      >
+        {isOpen && children}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { useCallback, useState, useSyncExternalStore, type RefCallback } from 'react';
+
+/** In drawing units, which are pixels at the usual text size and grow with it on a large screen. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
+  const [size, setSize] = useState<Size>();
+  const ref = useCallback((element: HTMLElement) => {
+    const measure = (): void => {
+      const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      const [width, height] = [element.clientWidth / unit, element.clientHeight / unit].map(Math.round);
+      if (width > 0)
+        setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [ref, size];
+}
+
+/** Where a pointer is, in the units of the SVG that handles its event. */
+export function pointIn(event: {
+  clientX: number;
+  clientY: number;
+  currentTarget: SVGSVGElement;
+}): [number, number] {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    event.currentTarget.getScreenCTM()?.inverse(),
+  );
+  return [x, y];
+}
+
+function mediaHook(query: string): () => boolean {
+  const media = matchMedia(query);
+  const subscribe = (notify: () => void): (() => void) => {
+    media.addEventListener('change', notify);
+    return () => media.removeEventListener('change', notify);
+  };
+  return () => useSyncExternalStore(subscribe, () => media.matches);
+}
+
+/** The style sheets change to one column at the same width. */
+export const useIsNarrow = mediaHook('(max-width: 1020px)');
+export const useReducedMotion = mediaHook('(prefers-reduced-motion: reduce)');
