@@ -67,12 +67,14 @@ static node_id build(synthesis *s, truth f, unsigned inputs) {
 
 static struct lowered_table lower(arena *memory, const table *t) {
   synthesis s = {.gates = graph_new(memory, t->bits), .bits = t->bits};
-  for (node_id given = 0; given < FIRST_INPUT_NODE + t->bits; given++) {
-    truth f = {0};
-    for (unsigned index = 0; index < 1U << t->bits; index++)
-      if (given < FIRST_INPUT_NODE ? given : index >> (given - FIRST_INPUT_NODE) & 1) set_add(f.set, index);
-    APPEND(memory, s.truths, s.truth_count, f);
+  truth given[FIRST_INPUT_NODE + MAX_TABLE_BITS] = {0};
+  for (unsigned index = 0; index < 1U << t->bits; index++) {
+    set_add(given[NODE_ONE].set, index);
+    for (unsigned input = 0; input < t->bits; input++)
+      if (index >> input & 1) set_add(given[FIRST_INPUT_NODE + input].set, index);
   }
+  for (size_t i = 0; i < s.gates.count; i++)
+    APPEND(memory, s.truths, s.truth_count, given[i]);
   struct lowered_table lowered = {.table = t};
   for (unsigned bit = 0; bit < t->bits; bit++) {
     truth f = {0};

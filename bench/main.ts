@@ -1,0 +1,12 @@
+/** `npm run bench` runs every part; `npm run bench -- page` runs one. Figures are ratios within the same run. */
+import { cpus } from 'node:os';
+import { benchPage } from './page.ts';
+
+const PARTS: Record<string, () => Promise<void>> = { page: benchPage };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+for (const name of chosen) {
+  if (!(name in PARTS)) throw new Error(`Choose among: ${Object.keys(PARTS).join(', ')}`);
+  await PARTS[name]();
+}

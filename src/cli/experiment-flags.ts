@@ -1,0 +1,112 @@
+/** The flags that every command about an experiment shares. */
+import { Option, type Command } from 'commander';
+import type { ExperimentOptions } from '../api/options.ts';
+import { toHex } from '../bits.ts';
+import type { Engine } from '../engine/engine.ts';
+import { FieldError, inField } from '../errors.ts';
+import { findPrimitive, shapeOf } from '../experiment/experiment.ts';
+import { normalName } from '../experiment/fields.ts';
+import { READING_IDS, readState, type ReadingId } from '../text/read-state.ts';
+import { quoted } from '../words.ts';
+
+export interface ExperimentFlags {
+  link?: string;
+  input?: string;
+  key?: string;
+  inputAs?: ReadingId;
+  keyAs?: ReadingId;
+  rounds?: string;
+  param?: string[];
+  flip?: string[];
+  skip?: string[];
+  fault?: string[];
+  inverse?: boolean;
+  json?: boolean;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function primitivesHelp({ primitives }: Engine): string {
+  const lines = primitives.flatMap(({ id, inputBits, keyBits, steps, parameters }) => [
+    `  ${id.padEnd(14)}${inputBits}-bit input${keyBits > 0 ? `, ${keyBits}-bit key` : ''}`,
+    `    steps       ${Object.keys(steps).join(', ')}`,
+    `    parameters  ${parameters.map(({ name, standard }) => (standard.length > 4 ? name : `${name}=${standard.join()}`)).join(' ')}`,
+  ]);
+  return `\nPrimitives:\n${lines.join('\n')}`;
+}
+
+export function experimentCommand(
+  program: Command,
+  engine: Engine,
+  name: string,
+  examples: readonly string[],
+): Command {
+  return program
+    .command(name)
+    .argument('[primitive]', engine.primitives.map(({ id }) => id).join(', '))
+    .option('--link <url>', 'take the whole experiment from a link')
+    .option('--input <hex>', 'hex bytes, words, a C or Python array, a hardware literal… (default: zero)')
+    .option('--key <hex>', 'likewise (default: zero)')
+    .addOption(new Option('--input-as <reading>', 'read the input another way').choices(READING_IDS))
+    .addOption(new Option('--key-as <reading>', 'likewise for the key').choices(READING_IDS))
+    .option('--rounds <n>', "stop after round N, keeping the design's constants")
+    .option('--param <name=value>', 'a variant, such as n=6; repeatable', collect)
+    .option('--flip <input:n|key:n>', 'flip this bit in a second run; repeatable', collect)
+    .option('--skip <step>', 'leave a step out of every round; repeatable', collect)
+    .option('--fault <round.step:bit>', 'flip a bit in mid-run; repeatable', collect)
+    .option('--inverse', 'run the design backwards')
+    .option('--json', 'print one JSON value')
+    .addHelpText(
+      'after',
+      `${primitivesHelp(engine)}\n\nExamples:\n${examples.map((each) => `  roundscope ${name} ${each}`).join('\n')}`,
+    );
+}
+
+function readParamFlags(texts: readonly string[]): Record<string, string> {
+  const params = new Map<string, string>();
+  for (const text of texts) {
+    const equals = text.indexOf('=');
+    if (equals < 0) throw new FieldError('param', `${quoted(text)} is not of the form NAME=VALUE.`);
+    const name = normalName(text.slice(0, equals));
+    if (params.has(name)) throw new FieldError('param', `${name} is given more than once.`);
+    params.set(name, text.slice(equals + 1));
+  }
+  return Object.fromEntries(params);
+}
+
+/** Anything but plain bytes in order can be meant another way, so the reading taken is stated. */
+function stateReadings(engine: Engine, primitive: string, flags: ExperimentFlags): void {
+  for (const space of ['input', 'key'] as const) {
+    const [text, shape] = [flags[space], shapeOf(findPrimitive(engine, primitive), space)];
+    if (text === undefined || shape.bitCount === 0) continue;
+    const { reading, alternatives } = inField(space, () => readState(text, shape, flags[`${space}As`]));
+    if (text.replace(/\s/g, '').toLowerCase() === toHex(reading.bytes)) continue;
+    const others =
+      alternatives.length > 0 ? ` Or use --${space}-as ${alternatives.map(({ id }) => id).join('|')}.` : '';
+    console.error(`Read --${space} as ${reading.description}.${others}`);
+  }
+}
+
+export function optionsFromFlags(
+  engine: Engine,
+  primitive: string | undefined,
+  flags: ExperimentFlags,
+): ExperimentOptions {
+  const { link, input, key, inputAs, keyAs, rounds, param, flip, skip, fault, inverse } = flags;
+  if (primitive !== undefined && link === undefined) stateReadings(engine, primitive, flags);
+  const params = param && readParamFlags(param);
+  return {
+    primitive,
+    link,
+    input,
+    key,
+    inputAs,
+    keyAs,
+    rounds,
+    params,
+    flip,
+    skip,
+    fault,
+    inverse,
+  } as ExperimentOptions;
+}

@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import { experimentOf } from '../api/options.ts';
+import { traceOf } from '../api/trace.ts';
+import type { Engine } from '../engine/engine.ts';
+import { writeFlips } from '../experiment/experiment.ts';
+import { Run } from '../experiment/run.ts';
+import { counted } from '../words.ts';
+import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import { printJson, styled } from './terminal.ts';
+
+const spaced = (hex: string): string => hex.replace(/.{8}(?!$)/g, '$& ');
+
+function traceLines(run: Run, withValues: boolean): string[] {
+  const { primitive, params, flips, inverse, rounds } = run.experiment;
+  const { steps, output, altered } = traceOf(run, withValues);
+  const labelWidth = Math.max(12, ...steps.map(({ step }) => step.length + 1)) + String(rounds).length;
+  const line = (label: string, text: string): string => `${label.padEnd(labelWidth)}  ${text}`;
+  const detail = (label: string, text: string): string =>
+    line(`${' '.repeat(String(rounds).length + 2)}${label}`, text);
+  const difference = (hex: string, position: number): string => {
+    const digits = spaced(hex)
+      .replaceAll('0', '.')
+      .replace(/[^. ]+/g, (each) => styled('yellow', each));
+    return detail('', `${digits}  ${counted(run.differing[position], 'bit')}`);
+  };
+  return [
+    styled(
+      'bold',
+      `${primitive.variantName(params)}${inverse ? ', backwards' : ''}${altered ? `, altered: ${altered.join('; ')}` : ''}`,
+    ),
+    styled('dim', 'States are canonical bytes, first byte first.'),
+    ...(run.compared
+      ? [
+          styled(
+            'dim',
+            `Under each is its difference from a run with ${writeFlips(flips).join(', ')} flipped.`,
+          ),
+        ]
+      : []),
+    ...(primitive.keyBits > 0 ? [line('key', spaced(run.hex(run.key.base)))] : []),
+    line('input', spaced(run.hex(run.input.base))),
+    ...(run.compared ? [difference(run.hex(run.input.difference), 0)] : []),
+    ...steps.flatMap((step, index) => [
+      line(`${String(step.round).padStart(String(rounds).length)} ${step.step}`, spaced(step.state)),
+      ...(step.difference === undefined ? [] : [difference(step.difference, index + 1)]),
+      ...Object.entries(step.values ?? {}).map(([name, hex]) => styled('dim', detail(name, spaced(hex)))),
+    ]),
+    styled('bold', line('output', output)),
+  ];
+}
+
+export function addTrace(program: Command, engine: Engine): void {
+  experimentCommand(program, engine, 'trace', [
+    'xoodoo --rounds 2 --flip input:5',
+    'orthros --key 4a2be60e3db6abe0c03eaec66fd05d0c --values --json',
+    "--link '#/v1/step/saturnin?domain=6&rounds=2'",
+  ])
+    .description('print the state after every step')
+    .option('--values', 'also print constants, round keys and named intermediate values')
+    .action(async (primitive: string | undefined, flags: ExperimentFlags & { values?: boolean }) => {
+      const run = new Run(await experimentOf(optionsFromFlags(engine, primitive, flags), []));
+      if (flags.json) printJson(traceOf(run, flags.values));
+      else console.log(traceLines(run, flags.values ?? false).join('\n'));
+    });
+}

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { test as base, expect } from '@playwright/test';
+import sirv from 'sirv';
+
+const SUB_PATH = '/any/sub-path';
+
+/** Serves the built site under a sub-path, and fails any test that meets an error or asks another origin. */
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
+    async ({}, use) => {
+      const files = sirv(`${import.meta.dirname}/../../dist`);
+      const server = createServer((request, response) => {
+        if (!request.url.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
+        request.url = request.url.slice(SUB_PATH.length);
+        files(request, response);
+      });
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      await use(`http://127.0.0.1:${server.address().port}${SUB_PATH}/`);
+      server.close().closeAllConnections();
+    },
+    { scope: 'worker' },
+  ],
+  open: async ({ page, site }, use) => {
+    const problems = [];
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('request', (request) => request.url().startsWith(site) || problems.push(request.url()));
+    await use(async (fragment = '') => {
+      await page.goto(site + fragment);
+      await page.locator('main').waitFor();
+    });
+    expect(problems).toEqual([]);
+  },
+});
+
+export const figure = (page) => page.locator('main figure');
+export const caption = (page) => page.getByRole('heading', { level: 1 });
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const expectAt = (page, at) => expect(figure(page)).toHaveAttribute('data-at', at);
+
+export async function accessibilityProblems(page) {
+  await page.evaluate(createRequire(import.meta.url)('axe-core').source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120)).join(' | ')}`,
+  );
+}

@@ -1,0 +1,162 @@
+import { expect } from '@playwright/test';
+import { DESIGNS } from '../../src/designs/list.ts';
+import { trace } from '../../src/index.ts';
+import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
+
+const picture = (page) => figure(page).getByRole('application');
+
+test('it opens on an example, and the first step spreads one bit to seven', async ({ page, open }) => {
+  await open();
+  await expect(caption(page)).toHaveText('Two runs start 1 bit apart');
+  await button(page, 'Step forward').click();
+  await expect(caption(page)).toHaveText('theta spread 1 differing bit to 7');
+  await expect(page.getByRole('region', { name: 'The state as hex' })).toContainText('6b8aa948');
+});
+
+test('an arrow key pressed while the engine loads is not lost', async ({ page, site }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/*.wasm', (route) => held.then(() => route.continue()));
+  await page.goto(site);
+  await page.keyboard.press('ArrowRight');
+  release();
+  await expectAt(page, '1.theta');
+});
+
+test('an engine that cannot load is reported in words', async ({ page, site }) => {
+  await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
+  await page.goto(site);
+  await expect(page.getByRole('alert')).toContainText('did not load');
+});
+
+for (const { name } of DESIGNS) {
+  test(`${name} shows the library's state at every step to the output`, async ({ page, open }) => {
+    await open();
+    await page.getByRole('link', { name, exact: true }).click();
+    for (const { round, step, state } of (await trace({ link: page.url() })).steps) {
+      await page.keyboard.press('ArrowRight');
+      expect(await figure(page).evaluate(({ dataset }) => ({ ...dataset }))).toEqual({
+        at: `${round}.${step}`,
+        state,
+      });
+    }
+  });
+
+  test(`${name} animates a step both ways, and comes to the same rest`, async ({ page, open }) => {
+    await page.clock.install();
+    await open();
+    await page.getByRole('link', { name, exact: true }).click();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const after = async (key, milliseconds) => {
+      if (key) await page.keyboard.press(key);
+      await page.clock.runFor(milliseconds);
+      return picture(page).innerHTML();
+    };
+    const first = await after('ArrowRight', 1000);
+    const frames = [
+      first,
+      await after('ArrowRight', 500),
+      await after(undefined, 600),
+      await after('ArrowLeft', 600),
+    ];
+    expect(new Set(frames).size).toBe(4);
+    await after('ArrowRight', 100);
+    await after('ArrowLeft', 1200);
+    await expect.poll(() => picture(page).innerHTML()).toBe(first);
+  });
+
+  for (const colorScheme of ['light', 'dark']) {
+    test(`${name} passes axe in the ${colorScheme} theme, and fits 360 px`, async ({ page, open }) => {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      await open();
+      await page.getByRole('link', { name, exact: true }).click();
+      await page.keyboard.press('Shift+ArrowRight');
+      expect(await accessibilityProblems(page)).toEqual([]);
+      await page.setViewportSize({ width: 360, height: 740 });
+      for (const tab of ['Why', 'Hex', 'View', 'Bit']) {
+        await button(page, tab).click();
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+      }
+      expect(await accessibilityProblems(page)).toEqual([]);
+    });
+  }
+}
+
+test('with reduced motion a step is at rest at once', async ({ page, open }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open('#/v1/step/xoodoo?flip=input:5&at=1.theta');
+  const atRest = await picture(page).innerHTML();
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowRight');
+  expect(await picture(page).innerHTML()).toBe(atRest);
+});
+
+test('keys move by step, by round and to the ends', async ({ page, open }) => {
+  await open();
+  for (const [key, at] of [
+    ['ArrowLeft', 'input'],
+    ['PageDown', '1.theta'],
+    ['Shift+ArrowRight', '1.rho-east'],
+    ['Shift+ArrowRight', '2.rho-east'],
+    ['PageUp', '2.chi'],
+    ['Shift+ArrowLeft', '1.rho-east'],
+    ['End', '12.rho-east'],
+    ['ArrowRight', '12.rho-east'],
+    ['Home', 'input'],
+  ]) {
+    await page.keyboard.press(key);
+    await expectAt(page, at);
+  }
+});
+
+test('play runs to the end and stops', async ({ page, open }) => {
+  await open('#/v1/step/subterranean?rounds=1&flip=input:0');
+  await button(page, 'Speed 1×').click();
+  await button(page, 'Speed 2×').click();
+  await button(page, 'Play').click();
+  await expect(button(page, 'Pause')).toBeVisible();
+  await expectAt(page, '1.pi');
+  await expect(button(page, 'Play')).toBeVisible();
+});
+
+test('a bit is selected by keyboard, and its cone followed both ways', async ({ page, open }) => {
+  await open('#/v1/step/xoodoo?flip=input:0&at=1.theta&select=1.theta:36');
+  await picture(page).focus();
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('heading', { level: 3 })).toContainText('Bit x 1, y 0, z 5');
+  await expect(page.getByRole('table', { name: 'Equation' })).toContainText('column (0, 0)');
+  await page.keyboard.press('PageUp');
+  await expect(page.getByText('7 bits here feed bit x 1, y 0, z 5 at 1.theta.')).toBeVisible();
+  for (let step = 0; step < 4; step++) await page.keyboard.press('PageDown');
+  await expect(page.getByText('3 bits here can be reached from')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page).not.toHaveURL(/select=/);
+});
+
+test('a click flips an input bit and selects a later one, and the hex follows the pointer', async ({
+  page,
+  open,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open('#/v1/step/xoodoo');
+  const place = { position: { x: 400, y: 60 } };
+  await picture(page).click(place);
+  const [, bit] = /flip=input:(\d+)$/.exec(page.url());
+  await expect(page.locator('.hex .hovered').first()).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await picture(page).click(place);
+  await expect(page).toHaveURL(new RegExp(`at=1.theta&select=1.theta:${bit}$`));
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test('a tap selects the nearest bit, and the big button names the next step', async ({ page, open }) => {
+    await open('#/v1/step/xoodoo?flip=input:0&at=1.theta');
+    await picture(page).tap({ position: { x: 150, y: 40 } });
+    await expect(page).toHaveURL(/select=1.theta:\d+/);
+    await expect(button(page, 'Step forward')).toHaveText('ρ west');
+    await page.getByRole('combobox', { name: 'Primitive' }).selectOption('Orthros');
+    await expect(page).toHaveURL(/step\/orthros/);
+  });
+});

@@ -1,0 +1,46 @@
+/** Links that people may have kept. Add to this list; never change an entry. */
+const COUNTING = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f';
+
+export const FROZEN_LINKS = [
+  {
+    link: '#/v1/step/xoodoo',
+    at: 'input',
+    state: '0'.repeat(96),
+    view: { show: 'both', options: { layout: 'depth' } },
+  },
+  {
+    link: `#/v1/step/xoodoo?input=${COUNTING}202122232425262728292a2b2c2d2e2f&n=6&flip=input:5&at=6.rho-east&select=1.theta:339&show=difference&layout=flat`,
+    at: '6.rho-east',
+    state: '1f3f3a296d4e0a1e5259becacf5e060a347702902a30a527c3e7dc4683e5f016a1393b1d2bf76b189618055ef87330bc',
+    view: {
+      selection: { position: 1, bit: 339 },
+      show: 'difference',
+      options: { layout: 'flat' },
+      experiment: { flips: { input: [5] } },
+    },
+  },
+  {
+    link: `#/v1/step/subterranean?input=${COUNTING}01&rounds=2&flip=input:24&flip=input:256&at=2.pi`,
+    at: '2.pi',
+    state: '65baeed9be202e440b55dff9dcf639dd3e4ce97d4cc307a884705bdf5b21da8f00',
+    view: { experiment: { rounds: 2, flips: { input: [24, 256] } } },
+  },
+  {
+    link: `#/v1/step/saturnin?input=000102030405060708090a0b0c0d0e0f80000000000000000000000000000000&key=${COUNTING}&domain=6&flip=key:1&at=2.sr-slice`,
+    at: '2.sr-slice',
+    state: '880888089415060625273123202201010202484c61454347c48c430380884606',
+    view: { experiment: { rounds: 20, flips: { key: [1] } } },
+  },
+  {
+    link: '#/v1/step/orthros?input=a947436710924ccd47f2d571deea8f05&key=4a2be60e3db6abe0c03eaec66fd05d0c&at=12.sum&show=values',
+    at: '12.sum',
+    state: 'e4cec0d077a3401d8c4d07b6d5196e5f',
+    view: { show: 'values' },
+  },
+  {
+    link: '#/v1/step/xoodoo?skip=iota&at=12.rho-east',
+    at: '12.rho-east',
+    state: '0'.repeat(96),
+    view: { experiment: { skip: ['iota'] } },
+  },
+];

@@ -1,0 +1,25 @@
+/* The little that the native tests share. */
+#ifndef ROUNDSCOPE_CHECK_H
+#define ROUNDSCOPE_CHECK_H
+
+#include "../../wasm/primitives/primitive.h"
+
+enum { MAX_BYTES = MAX_WIDTH / 8 };
+
+void check_that(bool holds, const char *claim, const char *subject, int line);
+#define CHECK(subject, claim) check_that(claim, #claim, subject, __LINE__)
+
+/* Seeded. */
+uint32_t random_below(uint32_t limit);
+void random_bits(uint8_t *bits, size_t count);
+
+const primitive *primitive_named(const char *id);
+void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count);
+void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count);
+/* `given` is the input's bits, then the key's. */
+void run_circuit(circuit *c, const uint8_t *given, uint8_t *output);
+
+void test_primitives(void);
+void test_api(void);
+
+#endif

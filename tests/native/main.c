@@ -1,0 +1,60 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../../wasm/circuit/trace.h"
+#include "check.h"
+
+static unsigned checks, failures;
+
+void check_that(bool holds, const char *claim, const char *subject, int line) {
+  checks++;
+  if (holds) return;
+  failures++;
+  printf("FAILED for %s, line %d: %s\n", subject, line, claim);
+}
+
+uint32_t random_below(uint32_t limit) {
+  static uint64_t state = 257;
+  state = state * 6364136223846793005U + 1442695040888963407U;
+  return (uint32_t)((state >> 32) * limit >> 32);
+}
+
+void random_bits(uint8_t *bits, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    bits[i] = (uint8_t)random_below(2);
+}
+
+const primitive *primitive_named(const char *id) {
+  for (size_t i = 0; i < primitive_count; i++)
+    if (strcmp(primitives[i]->id, id) == 0) return primitives[i];
+  abort();
+}
+
+static size_t place(const primitive *p, size_t bit) { return p->msb_first ? 7 - bit % 8 : bit % 8; }
+
+void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count) {
+  memset(bytes, 0, (count + 7) / 8);
+  for (size_t i = 0; i < count; i++)
+    bytes[i / 8] |= (uint8_t)(bits[i] << place(p, i));
+}
+
+void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    bits[i] = bytes[i / 8] >> place(p, i) & 1;
+}
+
+void run_circuit(circuit *c, const uint8_t *given, uint8_t *output) {
+  const tracer *t = tracer_new(c);
+  uint8_t *trace = NEW(&c->memory, uint8_t, t->trace_width);
+  tracer_run(t, given, trace);
+  size_t last_step = t->trace_width - t->program.segments[c->steps.count - 1].output_count;
+  memcpy(output, trace + last_step, width_at(c, c->steps.count));
+}
+
+int main(void) {
+  test_primitives();
+  test_api();
+  printf("Native C: %u checks, of which %u failed.\n", checks, failures);
+  return failures > 0 || checks == 0;
+}
