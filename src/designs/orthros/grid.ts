@@ -1,0 +1,144 @@
+/** A state as cells of one hex digit. A cell that matters opens to show its four bits. */
+import { range } from 'd3-array';
+import type { Bits } from '../../bits.ts';
+import type { Signal } from '../../experiment/run.ts';
+import type { Paint, Target, TextStyle, Tone } from '../../figures/drawing.ts';
+import { differs, type Moment } from '../../figures/frame.ts';
+import { centredRectangle, clamp, shifted, type Point } from '../../figures/geometry.ts';
+import { cellAt, cellSize, type Grid, type Stage } from './layout.ts';
+import { BRANCH_NIBBLES, bitsOf, nibbleOf, nibblesOf, nibbleValue } from './state.ts';
+
+/** Narrower cells have their bits under the digit instead of beside it. */
+const LEAST_WIDE_CELL = 38;
+
+export function nibbleDiffers({ show }: Moment, signal: Signal, nibble: number): boolean {
+  return show !== 'values' && nibbleValue(signal.difference, nibble) > 0;
+}
+
+/** A nibble's value, or its difference where only that is shown. */
+export function digitOf({ show }: Moment, signal: Signal, nibble: number): string {
+  if (show !== 'difference') return nibbleValue(signal.base, nibble).toString(16);
+  return nibbleValue(signal.difference, nibble).toString(16).replace('0', '·');
+}
+
+/** For marks so small that the usual 0 would vanish against its cell. */
+export function markTone(moment: Moment, signal: Signal, bit: number, isInjected = false): Tone {
+  if (differs(moment, signal, bit)) return 'diff';
+  if (moment.show === 'difference' || signal.base[bit] === 0) return isInjected ? 'inject-wash' : 'zero';
+  if (isInjected) return 'inject';
+  return moment.show === 'values' ? 'one' : 'quiet-one';
+}
+
+/** Offsets from the centre of an open cell. */
+interface Interior {
+  readonly digit: Point;
+  readonly digitSize: number;
+  readonly marks: readonly Point[];
+  readonly markSize: Point;
+}
+
+function interiorOf(grid: Grid): Interior {
+  const [width, height] = cellSize(grid);
+  if (width < LEAST_WIDE_CELL) {
+    const [pitch, markHeight] = [(width - 2.5) / 4, Math.max(5, height * 0.26)];
+    return {
+      digit: [0, -markHeight / 2 - 1],
+      digitSize: height < 23 ? 12 : 13,
+      marks: range(4).map((place) => [(place - 1.5) * pitch, (height - markHeight) / 2 - 1.5]),
+      markSize: [pitch - 0.8, markHeight],
+    };
+  }
+  const pitch = (width * 0.66 - 3) / 4;
+  return {
+    digit: [-0.32 * width, 0],
+    digitSize: Math.round(clamp(Math.min(height * 0.66, width * 0.3), 13, 20)),
+    marks: range(4).map((place) => [width / 2 - 3 - (3.5 - place) * pitch, 0]),
+    markSize: [pitch - 1.4, height * 0.6],
+  };
+}
+
+export interface GridStyle {
+  /** Bits whose cells are open whatever they hold. */
+  readonly opened?: readonly number[];
+  readonly cone?: Bits;
+  /** A constant or a fault, rather than a state. */
+  readonly isInjected?: boolean;
+  readonly opacity?: number;
+}
+
+export function cellOutline(grid: Grid, nibble: number, grown = 0): string {
+  const [width, height] = cellSize(grid);
+  return centredRectangle(cellAt(grid, nibble), width + 2 * grown, height + 2 * grown, 3 + grown);
+}
+
+export function markOutline(grid: Grid, bit: number): string {
+  const { marks, markSize } = interiorOf(grid);
+  const at = shifted(cellAt(grid, nibbleOf(bit)), ...marks[bit % 4]);
+  return centredRectangle(at, markSize[0] + 1.5, markSize[1] + 1.5, 1.5);
+}
+
+export function drawEmptyGrid({ drawing }: Stage, grid: Grid): void {
+  const nibbles = range(grid.columns.lefts.length * BRANCH_NIBBLES);
+  drawing.shape(nibbles.map((nibble) => cellOutline(grid, nibble)).join(''), { fill: 'panel' });
+}
+
+export function drawGrid({ drawing, frame }: Stage, grid: Grid, signal: Signal, style: GridStyle = {}): void {
+  const { cone, isInjected = false, opacity } = style;
+  if (opacity === 0) return;
+  const { digit, digitSize, marks, markSize } = interiorOf(grid);
+  const opened = new Set(style.opened?.map(nibbleOf));
+  const cells = nibblesOf(signal.base).map((nibble) => {
+    const isDiffering = nibbleDiffers(frame, signal, nibble);
+    const isInCone = cone !== undefined && nibbleValue(cone, nibble) > 0;
+    const isAdded = isInjected && nibbleValue(signal.base, nibble) > 0;
+    const showsValue = isInjected ? isAdded && frame.show !== 'difference' : frame.show === 'values';
+    const isOpen = isDiffering || isInCone || showsValue || opened.has(nibble);
+    return { nibble, at: cellAt(grid, nibble), isDiffering, isInCone, isAdded, isOpen };
+  });
+
+  drawing.merged(() => {
+    for (const { nibble, isDiffering, isInCone, isAdded } of cells) {
+      let paint: Paint = { fill: isAdded ? 'inject-wash' : 'zero' };
+      if (isInCone) paint = { fill: isDiffering ? 'diff-wash' : 'focus-wash', stroke: 'focus', width: 1 };
+      else if (isDiffering) paint = { fill: 'diff-wash', stroke: 'diff', width: 1 };
+      drawing.shape(cellOutline(grid, nibble, paint.stroke ? -0.4 : 0), { ...paint, opacity });
+    }
+  });
+  let dots = '';
+  drawing.merged(() => {
+    for (const { nibble, at, isDiffering, isAdded, isOpen } of cells) {
+      const quiet: Tone = isAdded ? 'inject-text' : isOpen ? 'ink' : 'muted';
+      const text: TextStyle = {
+        tone: isDiffering ? 'ink' : quiet,
+        bold: isDiffering,
+        size: digitSize,
+        opacity,
+      };
+      drawing.glyph(isOpen ? shifted(at, ...digit) : at, digitOf(frame, signal, nibble), text);
+      for (const bit of isOpen ? bitsOf(nibble) : []) {
+        const centre = shifted(at, ...marks[bit % 4]);
+        const tone = markTone(frame, signal, bit, isInjected);
+        const fill = tone === 'zero' || tone === 'inject-wash' ? 'paper' : tone;
+        const rim: Paint = cone?.[bit] ? { stroke: 'focus', width: markSize[0] < 5 ? 0.75 : 1.25 } : {};
+        drawing.shape(centredRectangle(centre, ...markSize), { fill, ...rim, opacity });
+        if (tone === 'diff' && markSize[0] >= 4.5) dots += centredRectangle(centre, 2.2, 2.2);
+      }
+    }
+  });
+  drawing.shape(dots, { fill: 'on-accent', opacity });
+}
+
+export function addGridTargets(
+  { drawing }: Stage,
+  grid: Grid,
+  bitCount: number,
+  space: Target['space'],
+): void {
+  const { marks } = interiorOf(grid);
+  const [width, height] = cellSize(grid);
+  for (const bit of range(bitCount)) {
+    const isBesideDigit = bit % 4 === 0 && width >= LEAST_WIDE_CELL;
+    const at = shifted(cellAt(grid, nibbleOf(bit)), marks[bit % 4][0], 0);
+    drawing.target(at, Math.max(height * 0.65, isBesideDigit ? width * 0.42 : 0), bit, space);
+  }
+}
