@@ -26,7 +26,7 @@ export function numberAt(bits: Bits, indices: readonly number[]): number {
 
 export function countOnes(bits: Bits): number {
   let count = 0;
-  for (const bit of bits) count += bit;
+  for (let index = 0; index < bits.length; index++) count += bits[index];
   return count;
 }
 

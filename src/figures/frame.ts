@@ -61,7 +61,8 @@ function exampleBit(run: Run, position: number, among: readonly number[]): numbe
       step.kind === 'move' ? sources[bit][0] !== bit : after.difference[bit] > before.difference[bit];
     return 4 * after.difference[bit] + 2 * Number(isNew) + (after.base[bit] ^ before.base[bit]);
   };
-  return greatest(among, interest) ?? 0;
+  // Ties go to the last bit, since designs tend to move their first part least.
+  return greatest(step.kind === 'move' ? among.toReversed() : among, interest) ?? 0;
 }
 
 /** `cones` is the selection's cone at every position. */

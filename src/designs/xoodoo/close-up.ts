@@ -47,6 +47,14 @@ class Rows {
     return centredRectangle(this.at(row, z), this.size[0] + 1, this.size[1] + 1, 4);
   }
 
+  ring(row: number, z: number, opacity = 1): void {
+    focusRing(
+      this.stage.drawing,
+      centredRectangle(this.at(row, z), this.size[0] + 5, this.size[1] + 5, 5),
+      opacity,
+    );
+  }
+
   label(row: number, label: string, sign: string, word?: number): void {
     const { drawing, frame, layout } = this.stage;
     const y = this.at(row, 0)[1];
@@ -97,9 +105,9 @@ class Rows {
   }
 
   result(row: number, opacity: number): void {
-    const { drawing, frame } = this.stage;
+    const { frame } = this.stage;
     this.lane(row, frame.after, laneStart(frame.focus), 'after', '=', 'state', opacity);
-    focusRing(drawing, this.outline(row, frame.focus % LANE_BITS), opacity);
+    this.ring(row, frame.focus % LANE_BITS, opacity);
   }
 }
 
@@ -113,7 +121,7 @@ function laneName(bit: number): string {
 }
 
 function drawInput(stage: Stage): string {
-  const { drawing, frame } = stage;
+  const { frame } = stage;
   const { after, focus, show } = frame;
   const first = laneStart(focus);
   const rows = new Rows(stage, show === 'values' ? 1 : 3);
@@ -126,7 +134,7 @@ function drawInput(stage: Stage): string {
     '',
     'state',
   );
-  focusRing(drawing, rows.outline(0, focus % LANE_BITS));
+  rows.ring(0, focus % LANE_BITS);
   if (show === 'values') return 'lowest bit on the left';
   new Rows(plain, 3).lane(1, { ...after, base: after.flipped }, first, 'flipped', '⊕', 'state');
   rows.rule(1);
@@ -166,7 +174,7 @@ function drawMove(stage: Stage): string {
     });
   } else {
     rows.lane(3, frame.after, first, laneName(first), '→', 'state');
-    focusRing(drawing, rows.outline(3, frame.focus - first));
+    rows.ring(3, frame.focus - first);
   }
   const turn = (LANE_BITS - (sources[0] % LANE_BITS)) % LANE_BITS;
   const origin = laneStart(sources[0]) === first ? '' : `comes from ${laneName(sources[0])}`;

@@ -10,6 +10,8 @@ export interface Stop {
   readonly level: Level;
   /** How far the cell stands up there. */
   readonly height: number;
+  /** The wire only passes through this level. */
+  readonly isPassed?: boolean;
 }
 
 export interface ColumnStyle {
@@ -53,7 +55,8 @@ export function drawColumnWire(
       }
     });
     points.forEach((point, index) => {
-      if (stops[index].height === 0 && point[1] >= from && point[1] <= to) {
+      const { height, isPassed } = stops[index];
+      if (height === 0 && !isPassed && point[1] >= from && point[1] <= to) {
         drawing.shape(circle(point, width * 1.3), { fill: tone });
       }
     });

@@ -14,6 +14,7 @@ import {
   outlineOf,
   patchesOf,
   presence,
+  ringOf,
   type PlaneState,
   type Stage,
 } from './plane.ts';
@@ -174,6 +175,9 @@ export function drawXoodoo(drawing: Drawing, frame: Frame): void {
   sourceRing(drawing, ringed.map((bit) => outline(bit, isMove)).join(''));
   drawFlipNote(stage, top);
   hoverRing(drawing, frame.hovered.map((bit) => outline(bit)).join(''));
-  focusRing(drawing, outline(frame.focus));
+  const { y } = coordinates(frame.focus);
+  for (const patch of patchesOf(frame.focus, planes[y].lag)) {
+    focusRing(drawing, ringOf(layout, layout.planes[y], patch, heightOf(frame.focus)));
+  }
   for (const bit of range(3 * PLANE_BITS)) drawing.target(top(bit), layout.cell[0] * 0.75, bit);
 }

@@ -65,6 +65,12 @@ export function outlineOf(layout: Layout, level: Level, patch: Patch, height: nu
   );
 }
 
+/** An outline that goes round a cell, so that a thick ring does not hide a small one. */
+export function ringOf(layout: Layout, level: Level, [x0, x1, z0, z1]: Patch, height: number): string {
+  const [dx, dz] = [2.8 / layout.cell[1], 3.2 / layout.cell[0]];
+  return outlineOf(layout, level, [x0 - dx, x1 + dx, z0 - dz, z1 + dz], height);
+}
+
 export function drawSlab({ drawing, layout }: Stage, level: Level): void {
   if (layout.flat) return;
   const [a, b, c] = [level.point(0, 0), level.point(0, LANE_BITS), level.point(LANES, LANE_BITS)];

@@ -1,5 +1,4 @@
 /** Theta's parity and effect planes. The wires read down, across, and up. */
-import { greatest } from 'd3-array';
 import type { Signal } from '../../experiment/run.ts';
 import type { Tone } from '../../figures/drawing.ts';
 import { differingBits, differs } from '../../figures/frame.ts';
@@ -34,7 +33,7 @@ function drawValuePlane(
   const middle = (level.top + level.bottom) / 2;
   if (frame.compact) {
     drawing.text([0, middle], letter, { tone: 'ink', bold: true });
-    drawing.text([frame.width, level.top - 9], `${name} ${detail}`, { size: 12, anchor: 'end', halo: true });
+    drawing.text([frame.width, level.top - 9], name, { size: 12, anchor: 'end' });
     return;
   }
   drawing.text([0, middle - 9], `${name} ${letter}`, { tone: 'ink', bold: true, size: 14 });
@@ -57,30 +56,27 @@ function parityColumnsOf({ frame }: Stage, column: number): number[] {
   return terms.flatMap((term) => (term.kind === 'wire' ? [parity.wires.indexOf(term.wire)] : []));
 }
 
-/** Writes beside a wire, on the side with more room, unless it would run over another. */
+/** Writes beside the wires at `xs`, unless it would run over one of `taken`. Returns the ends of what it wrote. */
 function annotate(
   { drawing, frame, layout }: Stage,
   xs: readonly number[],
-  others: readonly number[],
+  taken: readonly number[],
   text: string,
-): void {
-  const length = textWidth(text, 13) + 10;
+): number[] {
+  const length = textWidth(text, 13);
   const y = (layout.planes[0].bottom + layout.thickness + layout.parity.top) / 2;
+  const isLeftOfOthers = Math.min(...xs) <= Math.min(...taken);
   const places = [
-    { start: Math.min(...xs) - length, anchor: 'end', x: Math.min(...xs) - 10 },
-    { start: Math.max(...xs), anchor: 'start', x: Math.max(...xs) + 10 },
+    { start: Math.min(...xs) - 10 - length, anchor: 'end', x: Math.min(...xs) - 10 },
+    { start: Math.max(...xs) + 10, anchor: 'start', x: Math.max(...xs) + 10 },
   ] as const;
-  const free = places.filter(
+  const place = (isLeftOfOthers ? places : places.toReversed()).find(
     ({ start }) =>
-      start > 0 && start + length < frame.width && !others.some((x) => x > start && x < start + length),
+      start > 0 && start + length < frame.width && !taken.some((x) => x >= start && x <= start + length),
   );
-  const place = greatest(free, ({ x }) => Math.min(...others.map((other) => Math.abs(other - x))));
-  if (place)
-    drawing.text([place.x, y], text, {
-      tone: 'focus',
-      anchor: place.anchor,
-      opacity: phase(frame.t, 0.7, 1),
-    });
+  if (!place) return [];
+  drawing.text([place.x, y], text, { tone: 'focus', anchor: place.anchor, opacity: phase(frame.t, 0.7, 1) });
+  return [place.start, place.start + length];
 }
 
 export function drawThetaWires(
@@ -103,7 +99,7 @@ export function drawThetaWires(
 
   const drawRoute = (sources: readonly number[], target: number, tone: Tone, isLabelled: boolean): void => {
     const landing = stopOn(layout.effect, effect, target);
-    const passing = { level: layout.parity, height: 0 };
+    const passing = { level: layout.parity, height: 0, isPassed: true };
     drawColumnWire(stage, target, [...stateStops(target), passing, landing], {
       tone,
       direction: 'up',
@@ -140,7 +136,6 @@ export function drawThetaWires(
   if (frame.compact || summed.length === 0) return;
   const xOf = (column: number): number => centreOn(layout.parity, column)[0];
   const wired = [...summed, focusColumn, ...(isSparse ? [...oddColumns, ...hitColumns] : [])].map(xOf);
-  const apartFrom = (xs: readonly number[]): number[] => wired.filter((x) => !xs.includes(x));
-  annotate(stage, summed.map(xOf), apartFrom(summed.map(xOf)), 'two columns are summed');
-  annotate(stage, [xOf(focusColumn)], apartFrom([xOf(focusColumn)]), 'and the sum is added to a third');
+  const written = annotate(stage, summed.map(xOf), wired, 'two columns are summed');
+  annotate(stage, [xOf(focusColumn)], [...wired, ...written], 'the sum is added to this column');
 }
