@@ -127,7 +127,7 @@ function drawLayer(scene: Scene, y: number): Face[] {
   const resting = isMove && frame.t < 1 ? facesOf(frame, view, y, true) : faces;
   drawing.merged(() => {
     for (const face of faces)
-      drawing.shape(polygon(face.corners), { fill: fillOf(scene, face), stroke: 'shade', width: 1 });
+      drawing.shape(polygon(face.corners), { fill: fillOf(scene, face), stroke: 'edge', width: 0.6 });
   });
   drawing.merged(() => {
     if (isMove) drawTraces(scene, resting);

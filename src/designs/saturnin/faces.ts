@@ -22,7 +22,7 @@ export interface Face {
 export function facesOf(frame: Frame, view: Projection, y: number, isAtRest = false): Face[] {
   const slide = slideOf(frame, y);
   const remaining = isAtRest ? 0 : 1 - slideProgress(frame);
-  const capDigit = Math.min(20, view.capHeight * 0.8, view.unit * 0.5);
+  const capDigit = Math.min(20, view.capHeight * 0.88, view.unit * 0.5);
   const hasWallDigits = view.thickness >= LOWEST_LETTERED_WALL || capDigit < SMALLEST_DIGIT;
   const faces: Face[] = [];
 

@@ -148,6 +148,10 @@ function drawAddend(bench: Bench, addend: Addend): void {
     }
   });
   if (!frame.compact) drawHex(bench, operand, addend, reached);
+  for (const y of FOUR.filter((each) => !addend.nameAt(each))) {
+    const at: Point = [operand.x(REGISTER_BITS / 2), operand.y(SIDE * y + 1.5)];
+    drawing.text(at, frame.compact ? 'nothing' : `layer ${y} gets nothing`, { anchor: 'middle', halo: true });
+  }
   const names = [...new Set(FOUR.flatMap((y) => addend.nameAt(y) ?? []))].join(', ');
   const isKey = addend.keyBit(0) !== undefined;
   const aside = isKey

@@ -1,5 +1,6 @@
 /** Captions that count in nibbles and columns, as Saturnin's designers do, and remarks on one bit. */
 import { countOnes } from '../../bits.ts';
+import type { Step } from '../../engine/circuit.ts';
 import { differingCount } from '../../explain/caption.ts';
 import type { Moment } from '../../figures/frame.ts';
 import { counted, plural } from '../../words.ts';
@@ -8,6 +9,14 @@ import { differingNibbles } from './cells.ts';
 import { bitsOf, columnOf, coordinates, nibbleOf, registerBits, SIDE } from './space.ts';
 
 const columnCount = (nibbles: readonly number[]): number => new Set(nibbles.map(columnOf)).size;
+
+function additionCaption({ run, position }: Moment, step: Step): string | undefined {
+  const { base, difference } = run.side(position);
+  if (difference.includes(1)) return undefined;
+  const name = step.side === 'constant' ? 'RC0, RC1' : step.keyStage ? 'K′' : 'K';
+  const count = run.differing[position];
+  return `${name} flipped ${counted(countOnes(base), 'bit')} in each run: *${count}* still ${count === 1 ? 'differs' : 'differ'}`;
+}
 
 function valuesCaption(moment: Moment): string | undefined {
   const { run, position, step } = moment;
@@ -23,6 +32,7 @@ export function caption(moment: Moment): string | undefined {
   if (show === 'values') return valuesCaption(moment);
   const [had, has] = [differingNibbles(moment, before), differingNibbles(moment, after)];
   if (!step || had.length === 0) return undefined;
+  if (step.kind === 'inject') return additionCaption(moment, step);
   const nibbles = differingCount(had.length, 'nibble');
   const [from, to] = [columnCount(had), columnCount(has)];
   if (step.kind === 'move' && from !== to)
@@ -33,8 +43,9 @@ export function caption(moment: Moment): string | undefined {
     return `mds spread ${nibbles} to *${has.length}*, in ${counted(to, 'column')}`;
   if (step.kind !== 'nonlinear') return undefined;
   const [bitsBefore, bitsAfter] = [run.differing[position - 1], run.differing[position]];
-  if (bitsBefore === bitsAfter) return undefined;
-  return `sbox turned ${differingCount(bitsBefore)} into *${bitsAfter}*, within *${has.length}* ${plural(has.length, 'nibble')}`;
+  const within = `within *${has.length}* ${plural(has.length, 'nibble')}`;
+  if (bitsBefore === bitsAfter) return `sbox kept ${differingCount(bitsAfter)} ${within}`;
+  return `sbox turned ${differingCount(bitsBefore)} into *${bitsAfter}*, ${within}`;
 }
 
 export function remark(moment: Moment): string | undefined {

@@ -4,6 +4,7 @@ import {
   centredRectangle,
   between,
   circle,
+  mix,
   phase,
   pointOn,
   polyline,
@@ -42,14 +43,10 @@ function drawChips(square: Square, nibbles: readonly number[]): void {
 
 /** From a nibble's old value into a tile of its column. */
 function feed(square: Square, source: number, target: number): Curve {
-  const [chip, tile] = [square.chipOf(source), square.tileOf(target)];
-  const to = shifted(tile, -square.tile[0] / 2 - 1, 0);
-  if (!square.isNarrow) {
-    const from = shifted(chip, square.chip[0] / 2, 0);
-    return source === target ? straight(from, to) : [from, shifted(from, 12, 0), shifted(to, -12, 0), to];
-  }
-  const [from, bow] = [shifted(chip, -square.chip[0] / 2, 0), (square.tile[0] - square.pitch[0]) * 1.1];
-  return [from, shifted(from, bow, 0), shifted(to, bow, 0), to];
+  const from = shifted(square.chipOf(source), square.chip[0] / 2, 0);
+  const to = shifted(square.tileOf(target), -square.tile[0] / 2 - 1, 0);
+  const pull = (to[0] - from[0]) * 0.6;
+  return source === target ? straight(from, to) : [from, shifted(from, pull, 0), shifted(to, -pull, 0), to];
 }
 
 function toneOf({ stage: { frame } }: Square, source: number, target: number): Tone {
@@ -92,16 +89,17 @@ function drawBoxes(square: Square): string {
 function drawMixing(square: Square): string {
   const { drawing, frame } = square.stage;
   const { sources } = frame.run.circuit.wiring(frame.position);
-  const links = square.nibbles
-    .filter((target) => !square.isNarrow || columnOf(target) === columnOf(frame.focus))
-    .flatMap((target) =>
-      [...new Set(bitsOf(target).flatMap((bit) => sources[bit].map(nibbleOf)))].map((source) => ({
-        source,
-        curve: feed(square, source, target),
-        tone: toneOf(square, source, target),
-        isMain: columnOf(target) === columnOf(frame.focus),
-      })),
-    );
+  const worked = square.nibbles.filter(
+    (nibble) => !square.isNarrow || columnOf(nibble) === columnOf(frame.focus),
+  );
+  const links = worked.flatMap((target) =>
+    [...new Set(bitsOf(target).flatMap((bit) => sources[bit].map(nibbleOf)))].map((source) => ({
+      source,
+      curve: feed(square, source, target),
+      tone: toneOf(square, source, target),
+      isMain: columnOf(target) === columnOf(frame.focus),
+    })),
+  );
   for (const [tone, width] of [
     ['edge', 0.6],
     ['diff', 1.25],
@@ -112,7 +110,7 @@ function drawMixing(square: Square): string {
         if (link.tone === tone) wire(drawing, link.curve, { tone, width, progress: travel(frame) });
     });
   }
-  drawChips(square, square.nibbles);
+  drawChips(square, worked);
   drawing.merged(() => {
     for (const { curve, tone, isMain } of hasLanded(frame) ? [] : links)
       if (isMain || tone === 'diff')
@@ -210,12 +208,11 @@ function drawHop(square: Square, y: number, from: number, distance: number, tone
     progress: 2 * progress - 1,
     arrow: true,
   });
-  label(
-    [(start[0] + end[0]) / 2, top],
-    square.isNarrow || (Math.abs(to - from) < 2 && square.pitch[0] < 90)
-      ? signed(distance)
-      : `${signed(distance)}, wraps`,
-  );
+  // The label sits on the longer of the two wires, and says less where that is short.
+  const [near, far] =
+    Math.abs(exit[0] - start[0]) > Math.abs(entry[0] - end[0]) ? [start, exit] : [end, entry];
+  const isRoomy = Math.abs(far[0] - near[0]) > 110;
+  label([mix(near[0], far[0], 0.55), top], isRoomy ? `${signed(distance)}, wraps` : signed(distance));
 }
 
 function drawShift(square: Square): string {

@@ -1,11 +1,13 @@
 /** Where the parts of the large flat slice or sheet go. */
 import { centredRectangle, clamp, rectangle, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import { entrance } from './action.ts';
 import type { Stage } from './cells.ts';
 import { coordinates, FOUR, SIDE } from './space.ts';
 
 const TITLE_HEIGHT = 22;
-/** Below this pitch there is no room beside a nibble for its old value, which goes above it instead. */
+/** Below this pitch there is no room beside every nibble for its old value. */
 const NARROW_PITCH = 80;
+const AISLE_SHARE = 0.2;
 
 export class Square {
   readonly stage: Stage;
@@ -22,7 +24,8 @@ export class Square {
   /** The free height above a tile. */
   readonly gap: number;
   readonly bottom: number;
-  readonly #hasChipAbove: boolean;
+  /** In a narrow square, the room that opens beside the one column whose mixing is shown. */
+  readonly #aisle: number;
 
   constructor(stage: Stage, box: Box) {
     const { frame, cut } = stage;
@@ -31,23 +34,27 @@ export class Square {
     this.index = coordinates(frame.focus)[cut.fixed];
     this.nibbles = FOUR.flatMap((y) => FOUR.map((place) => cut.nibbleAt(this.index, place, y)));
     this.bottom = box.y + box.height - (frame.compact ? 20 : 44);
-    this.pitch = [box.width / SIDE, (this.bottom - box.y - TITLE_HEIGHT) / SIDE];
-    this.isNarrow = this.pitch[0] < NARROW_PITCH;
+    this.isNarrow = box.width / SIDE < NARROW_PITCH;
+    const isMixing = frame.step?.kind === 'linear';
+    this.#aisle = this.isNarrow && isMixing ? box.width * AISLE_SHARE * entrance(frame) : 0;
+    this.pitch = [(box.width - this.#aisle) / SIDE, (this.bottom - box.y - TITLE_HEIGHT) / SIDE];
+
     const width = this.isNarrow ? Math.min(56, this.pitch[0] * 0.83) : this.pitch[0] * 0.53;
     this.tile = [width, Math.min(this.pitch[1] * 0.39, width * 0.8)];
     this.bit = [width / SIDE - 1, clamp(this.pitch[1] * 0.17, 13.5, 22)];
     this.gap = this.pitch[1] - this.tile[1] - this.bit[1] - 2;
-    const hasChipAbove = this.isNarrow || frame.step?.kind === 'nonlinear';
-    this.chip = hasChipAbove
-      ? [clamp(this.gap * 0.45, 15, 24), clamp(this.gap * 0.42, 15, 22)]
-      : [this.pitch[0] * 0.17, this.tile[1] * 0.6];
-    this.#hasChipAbove = hasChipAbove;
+    this.chip =
+      frame.step?.kind === 'nonlinear'
+        ? [clamp(this.gap * 0.45, 15, 24), clamp(this.gap * 0.42, 15, 22)]
+        : [Math.max(14, this.pitch[0] * 0.17), this.tile[1] * 0.65];
   }
 
   /** The middle of a tile; `place` may lie between two. */
   at(place: number, y: number): Point {
+    const { frame, cut } = this.stage;
+    const aisle = place >= coordinates(frame.focus)[cut.across] ? this.#aisle : 0;
     return [
-      this.box.x + (place + 1) * this.pitch[0] - this.tile[0] / 2,
+      this.box.x + aisle + (place + 1) * this.pitch[0] - this.tile[0] / 2,
       this.box.y + TITLE_HEIGHT + y * this.pitch[1] + this.gap + this.tile[1] / 2,
     ];
   }
@@ -60,13 +67,11 @@ export class Square {
   /** The nibble's value before the step. */
   chipOf(bit: number): Point {
     const [width, height] = this.tile;
-    if (!this.#hasChipAbove)
-      return shifted(this.tileOf(bit), width / 2 - this.pitch[0] + this.chip[0] / 2 + 13, 0);
-    return shifted(
-      this.tileOf(bit),
-      (this.chip[0] - width) / 2,
-      -height / 2 - this.chip[1] / 2 - this.gap * 0.29,
-    );
+    const tile = this.tileOf(bit);
+    if (this.stage.frame.step?.kind === 'nonlinear')
+      return shifted(tile, (this.chip[0] - width) / 2, -height / 2 - this.chip[1] / 2 - this.gap * 0.29);
+    const room = this.isNarrow ? this.#aisle : this.pitch[0] - width - 13;
+    return shifted(tile, this.chip[0] / 2 - room - width / 2, 0);
   }
 
   /** A bit in the strip of the tile at `tile`, the most significant on the left. */
