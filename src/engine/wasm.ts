@@ -95,8 +95,8 @@ export class Wasm {
   }
 
   #answer(): Uint8Array {
-    const { memory, rs_answer, rs_answer_length } = this.#exports;
-    return new Uint8Array(memory.buffer, rs_answer(), rs_answer_length()).slice();
+    const api = this.#exports;
+    return new Uint8Array(api.memory.buffer, api.rs_answer(), api.rs_answer_length()).slice();
   }
 
   #handleFor(recipe: Recipe): number {
