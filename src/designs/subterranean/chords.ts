@@ -10,22 +10,22 @@ import {
   curvePath,
   curveUpTo,
   phase,
-  pointOn,
   polyline,
   pulse,
   straight,
   type Curve,
 } from '../../figures/geometry.ts';
 import { arrowHead, tile, wire, xorSign } from '../../figures/parts.ts';
-import { placeOf, RING_BITS, shorterWay } from './order.ts';
+import { placeOf, RING_BITS, rotationOf, shorterWay } from './order.ts';
 import { MOST_TRACED_SOURCES, pointAt, pointOf, TRAVEL, type Ring, type Stage } from './space.ts';
 
 export type Link = readonly [from: number, to: number];
 
-/** More wires than this are drawn thin and without arrowheads. */
+/** More wires than this are drawn thin and plain. */
 const MOST_BOLD = 64;
 /** A wire that spans more places than this comes near the middle of the ring. */
 const NEAR_PLACES = 16;
+const STAGGER = 0.25;
 
 /** Neighbours are joined by a petal, which is deeper the further apart they are, until it becomes a chord. */
 function chord(ring: Ring, [from, to]: Link): Curve {
@@ -50,7 +50,7 @@ function chord(ring: Ring, [from, to]: Link): Curve {
 }
 
 /** The wires that carry a difference or, where only values are shown, that move a 1 or flip a bit. */
-export function activeLinks(frame: Frame): Link[] {
+function activeLinks(frame: Frame): Link[] {
   const { run, position, step, before, after, show } = frame;
   if (!step || step.kind === 'inject') return [];
   const { sources, targets } = run.circuit.wiring(position);
@@ -79,13 +79,18 @@ export function staysNearRing({ frame, ring: { order } }: Stage): boolean {
 }
 
 function drawActive({ drawing, frame, ring }: Stage, links: readonly Link[]): void {
-  const progress = phase(frame.t, ...TRAVEL);
-  if (progress === 0) return;
+  if (frame.t <= TRAVEL[0]) return;
   const tone: Tone = frame.show === 'values' ? 'edge' : 'diff';
   const scale = clamp(ring.inner / 170, 0.6, 1.2);
   const isBold = links.length <= MOST_BOLD;
   const width = (links.length <= 12 ? 2 : isBold ? 1.4 : 0.9) * scale;
-  const curves = links.map((link) => curveUpTo(chord(ring, link), progress));
+  // Bits set off in turn round the ring, or they would all meet in the middle.
+  const progressOf = ([from]: Link): number => {
+    const delay = (STAGGER * ring.order.ranks[from]) / RING_BITS;
+    return phase(frame.t, TRAVEL[0] + delay, TRAVEL[1] - STAGGER + delay);
+  };
+  const hasArrived = frame.t >= TRAVEL[1];
+  const curves = links.map((link) => curveUpTo(chord(ring, link), progressOf(link)));
   // Dim at the source and bright at the head, so that the direction shows in a crowd.
   drawing.shape(curves.map(curvePath).join(''), {
     stroke: tone,
@@ -94,12 +99,12 @@ function drawActive({ drawing, frame, ring }: Stage, links: readonly Link[]): vo
   });
   drawing.merged(() => {
     for (const [a, b, c, d] of curves) {
-      drawing.shape(curvePath(curveUpTo([d, c, b, a], isBold ? 0.3 : 0.1)), { stroke: tone, width });
+      if (isBold) drawing.shape(curvePath(curveUpTo([d, c, b, a], 0.3)), { stroke: tone, width });
       if (isBold) drawing.shape(circle(a, 2 * scale), { fill: 'paper', stroke: tone, width: 1 });
-      if (progress === 1) arrowHead(drawing, c, d, (isBold ? 8 : 5) * scale, { fill: tone });
+      if (hasArrived) arrowHead(drawing, c, d, (isBold ? 8 : 5) * scale, { fill: tone });
     }
   });
-  if (progress === 1) return;
+  if (hasArrived) return;
   const radius = (frame.step?.kind === 'move' && isBold ? 4.5 : 3) * scale;
   drawing.shape(curves.map((curve) => circle(curve[3], radius)).join(''), {
     fill: tone === 'edge' ? 'one' : tone,
@@ -111,7 +116,9 @@ export function drawChords(stage: Stage): void {
   const { focus, sources, t } = frame;
   const progress = phase(t, ...TRAVEL);
   const isDense = sources.length > MOST_TRACED_SOURCES;
-  const active = activeLinks(frame);
+  // A small turn of the whole ring is told by one arrow.
+  const isNudge = Math.abs(rotationOf(ring.order, frame) ?? Infinity) <= 2;
+  const active = isNudge ? [] : activeLinks(frame);
   const curves = sources.filter((bit) => bit !== focus).map((bit) => chord(ring, [bit, focus]));
   if (!isDense) {
     drawActive(stage, active);

@@ -3,11 +3,14 @@ import { differs } from '../../figures/frame.ts';
 import { phase, polyline, shifted, type Box } from '../../figures/geometry.ts';
 import { tile, wire, type WireStyle } from '../../figures/parts.ts';
 import { listed } from '../../words.ts';
+import { chunks } from '../layout.ts';
 import { injectedBits, type Link } from './chords.ts';
+import { windowAround } from './order.ts';
 import { MOST_TRACED_SOURCES, TRAVEL, type Stage } from './space.ts';
 import { drawBeam, drawPanel, Strip } from './strip.ts';
 
 const NUMBERS_HEIGHT = 18;
+const LINE_BITS = 11;
 
 /** A strip under its bit numbers, and the heights of `count` rows spread down the room, `spacing` tiles apart or more. */
 export function layOutRows(
@@ -23,7 +26,7 @@ export function layOutRows(
   const free = height - strip.size[1];
   const ys = Array.from(
     { length: count },
-    (_, row) => room.y + NUMBERS_HEIGHT + strip.size[1] / 2 + free * (count > 1 ? row / (count - 1) : 0.4),
+    (_, row) => room.y + NUMBERS_HEIGHT + strip.size[1] / 2 + (free * row) / (count - 1),
   );
   strip.numbers(ys[0] - strip.size[1] / 2 - 10, needed);
   return { strip, ys };
@@ -34,16 +37,29 @@ function drawRule({ drawing }: Stage, room: Box, y: number): void {
   drawing.shape(polyline(ends), { stroke: 'edge', width: 1 });
 }
 
+/** With one run there is nothing to compare, so a longer stretch is set out in lines. */
+function drawInputValues(stage: Stage): void {
+  const { frame, ring, upper } = stage;
+  const room = drawPanel(stage, upper, `Around bit ${frame.focus}`, ', clockwise');
+  const lineCount = frame.compact ? 2 : 3;
+  const bits = windowAround(ring.order, [frame.focus], lineCount * LINE_BITS);
+  const pitch = room.height / lineCount;
+  drawBeam(stage, upper, bits, frame.focus);
+  chunks(bits, LINE_BITS).forEach((line, index) => {
+    const strip = new Strip(stage, room, line, 0, pitch - NUMBERS_HEIGHT - 2);
+    const y = room.y + (index + 0.5) * pitch + 6;
+    strip.numbers(y - strip.size[1] / 2 - 9, [frame.focus]);
+    strip.row(y, frame.after, { space: 'state' });
+  });
+}
+
 export function drawInputCloseUp(stage: Stage): void {
   const { frame, upper } = stage;
   const { after, focus } = frame;
-  const isCompared = frame.show !== 'values';
-  const room = isCompared
-    ? drawPanel(stage, upper, 'The two runs', ', and their XOR')
-    : drawPanel(stage, upper, `Around bit ${focus}`, ', close up');
-  const { strip, ys } = layOutRows(stage, room, [focus], isCompared ? 3 : 1, isCompared ? 50 : 0);
+  if (frame.show === 'values') return drawInputValues(stage);
+  const room = drawPanel(stage, upper, 'The two runs', ', and their XOR');
+  const { strip, ys } = layOutRows(stage, room, [focus], 3, 50);
   drawBeam(stage, upper, strip.bits, focus);
-  if (!isCompared) return strip.row(ys[0], after, { space: 'state' });
   strip.row(ys[0], after, { label: 'original', space: 'state', show: 'both' });
   strip.row(ys[1], { ...after, base: after.flipped }, { label: 'flipped', space: 'state', show: 'both' });
   drawRule(stage, room, (ys[1] + ys[2]) / 2);
@@ -87,7 +103,14 @@ export function drawMixCloseUp(stage: Stage): void {
   const { before, after, focus, sources, run, position, t } = frame;
   const isDense = sources.length > MOST_TRACED_SOURCES;
   const room = drawPanel(stage, upper, ...describeSources(stage));
-  const { strip, ys } = layOutRows(stage, room, isDense ? [focus] : [focus, ...sources], 2, 44, 1.6);
+  const { strip, ys } = layOutRows(
+    stage,
+    room,
+    isDense ? [focus] : [focus, ...sources],
+    2,
+    44,
+    frame.compact ? 1.85 : 1.6,
+  );
   const wiring = run.circuit.wiring(position);
   const links = (isDense ? [focus] : strip.bits).flatMap((to) =>
     wiring.sources[to].filter((from) => strip.has(from)).map((from): Link => [from, to]),
@@ -100,7 +123,7 @@ export function drawMixCloseUp(stage: Stage): void {
     });
   const carries = ([from, to]: Link): boolean => differs(frame, before, from) && differs(frame, after, to);
   drawBeam(stage, upper, strip.bits, focus);
-  drawLinks(() => true, { tone: 'edge', width: 1, opacity: 0.3 });
+  drawLinks(() => !frame.compact, { tone: 'edge', width: 1, opacity: 0.3 });
   drawLinks(carries, { tone: 'diff', width: 1.75, progress });
   drawLinks(([, to]) => to === focus, { tone: 'focus', width: isDense ? 1.5 : 2.25, progress });
   strip.row(ys[0], before, { label: 'before', space: 'before' });

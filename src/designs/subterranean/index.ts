@@ -11,7 +11,12 @@ import { GENERATOR, orderOf, RING_BITS, rotationOf } from './order.ts';
 const WRAPS = `indices wrap at ${RING_BITS}`;
 
 function caption(moment: Moment): string | undefined {
-  const { step, after, show, options } = moment;
+  const { run, position, step, after, show, options } = moment;
+  if (step?.kind === 'inject') {
+    const count = run.differing[position];
+    const rest = ` in both runs: still *${count}* ${count === 1 ? 'differs' : 'differ'}`;
+    return `iota flipped bit 0${show === 'values' ? '' : rest}`;
+  }
   if (step?.kind !== 'move') return undefined;
   const turn = rotationOf(orderOf(options), moment);
   if (turn !== undefined) return turn === 0 ? undefined : `pi turned the ring ${describeTurn(turn)}`;

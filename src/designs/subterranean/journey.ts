@@ -66,7 +66,7 @@ function drawMaking(stage: Stage, all: readonly Generation[]): End {
       }
     });
     const isLast = row === generations.length - 1;
-    const label = step ? shortName(run.experiment, step) : 'input';
+    const label = step && step.kind !== 'move' ? shortName(run.experiment, step) : 'start';
     strip.row(ys[row], signal, { label, space: isLast ? 'before' : undefined });
     if (!isLast) sourceRing(drawing, strip.outline(bits, ys[row]));
   });

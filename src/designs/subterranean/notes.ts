@@ -15,10 +15,11 @@ export function describeTurn(turn: number): string {
 function patternOf({ frame, ring }: Stage): string {
   const { step, run, position } = frame;
   const turn = rotationOf(ring.order, frame);
+  if (frame.compact) return '';
   if (turn !== undefined) return turn === 0 ? 'nothing moves' : describeTurn(turn);
-  if (!step || step.kind === 'inject' || frame.compact) return '';
+  if (!step || step.kind === 'inject') return '';
   const offsets = run.circuit.wiring(position).sources[0].filter((bit) => bit !== 0);
-  return offsets.length > 0 ? `each reads ${listed(offsets.map((offset) => `+${offset}`))}` : '';
+  return offsets.length > 0 ? `bit i reads ${listed(offsets.map((offset) => `i+${offset}`))}` : '';
 }
 
 /** A count that can be read from the back of the room, unless chords need the space. */
@@ -27,7 +28,7 @@ export function drawMiddle(stage: Stage): void {
   const turn = rotationOf(ring.order, frame);
   const hasHub = ring.order.centreBit !== undefined;
   if (turn) {
-    const sweep = Math.sign(turn) * 20;
+    const sweep = Math.sign(turn) * Math.max(20, Math.abs(turn) / 2);
     const end = sweep * (2 * phase(frame.t, ...TRAVEL) - 1);
     const arc = arcPoints(ring, -sweep, end, ring.inner * 0.5);
     if (end !== -sweep) {
@@ -55,7 +56,7 @@ export function drawMiddle(stage: Stage): void {
   });
   const lines = [`of ${RING_BITS} bits ${verb}`, patternOf(stage)].filter(Boolean);
   lines.forEach((line, index) => {
-    const style = { anchor: 'middle', size: small, tone: index === 0 ? 'ink' : 'muted', halo: true } as const;
+    const style = { anchor: 'middle', size: small, tone: index === 0 ? 'ink' : 'muted' } as const;
     drawing.text(shifted(at, 0, size * 0.5 + small * (0.7 + 1.35 * index)), line, style);
   });
   if (hasHub) drawing.text(shifted(ring.centre, -ring.hub - 8, 0), 'bit 0', { anchor: 'end', size: 12 });
@@ -84,13 +85,14 @@ export function drawKey({ drawing, frame, ring }: Stage): void {
         ...(index === 0 && { tone: 'ink', bold: true }),
       }),
     );
-  const start = ring.order.centreBit === undefined ? 'bit 0 on top' : `powers of ${GENERATOR}`;
+  const start = ring.order.centreBit === undefined ? 'by index' : `by powers of ${GENERATOR}`;
+  const name = ring.historyCount > 0 ? 'Wide ring' : 'The ring';
   const hasHistory = ring.historyCount > 0 && frame.position > 0;
   if (frame.compact) {
-    note([0, 8], ['State', ...(frame.width >= 350 ? [start] : [])]);
-    if (hasHistory) note([frame.width, 8], ['Outer rings', 'earlier'], 'end');
+    note([0, 8], [name, 'now']);
+    if (hasHistory) note([frame.width, 8], ['Thin rings', 'earlier'], 'end');
     return;
   }
-  note([0, 14], ['Wide ring', 'the state now,', start]);
+  note([0, 14], [name, 'the state now,', start]);
   if (hasHistory) note([0, frame.height - 40], ['Thin rings', 'earlier differences,', 'oldest outermost']);
 }

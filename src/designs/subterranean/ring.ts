@@ -1,14 +1,26 @@
 /** The ring of cells, and outside it the differences of earlier steps. */
-import { range } from 'd3-array';
+import { group, range } from 'd3-array';
 import { indicesOfOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
-import { bitTone, differs, valueTone } from '../../figures/frame.ts';
-import { circle, phase, polyline, rounded } from '../../figures/geometry.ts';
+import { bitTone, differs } from '../../figures/frame.ts';
+import { circle, phase, rounded, type Point } from '../../figures/geometry.ts';
 import { bitTile, focusRing, hoverRing, sourceRing } from '../../figures/parts.ts';
 import { placeOf, RING_BITS, rotationOf } from './order.ts';
-import { cellOutline, LANDING, MOST_TRACED_SOURCES, pointAt, pointOf, TRAVEL, type Stage } from './space.ts';
+import {
+  cellOutline,
+  LANDING,
+  MOST_TRACED_SOURCES,
+  pointAt,
+  pointOf,
+  TRAVEL,
+  type Ring,
+  type Stage,
+} from './space.ts';
 
 const ALL_BITS = range(RING_BITS);
+
+/** A stroke's round ends make a dot, in a far shorter path than a circle's. */
+const dot = ([x, y]: Point): string => `M${rounded(x)} ${rounded(y)}h0.1`;
 
 /** Each step pushes the earlier ones outwards, and the oldest fades. */
 export function drawHistory({ drawing, frame, ring }: Stage): void {
@@ -24,27 +36,44 @@ export function drawHistory({ drawing, frame, ring }: Stage): void {
     const radius = radiusOf(age);
     const dots = indicesOfOnes(frame.run.state(frame.position - steps).difference)
       .filter((bit) => bit !== order.centreBit)
-      .map((bit) => polyline([pointOf(ring, bit, radius - 0.3), pointOf(ring, bit, radius + 0.3)]));
+      .map((bit) => dot(pointOf(ring, bit, radius)));
     drawing.shape(dots.join(''), { stroke: 'diff', width: rounded(historyPitch * 0.66), opacity });
   }
 }
 
-/** Differing cells are longer than the rest, and have a dot where it fits. */
+interface CellPaths {
+  readonly plain: readonly string[];
+  /** Differing cells are longer than the rest, and have a dot where it fits. */
+  readonly differing: readonly string[];
+  readonly dot: readonly string[];
+}
+
+let lastPaths: { key: string; paths: CellPaths } | undefined;
+
+/** Writing the paths is much of a frame's work, and they change only with the ring's size or turn. */
+function cellPaths(ring: Ring, turn: number): CellPaths {
+  const key = [...ring.centre, ring.inner, ring.outer, ring.order.places, turn].join();
+  if (lastPaths?.key !== key) {
+    const paths = {
+      plain: ALL_BITS.map((bit) => cellOutline(ring, bit, 0, 0, turn)),
+      differing: ALL_BITS.map((bit) => cellOutline(ring, bit, 3, 0, turn)),
+      dot: ALL_BITS.map((bit) => (ring.outer > 140 ? dot(pointOf(ring, bit, undefined, turn)) : '')),
+    };
+    lastPaths = { key, paths };
+  }
+  return lastPaths.paths;
+}
+
 function drawCells(stage: Stage, signal: Signal, bits: readonly number[], opacity: number, turn = 0): void {
   const { drawing, frame, ring } = stage;
   if (opacity === 0) return;
+  const paths = cellPaths(ring, turn);
   const onRing = bits.filter((bit) => bit !== ring.order.centreBit);
-  const differing = onRing.filter((bit) => differs(frame, signal, bit));
-  drawing.merged(() => {
-    for (const bit of onRing) {
-      if (differs(frame, signal, bit)) continue;
-      drawing.shape(cellOutline(ring, bit, 0, 0, turn), { fill: valueTone(frame, signal, bit), opacity });
-    }
-    for (const bit of differing)
-      drawing.shape(cellOutline(ring, bit, 3, 0.3, turn), { fill: 'diff', opacity });
-    for (const bit of ring.outer > 140 ? differing : [])
-      drawing.shape(circle(pointOf(ring, bit, undefined, turn), 1.1), { fill: 'on-accent', opacity });
-  });
+  for (const [tone, alike] of group(onRing, (bit) => bitTone(frame, signal, bit))) {
+    const joined = (each: readonly string[]): string => alike.map((bit) => each[bit]).join('');
+    drawing.shape(joined(tone === 'diff' ? paths.differing : paths.plain), { fill: tone, opacity });
+    if (tone === 'diff') drawing.shape(joined(paths.dot), { stroke: 'on-accent', width: 2.2, opacity });
+  }
 }
 
 function drawCentreBit({ drawing, frame, ring }: Stage, bit: number): void {
@@ -55,7 +84,7 @@ function drawCentreBit({ drawing, frame, ring }: Stage, bit: number): void {
 }
 
 /** How many places the ring has still to turn; none unless the step is a rotation. */
-function lagOf({ frame, ring }: Stage): number {
+function lagOf({ frame, ring }: Pick<Stage, 'frame' | 'ring'>): number {
   return (rotationOf(ring.order, frame) ?? 0) * (phase(frame.t, ...TRAVEL) - 1);
 }
 
@@ -85,18 +114,21 @@ export function drawState(stage: Stage): void {
 
 /** Cells are too thin to be ringed by the hundred, so a crowd is tinted and underlined. */
 function drawCrowd({ drawing, frame, ring }: Stage, bits: readonly number[], signal: Signal): void {
-  const tinted = bits.filter((bit) => !differs(frame, signal, bit)).map((bit) => cellOutline(ring, bit));
+  const turn = lagOf({ frame, ring });
+  const { plain } = cellPaths(ring, turn);
+  const tinted = bits.filter((bit) => !differs(frame, signal, bit)).map((bit) => plain[bit]);
   drawing.shape(tinted.join(''), { fill: 'focus', opacity: 0.35 });
   const lining = { ...ring, inner: ring.inner - 5, outer: ring.inner + 1 };
   const onRing = bits.filter((bit) => bit !== ring.order.centreBit);
-  drawing.shape(onRing.map((bit) => cellOutline(lining, bit)).join(''), { fill: 'focus' });
+  drawing.shape(onRing.map((bit) => cellOutline(lining, bit, 0, 0, turn)).join(''), { fill: 'focus' });
   if (onRing.length < bits.length) sourceRing(drawing, circle(ring.centre, ring.hub + 1));
 }
 
 export function drawHighlights(stage: Stage): void {
   const { drawing, frame, ring } = stage;
   const { cone, sources, focus, t } = frame;
-  const side = phase(t, ...LANDING) < 0.5 ? 'before' : 'after';
+  // A turning ring carries its new state from the start.
+  const side = phase(t, ...LANDING) < 0.5 && rotationOf(ring.order, frame) === undefined ? 'before' : 'after';
   const isDense = sources.length > MOST_TRACED_SOURCES;
   if (cone) drawCrowd(stage, indicesOfOnes(cone[side]), frame[side]);
   else if (isDense) drawCrowd(stage, sources, frame[side]);
@@ -108,7 +140,7 @@ export function drawHighlights(stage: Stage): void {
   const outline = cellOutline(ring, focus, 5, frame.compact ? 2.5 : 3, turn);
   focusRing(drawing, outline);
   if (focus === ring.order.centreBit) return;
-  const shown = rotationOf(ring.order, frame) === undefined ? frame[side] : frame.after;
+  const shown = frame[side];
   drawing.shape(cellOutline(ring, focus, 3, 0.8, turn), { fill: bitTone(frame, shown, focus) });
   if (differs(frame, shown, focus))
     drawing.shape(circle(pointOf(ring, focus, undefined, turn), 1.2), { fill: 'on-accent' });
@@ -118,10 +150,10 @@ export function drawIndices({ drawing, frame, ring }: Stage): void {
   const { order } = ring;
   for (const bit of order.bits.filter((each) => each !== order.centreBit)) {
     const place = placeOf(order, bit);
-    // On a phone there is no room above or below the ring.
-    if (place % 32 !== 0 || place >= 256 || (frame.compact && place % 128 === 0)) continue;
+    // On a phone the corners hold the key, and the panel is right under the ring.
+    if (place % (frame.compact ? 64 : 32) !== 0 || place >= 256 || (frame.compact && place === 128)) continue;
     const sideways = Math.abs(Math.sin((2 * Math.PI * place) / order.places));
-    drawing.text(pointAt(ring, place, ring.rim + 9 + 7 * sideways), String(bit), {
+    drawing.text(pointAt(ring, place, ring.rim + 9 + 10 * sideways), String(bit), {
       anchor: 'middle',
       size: 12,
     });

@@ -50,7 +50,7 @@ export function stageOf(drawing: Drawing, frame: Frame): Stage {
   if (frame.compact) {
     const panelHeight = clamp(height * 0.29, 112, 150);
     const room = height - panelHeight - 4;
-    const ring = ringOf(frame, [width / 2, room / 2], Math.min(room / 2 - 3, width / 2 - 28));
+    const ring = ringOf(frame, [width / 2, room / 2 + 8], Math.min(room / 2 - 8, width / 2 - 32));
     return {
       drawing,
       beams,
@@ -61,7 +61,7 @@ export function stageOf(drawing: Drawing, frame: Frame): Stage {
   }
   const panelWidth = Math.max(310, width * 0.41);
   const x = width - panelWidth;
-  const ring = ringOf(frame, [(x - 8) / 2, height / 2], Math.min(height / 2 - 18, x / 2 - 36));
+  const ring = ringOf(frame, [(x - 8) / 2, height / 2], Math.min(height / 2 - 18, x / 2 - 38));
   const used = Math.min(height - 12, panelWidth * 1.35);
   const [top, gap] = [(height - used) / 2, Math.max(28, used * 0.065)];
   const upper = { x, y: top, width: panelWidth, height: (used - gap) * 0.56 };

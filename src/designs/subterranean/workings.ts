@@ -3,8 +3,8 @@ import { range } from 'd3-array';
 import { countOnes, numberAt } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Tone } from '../../figures/drawing.ts';
-import { bitTone, type Frame } from '../../figures/frame.ts';
-import { centredRectangle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
+import { bitTone, differs, type Frame } from '../../figures/frame.ts';
+import { centredRectangle, circle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
 import { bitTile, focusRing, sourceRing, tile } from '../../figures/parts.ts';
 import { counted } from '../../words.ts';
 import { injectedBits } from './chords.ts';
@@ -106,6 +106,7 @@ function drawSources(stage: Stage, box: Box): void {
       ];
       if (dy >= 16) bitTile(drawing, frame, before, bit, at, [dx - 2, dy - 2]);
       else drawing.shape(centredRectangle(at, dx - 2, dy - 2), { fill: bitTone(frame, before, bit) });
+      if (dy < 16 && differs(frame, before, bit)) drawing.shape(circle(at, 1.5), { fill: 'on-accent' });
       drawing.target(at, dx * 0.7, bit, 'before');
     });
   });
@@ -117,7 +118,7 @@ function drawByte(stage: Stage, box: Box): void {
   const { after, focus, show } = frame;
   const byte = focus >> 3;
   const bits = range(8 * byte + 7, 8 * byte - 1, -1).filter((bit) => bit < RING_BITS);
-  const room = drawPanel(stage, box, `Byte ${byte} in hex`, ': its lowest bit is written last');
+  const room = drawPanel(stage, box, `Byte ${byte} in hex`, ': the lowest bit comes last');
   const runs: [string, Signal][] = [[show === 'values' ? 'input' : 'original', after]];
   if (show !== 'values') runs.push(['flipped', { ...after, base: after.flipped }]);
   const pitch = Math.min(40, (room.width - 112) / 8);
