@@ -126,8 +126,15 @@ function drawLayer(scene: Scene, y: number): Face[] {
   const isMove = frame.step?.kind === 'move';
   const resting = isMove && frame.t < 1 ? facesOf(frame, view, y, true) : faces;
   drawing.merged(() => {
-    for (const face of faces)
-      drawing.shape(polygon(face.corners), { fill: fillOf(scene, face), stroke: 'edge', width: 0.6 });
+    for (const face of faces) {
+      const fill = fillOf(scene, face);
+      // A grey rule is lost on the colour of differences.
+      const rule =
+        fill === DIFF_TONES[face.kind]
+          ? ({ stroke: 'line', width: 1 } as const)
+          : ({ stroke: 'edge', width: 0.6 } as const);
+      drawing.shape(polygon(face.corners), { fill, ...rule });
+    }
   });
   drawing.merged(() => {
     if (isMove) drawTraces(scene, resting);
