@@ -5,9 +5,9 @@ import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, Span } from '../../figures/drawing.ts';
 import type { Frame } from '../../figures/frame.ts';
 import { mix, phase, rectangle } from '../../figures/geometry.ts';
-import { differCount, focusRing, hoverRing, sourceRing } from '../../figures/parts.ts';
+import { differCount, hoverRing, sourceRing } from '../../figures/parts.ts';
 import { plural } from '../../words.ts';
-import { addGridTargets, cellOutline, drawEmptyGrid, drawGrid, markOutline } from './grid.ts';
+import { addGridTargets, cellOutline, drawEmptyGrid, drawGrid, markOutline, ringFocus } from './grid.ts';
 import { drawConstant, drawRoundKey } from './injections.ts';
 import { drawStart, startGrids } from './input.ts';
 import { diffNumber, marginLabel, strong } from './labels.ts';
@@ -28,12 +28,13 @@ function drawWork(stage: Stage, { id, kind, side, layer }: Step): void {
 function tally({ before, after, compact }: Frame, block: number): Span[] {
   const [had, has] = [before, after].map(({ difference }) => branchPart(difference, block));
   if (before.base.length !== after.base.length) return differCount(countOnes(had));
-  if (compact || countOnes(had) + countOnes(has) === 0) return differCount(countOnes(has));
+  if (countOnes(had) + countOnes(has) === 0) return differCount(0);
   const change = (from: number, to: number, noun: string): Span[] => [
     ...(from === to ? [] : [`${from} → `]),
     diffNumber(to),
     ` ${plural(to, noun)}`,
   ];
+  if (compact) return change(countOnes(had), countOnes(has), 'bit');
   return [
     'differing: ',
     ...change(countOnes(had), countOnes(has), 'bit'),
@@ -93,7 +94,8 @@ function risingGrid(stage: Stage, rise: number): Grid {
   };
 }
 
-function drawRings({ drawing, frame, layout }: Stage, beforeGrid: Grid): void {
+function drawRings(stage: Stage, beforeGrid: Grid): void {
+  const { drawing, frame, layout } = stage;
   const { focus, sources, hovered, compact, t } = frame;
   const landed = phase(t, ...LAND);
   const cellsOf = (grid: Grid, bits: readonly number[]): string =>
@@ -104,7 +106,7 @@ function drawRings({ drawing, frame, layout }: Stage, beforeGrid: Grid): void {
   sourceRing(drawing, cellsOf(beforeGrid, sources));
   drawing.shape(marksOf(beforeGrid, sources), rim);
   hoverRing(drawing, hovered.length === 1 ? marksOf(layout.after, hovered) : cellsOf(layout.after, hovered));
-  focusRing(drawing, cellOutline(layout.after, nibbleOf(focus), compact ? 2 : 1.5), landed);
+  ringFocus(stage, cellOutline(layout.after, nibbleOf(focus), 1), landed);
   drawing.shape(marksOf(layout.after, [focus]), { ...rim, opacity: landed });
 }
 

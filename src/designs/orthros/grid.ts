@@ -5,6 +5,7 @@ import type { Signal } from '../../experiment/run.ts';
 import type { Paint, Target, TextStyle, Tone } from '../../figures/drawing.ts';
 import { differs, type Moment } from '../../figures/frame.ts';
 import { centredRectangle, clamp, shifted, type Point } from '../../figures/geometry.ts';
+import { focusRing } from '../../figures/parts.ts';
 import { cellAt, cellSize, type Grid, type Stage } from './layout.ts';
 import { BRANCH_NIBBLES, bitsOf, nibbleOf, nibblesOf, nibbleValue } from './state.ts';
 
@@ -42,7 +43,7 @@ function interiorOf(grid: Grid): Interior {
   if (width < LEAST_WIDE_CELL) {
     const [pitch, markHeight] = [(width - 2.5) / 4, Math.max(5, height * 0.26)];
     return {
-      digit: [0, -markHeight / 2 - 1],
+      digit: [0, -markHeight / 2 - 0.2],
       digitSize: height < 23 ? 12 : 13,
       marks: range(4).map((place) => [(place - 1.5) * pitch, (height - markHeight) / 2 - 1.5]),
       markSize: [pitch - 0.8, markHeight],
@@ -75,6 +76,12 @@ export function markOutline(grid: Grid, bit: number): string {
   const { marks, markSize } = interiorOf(grid);
   const at = shifted(cellAt(grid, nibbleOf(bit)), ...marks[bit % 4]);
   return centredRectangle(at, markSize[0] + 1.5, markSize[1] + 1.5, 1.5);
+}
+
+/** Among a phone's narrow cells, the ring's usual halo would rub out parts of the digits next to it. */
+export function ringFocus({ drawing, frame }: Stage, outline: string, opacity = 1): void {
+  if (frame.compact) drawing.shape(outline, { stroke: 'focus', width: 2.5, opacity });
+  else focusRing(drawing, outline, opacity);
 }
 
 export function drawEmptyGrid({ drawing }: Stage, grid: Grid): void {

@@ -41,7 +41,7 @@ export const orthros: Design = {
       why: 'It tears each nibble apart and sends its bits to four columns. That spreads a change quickly, so the first four rounds use it.',
     },
     'nibble-permutation': {
-      short: 'nibble-perm',
+      short: 'nib-perm',
       formula: () => ['nibble n moves to Pn[n]'],
       note: 'each branch has its own table',
       why: 'It deals each column out to four columns. Nibbles stay whole, which is slower to spread but lets the designers count active S-boxes.',

@@ -12,7 +12,7 @@ import {
   type Point,
 } from '../../figures/geometry.ts';
 import { arrowHead, sourceRing, xorSign } from '../../figures/parts.ts';
-import { cellOutline, drawGrid, markTone } from './grid.ts';
+import { cellOutline, drawEmptyGrid, drawGrid, markTone } from './grid.ts';
 import { marginLabel, wireNote } from './labels.ts';
 import {
   bitX,
@@ -119,6 +119,10 @@ export function drawRoundKey(stage: Stage): void {
     size: compact ? 12 : 13,
   });
   marginLabel(stage, railTop(chips) - 2, ['round', `key ${step?.round}`], label);
+  if (compact) {
+    const at: Point = [layout.centre, railTop(ticks) - 9];
+    drawing.text(at, `round key ${step?.round}`, { ...label, anchor: 'middle', size: 12, halo: true });
+  }
   for (const rail of [keyChips, keyTicks]) addTickTargets(stage, rail, run.key.base.length, 'key');
   origins.forEach((from, to) => drawing.target([bitX(branches, to), ticks.y], railHeight, from, 'key'));
 }
@@ -131,17 +135,12 @@ export function drawConstant(stage: Stage): void {
   const rowPitch = Math.min(after.rowPitch, (band.bottom - band.top - 44) / ROWS);
   const grid: Grid = { columns: after.columns, top: band.middle - (ROWS * rowPitch) / 2, rowPitch };
   const added = run.side(position);
-  const [arrival, fall] = [phase(t, 0.15, 0.45), phase(t, 0.45, 0.8)];
-  drawGrid(stage, grid, added, { isInjected: true, opened: [focus], opacity: arrival });
-  sourceRing(drawing, cellOutline(grid, nibbleOf(focus)), arrival);
-  if (fall > 0) {
-    const falling = {
-      ...grid,
-      top: mix(grid.top, after.top, fall),
-      rowPitch: mix(rowPitch, after.rowPitch, fall),
-    };
-    drawGrid(stage, falling, added, { isInjected: true, opacity: 1 - phase(t, ...LAND) });
-  }
+  const fall = phase(t, 0.4, 0.75);
+  // It leaves its place to land on the state, and is shown there again once it has.
+  const presence = fall > 0 ? phase(t, 0.75, 1) : 1;
+  if (presence < 1) drawEmptyGrid(stage, grid);
+  drawGrid(stage, grid, added, { isInjected: true, opened: [focus], opacity: presence });
+  sourceRing(drawing, cellOutline(grid, nibbleOf(focus)), presence);
   const [above, below] = [(band.top - 4 + grid.top) / 2, (gridBottom(grid) + after.top) / 2];
   const name = step?.side === 'fault' ? 'the fault' : `constant ${step?.round}`;
   const label = show === 'difference' && !frame.compact ? `${name}: the same in both runs` : name;
@@ -152,5 +151,13 @@ export function drawConstant(stage: Stage): void {
     drawing.shape([-2.5, 2.5].map((dy) => centredRectangle([x, below + dy], 14, 1.6)).join(''), {
       fill: 'ink',
     });
+  }
+  if (fall > 0) {
+    const falling = {
+      ...grid,
+      top: mix(grid.top, after.top, fall),
+      rowPitch: mix(rowPitch, after.rowPitch, fall),
+    };
+    drawGrid(stage, falling, added, { isInjected: true, opacity: 1 - phase(t, ...LAND) });
   }
 }

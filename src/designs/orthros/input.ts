@@ -2,25 +2,30 @@
 import { range, rollup } from 'd3-array';
 import { countOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
-import type { Span } from '../../figures/drawing.ts';
+import type { Span, Tone } from '../../figures/drawing.ts';
 import { bitTone } from '../../figures/frame.ts';
 import { centredRectangle, clamp, polyline, rectangle, shifted, type Point } from '../../figures/geometry.ts';
-import { arrowHead, focusRing, hoverRing, tile } from '../../figures/parts.ts';
+import { arrowHead, hoverRing, tile } from '../../figures/parts.ts';
 import { plural } from '../../words.ts';
-import { digitOf, markTone, nibbleDiffers } from './grid.ts';
+import { digitOf, nibbleDiffers, ringFocus } from './grid.ts';
 import { diffNumber, marginLabel, strong } from './labels.ts';
 import { blockCentre, blockWidth, cellAt, cellSize, gridBottom, type Grid, type Stage } from './layout.ts';
 import { BRANCH_BITS, branchPart, COLUMNS, nibbleOf, nibblesOf, ROWS } from './state.ts';
 
 const TITLE_HEIGHT = 24;
-const ROUNDS_HEIGHT = 24;
-const FORK_HEIGHT = 30;
+const ROUNDS_HEIGHT = 30;
+const FORK_HEIGHT = 34;
+const KEY_TONES: Partial<Record<Tone, Tone>> = {
+  zero: 'inject-wash',
+  'quiet-one': 'inject-wash',
+  one: 'inject',
+};
 
 export function startGrids({ frame, layout }: Stage): Record<'input' | 'key', Grid> {
   const columns = {
     lefts: [layout.left],
     pitch: (frame.width - layout.left - 2) / COLUMNS,
-    gap: frame.compact ? 3 : 10,
+    gap: frame.compact ? 3.5 : 10,
   };
   const rowPitch = (layout.foot - 2 * TITLE_HEIGHT - ROUNDS_HEIGHT - FORK_HEIGHT - 4) / (2 * ROWS);
   const input = { columns, top: TITLE_HEIGHT, rowPitch };
@@ -39,7 +44,7 @@ function tilesOf(grid: Grid, compact: boolean): Tiles {
   const digitWidth = compact ? 0 : clamp(width * 0.18, 14, 24);
   const pitch = (width - digitWidth) / 4;
   return {
-    size: [pitch - (compact ? 0.75 : 2), height],
+    size: [pitch - (compact ? 0.5 : 2), height],
     digitWidth,
     at: (bit) => shifted(cellAt(grid, nibbleOf(bit)), digitWidth / 2 + ((bit % 4) - 1.5) * pitch, 0),
   };
@@ -52,14 +57,16 @@ function drawValue(stage: Stage, grid: Grid, signal: Signal, space: 'input' | 'k
   const shown = show === 'difference' ? signal.difference : signal.base;
   drawing.merged(() => {
     for (const bit of signal.base.keys()) {
-      const keyTone = markTone(frame, signal, bit, true);
-      tile(
-        drawing,
-        tiles.at(bit),
-        tiles.size,
-        space === 'key' ? keyTone : bitTone(frame, signal, bit),
-        String(shown[bit]),
-      );
+      const tone = bitTone(frame, signal, bit);
+
+      const keyTone = KEY_TONES[tone] ?? tone;
+      tile(drawing, tiles.at(bit), tiles.size, space === 'key' ? keyTone : tone, String(shown[bit]));
+      // A key in full colour would outshine the flipped bit.
+      if (space === 'key' && tone === 'quiet-one')
+        drawing.shape(centredRectangle(tiles.at(bit), ...tiles.size, Math.min(4, tiles.size[0] / 5)), {
+          fill: 'inject',
+          opacity: 0.3,
+        });
       drawing.target(tiles.at(bit), Math.max(...tiles.size) * 0.7, bit, space === 'key' ? 'key' : 'state');
     }
     for (const nibble of compact ? [] : nibblesOf(signal.base)) {
@@ -131,10 +138,10 @@ function drawBranchesAhead({ drawing, frame, layout }: Stage, from: number): voi
           const level = foot - share * ROUNDS_HEIGHT;
           drawing.shape(rectangle(start, level, width, foot - level), { fill: 'diff', opacity: 0.45 });
         }
-        const digits = [...String(round)];
+        const digits = pitch < 18 && round % 2 === 1 ? [] : [...String(round)];
         digits.forEach((digit, place) => {
-          const dx = (place - (digits.length - 1) / 2) * (compact ? 5.2 : 7);
-          drawing.glyph([start + width / 2 + dx, top + ROUNDS_HEIGHT / 2], digit, {
+          const dx = (place - (digits.length - 1) / 2) * (compact ? 5.6 : 7);
+          drawing.glyph([start + width / 2 + dx, top + 7.5], digit, {
             size: compact ? 10 : 12,
             tone: 'ink',
           });
@@ -155,5 +162,5 @@ export function drawStart(stage: Stage): void {
   const inCone = range(BRANCH_BITS).filter((bit) => cone?.after[bit]);
   drawing.shape(inCone.map(outline).join(''), { stroke: 'focus', width: frame.compact ? 1 : 1.5 });
   hoverRing(drawing, hovered.map(outline).join(''));
-  focusRing(drawing, outline(focus));
+  ringFocus(stage, centredRectangle(tiles.at(focus), tiles.size[0] + 2, tiles.size[1] + 2, 4));
 }

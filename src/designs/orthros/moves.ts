@@ -1,7 +1,15 @@
 /** The permutations: a wire for each bit, or a ribbon for each nibble. */
 import { differs } from '../../figures/frame.ts';
-import { curvePath, curveUpTo, phase, pointOn, verticalLink, type Curve } from '../../figures/geometry.ts';
-import { focusRing, sourceRing } from '../../figures/parts.ts';
+import {
+  curvePath,
+  curveUpTo,
+  phase,
+  pointOn,
+  verticalLink,
+  type Curve,
+  type Point,
+} from '../../figures/geometry.ts';
+import { sourceRing } from '../../figures/parts.ts';
 import { markTone, nibbleDiffers } from './grid.ts';
 import { marginLabel, wireNote } from './labels.ts';
 import { bitPitch, bitX, LAND, nibbleX, WORK, type Stage } from './layout.ts';
@@ -16,8 +24,10 @@ import {
   stripHeight,
   tickOutline,
 } from './rail.ts';
-import { BRANCH_BITS, BRANCH_NIBBLES, nibbleOf, nibblesOf, nibbleValue } from './state.ts';
+import { BRANCH_BITS, BRANCH_NIBBLES, nibbleOf, nibblesOf, nibbleValue, ROWS } from './state.ts';
 import { drawLinks, drawTravellers } from './wires.ts';
+
+const ROW_DELAY = 0.05;
 
 /** `origins` has, for each new bit, the bit that it came from. */
 export function drawBitMove(stage: Stage, origins: readonly number[]): void {
@@ -34,7 +44,7 @@ export function drawBitMove(stage: Stage, origins: readonly number[]): void {
     isInCone: cone?.after[bit] === 1,
     isFocus: bit === focus,
   }));
-  drawLinks(stage, links, progress, { tone: 'line', width: 0.8 });
+  drawLinks(stage, links, progress, { tone: 'line', width: 0.65 });
   if (frame.show === 'values') {
     // With no difference to follow, one nibble's four bits show the scattering.
     const siblings = curves.filter(
@@ -61,9 +71,14 @@ export function drawNibbleMove(stage: Stage, origins: readonly number[]): void {
   const { drawing, frame, layout } = stage;
   const { before, after, cone, t } = frame;
   const [upper, lower] = bandRails(stage, stripHeight(stage));
-  const [progress, landed] = [phase(t, ...WORK), phase(t, ...LAND)];
   const [nibbles, focus] = [nibblesOf(after.base), nibbleOf(frame.focus)];
   const originOf = (nibble: number): number => nibbleOf(origins[4 * nibble]);
+  // The rows set out one after another, or all 32 nibbles would pile up where the ribbons cross.
+  const progressOf = (nibble: number): number => {
+    const delay = ROW_DELAY * (originOf(nibble) % ROWS);
+    return phase(t, WORK[0] + delay, WORK[1] + delay - (ROWS - 1) * ROW_DELAY);
+  };
+  const placeOf = (nibble: number): Point => pointOn(curves[nibble], progressOf(nibble));
   const curves = nibbles.map((to): Curve =>
     verticalLink([nibbleX(upper.columns, originOf(to)), upper.y], [nibbleX(lower.columns, to), lower.y]),
   );
@@ -76,7 +91,7 @@ export function drawNibbleMove(stage: Stage, origins: readonly number[]): void {
   // Where nearly all differ, only pale ribbons with a dark core can be told apart.
   drawing.shape(differing.map(ribbon).join(''), { stroke: 'diff-wash', width });
   const core = differing.length > BRANCH_NIBBLES ? Math.min(1, width * 0.3) : width * 0.55;
-  const travelled = (nibble: number): string => curvePath(curveUpTo(curves[nibble], progress));
+  const travelled = (nibble: number): string => curvePath(curveUpTo(curves[nibble], progressOf(nibble)));
   drawing.shape(differing.map(travelled).join(''), { stroke: 'diff', width: core });
   if (inCone.length <= BRANCH_NIBBLES)
     drawing.shape(inCone.map(travelled).join(''), { stroke: 'focus', width: 1 });
@@ -84,11 +99,11 @@ export function drawNibbleMove(stage: Stage, origins: readonly number[]): void {
   drawing.shape(travelled(focus), { stroke: 'focus', width });
 
   drawChips(stage, upper, before);
-  drawChips(stage, lower, after, {}, (nibble) => pointOn(curves[nibble], progress));
+  drawChips(stage, lower, after, {}, placeOf);
   sourceRing(drawing, chipOutline(upper, curves[focus][0]));
-  (frame.compact ? sourceRing : focusRing)(drawing, chipOutline(lower, pointOn(curves[focus], progress)));
+  sourceRing(drawing, chipOutline(lower, placeOf(focus)));
   const note = `${originOf(focus) % BRANCH_NIBBLES} → ${focus % BRANCH_NIBBLES}`;
-  wireNote(stage, pointOn(curves[focus], 0.5), note, landed);
+  wireNote(stage, pointOn(curves[focus], 0.5), note, phase(t, ...LAND));
   marginLabel(stage, layout.band.middle, [String(BRANCH_NIBBLES), 'ribbons', 'each']);
   addTickTargets(stage, upper, before.base.length, 'before');
   addTickTargets(stage, lower, after.base.length, 'state');

@@ -63,10 +63,10 @@ export function drawOutput(stage: Stage): void {
   const count = run.differing[run.last];
   const verb = isAhead ? 'will differ' : count === 1 ? 'differs' : 'differ';
   const tally: Span[] =
-    show === 'values' ? [] : [diffNumber(count), compact ? ' differ' : ` of ${BRANCH_BITS} bits ${verb}`];
+    show === 'values' ? [] : [diffNumber(count), compact ? ` ${verb}` : ` of ${BRANCH_BITS} bits ${verb}`];
   if (compact) {
     drawing.text([0, digitsY + 4], strong('output'), { size: 12 });
-    if (tally.length > 0) drawing.text([frame.width, joinY + 4], tally, { anchor: 'end', size: 12 });
+    if (tally.length > 0) drawing.text([frame.width, joinY + 3], tally, { anchor: 'end', size: 12 });
     return;
   }
   const left = columns.lefts[0] - 10;

@@ -19,6 +19,8 @@ export interface Rail {
 export interface RailStyle {
   readonly isInjected?: boolean;
   readonly opacity?: number;
+  /** The nibbles to draw as chips, if not all. */
+  readonly only?: readonly number[];
 }
 
 /** The rails along the band's upper and lower edges. */
@@ -82,7 +84,7 @@ export function drawChips(
   { drawing, frame }: Stage,
   rail: Rail,
   signal: Signal,
-  { isInjected, opacity }: RailStyle = {},
+  { isInjected, opacity, only }: RailStyle = {},
   placeOf = (nibble: number): Point => [nibbleX(rail.columns, nibble), rail.y],
 ): void {
   if (opacity === 0) return;
@@ -90,12 +92,18 @@ export function drawChips(
   const hasDigits = hasRoomForDigits(rail.columns) && rail.height >= size;
   const [wash, text]: Tone[] = isInjected ? ['inject-wash', 'inject-text'] : ['line', 'ink'];
   drawing.merged(() => {
-    for (const nibble of nibblesOf(signal.base)) {
+    for (const nibble of only ?? nibblesOf(signal.base)) {
       const [at, bold] = [placeOf(nibble), nibbleDiffers(frame, signal, nibble)];
-      drawing.shape(chipOutline(rail, at), { fill: bold ? 'diff' : wash, opacity });
+      const isSolid = bold && (isInjected || !hasDigits);
+      drawing.shape(
+        chipOutline(rail, at),
+        bold && !isSolid
+          ? { fill: 'diff-wash', stroke: 'diff', width: 0.75, opacity }
+          : { fill: isSolid ? 'diff' : wash, opacity },
+      );
       if (hasDigits)
         drawing.glyph(at, digitOf(frame, signal, nibble), {
-          tone: bold ? 'on-accent' : text,
+          tone: isSolid ? 'on-accent' : text,
           size,
           bold,
           opacity,

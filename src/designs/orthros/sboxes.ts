@@ -4,6 +4,8 @@ import { differs } from '../../figures/frame.ts';
 import {
   centredRectangle,
   clamp,
+  curvePath,
+  curveUpTo,
   phase,
   polyline,
   pulse,
@@ -59,22 +61,29 @@ function drawTable({ drawing, frame, layout }: Stage, box: Point, y: number): vo
 }
 
 export function drawSboxes(stage: Stage): void {
-  const { drawing, frame, layout } = stage;
+  const { drawing, frame } = stage;
   const { before, after, focus, cone, t } = frame;
   const [upper, lower] = bandRails(stage);
   const { columns } = upper;
   const room = railTop(lower) - railBottom(upper);
   const [y, height] = [railBottom(upper) + room * 0.34, clamp(room * 0.22, 22, 40)];
-  const linksOf = (side: 'before' | 'after', top: number, bottom: number): Link[] =>
-    Array.from(frame[side].base.keys(), (bit) => ({
+  const drawSide = (side: 'before' | 'after', top: number, bottom: number, progress: number): void => {
+    const links = Array.from(frame[side].base.keys(), (bit): Link => ({
       curve: straight([bitX(columns, bit), top], [bitX(columns, bit), bottom]),
       isDiffering: differs(frame, frame[side], bit),
       isInCone: cone?.[side][bit] === 1,
       isFocus: false,
     }));
-  const idle = { tone: 'line', width: 1 } as const;
-  drawLinks(stage, linksOf('before', railBottom(upper), y - height / 2), phase(t, 0.2, 0.45), idle);
-  drawLinks(stage, linksOf('after', y + height / 2, railTop(lower)), phase(t, 0.55, 0.8), idle);
+    drawLinks(stage, links, progress, { tone: 'line', width: 0.8 });
+    if (frame.show !== 'values' || progress === 0) return;
+    const ones = links.filter(({ isInCone }, bit) => frame[side].base[bit] === 1 && !isInCone);
+    drawing.shape(ones.map(({ curve }) => curvePath(curveUpTo(curve, progress))).join(''), {
+      stroke: 'edge',
+      width: frame.compact ? 0.6 : 1,
+    });
+  };
+  drawSide('before', railBottom(upper), y - height / 2, phase(t, 0.2, 0.45));
+  drawSide('after', y + height / 2, railTop(lower), phase(t, 0.55, 0.8));
 
   const swell = pulse(t, 0.38, 0.68);
   const outline = (nibble: number): string =>

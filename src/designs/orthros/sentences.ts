@@ -1,5 +1,6 @@
 /** What a step did in this run, in terms of nibbles, columns and branches. */
-import { countOnes } from '../../bits.ts';
+import { countOnes, indicesOfOnes } from '../../bits.ts';
+import type { Run } from '../../experiment/run.ts';
 import { differingCount } from '../../explain/caption.ts';
 import type { Moment } from '../../figures/frame.ts';
 import { counted, listed, plural } from '../../words.ts';
@@ -13,6 +14,7 @@ import {
   countGroups,
   nibbleOf,
   nibbleValue,
+  ROWS,
 } from './state.ts';
 
 /** "*25* differing bits now touch *23* nibbles, up from 12". */
@@ -22,6 +24,15 @@ function scattering(count: number, noun: string, had: number, has: number, group
   return `${differingCount(count, noun)} now ${reach}, ${has > had ? 'up' : 'down'} from ${had}`;
 }
 
+function keyFlipCaption(run: Run, position: number): string {
+  const flips = run.experiment.flips.key;
+  const count = run.differing[position];
+  const result = `now *${count}* ${count === 1 ? 'differs' : 'differ'}`;
+  if (flips.length > 1) return `*${flips.length}* flipped key bits enter each branch: ${result}`;
+  const places = indicesOfOnes(run.side(position).difference).map((bit) => bit % BRANCH_BITS);
+  return `Key bit ${flips[0]} lands on bits ${listed(places)}: ${result}`;
+}
+
 export function caption({ run, position, step, before, after, show }: Moment): string | undefined {
   const [had, has] = [run.differing[position - 1], run.differing[position]];
   const isCompared = show !== 'values' && had > 0;
@@ -29,8 +40,9 @@ export function caption({ run, position, step, before, after, show }: Moment): s
     countGroups(before.difference, size),
     countGroups(after.difference, size),
   ];
+  if (step?.side === 'key' && show !== 'values' && run.experiment.flips.key.length > 0)
+    return keyFlipCaption(run, position);
   if (after.base.length > before.base.length) {
-    if (step?.side === 'key' && show !== 'values' && run.experiment.flips.key.length > 0) return undefined;
     if (isCompared) return `Each branch gets a copy of the ${differingCount(had)}`;
     return `Each branch gets the input${step?.side === 'key' ? ' and its own shuffle of the key' : ''}`;
   }
@@ -39,6 +51,8 @@ export function caption({ run, position, step, before, after, show }: Moment): s
     const [first, second] = [0, 1].map((branch) => countOnes(branchPart(before.difference, branch)));
     return `The branches differ in *${first}* and *${second}* ${plural(second, 'bit')}, their sum in *${has}*`;
   }
+  if (step?.side && isCompared && !run.side(position).difference.includes(1))
+    return `Both runs add the same ${step.side}, so *${has}* ${has === 1 ? 'bit still differs' : 'bits still differ'}`;
   if (!isCompared) return undefined;
   if (step?.id === 'bit-permutation') return scattering(has, 'bit', ...groups(4), 'nibble');
   if (step?.id === 'nibble-permutation')
@@ -50,7 +64,7 @@ export function caption({ run, position, step, before, after, show }: Moment): s
 
 export function remark({ run, position, step, before, after, focus, sources }: Moment): string | undefined {
   const [nibble, branch] = [nibbleOf(focus), branchOf(focus) + 1];
-  if (!step) return 'Both branches get a copy of it.';
+  if (!step) return `It is in row ${nibble % ROWS}, column ${columnOf(focus)}.`;
   if (step.side === 'key') {
     const [keyBit] = run.circuit.keySources(position)[focus];
     return `${counted(step.round + 1, 'shuffle')} brought key bit ${keyBit} here.`;
