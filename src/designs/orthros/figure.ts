@@ -25,7 +25,10 @@ function drawWork(stage: Stage, { id, kind, side, layer }: Step): void {
   else (id === 'nibble-permutation' ? drawNibbleMove : drawBitMove)(stage, layer.out);
 }
 
-function tally({ before, after, compact }: Frame, block: number): Span[] {
+/** In a narrower figure, the full tally would run into the branch's name. */
+const FULL_TALLY_WIDTH = 780;
+
+function tally({ before, after, width }: Frame, block: number): Span[] {
   const [had, has] = [before, after].map(({ difference }) => branchPart(difference, block));
   if (before.base.length !== after.base.length) return differCount(countOnes(had));
   if (countOnes(had) + countOnes(has) === 0) return differCount(0);
@@ -34,7 +37,7 @@ function tally({ before, after, compact }: Frame, block: number): Span[] {
     diffNumber(to),
     ` ${plural(to, noun)}`,
   ];
-  if (compact) return change(countOnes(had), countOnes(has), 'bit');
+  if (width < FULL_TALLY_WIDTH) return change(countOnes(had), countOnes(has), 'bit');
   return [
     'differing: ',
     ...change(countOnes(had), countOnes(has), 'bit'),

@@ -7,6 +7,7 @@ import { differs, type Moment } from '../../figures/frame.ts';
 import { centredRectangle, clamp, shifted, type Point } from '../../figures/geometry.ts';
 import { focusRing } from '../../figures/parts.ts';
 import { cellAt, cellSize, type Grid, type Stage } from './layout.ts';
+import { memory } from './memory.ts';
 import { BRANCH_NIBBLES, bitsOf, nibbleOf, nibblesOf, nibbleValue } from './state.ts';
 
 /** Narrower cells have their bits under the digit instead of beside it. */
@@ -84,15 +85,26 @@ export function ringFocus({ drawing, frame }: Stage, outline: string, opacity = 
   else focusRing(drawing, outline, opacity);
 }
 
-export function drawEmptyGrid({ drawing }: Stage, grid: Grid): void {
+/** Path data by nibble or bit, filled in as it is needed. */
+const gridPaths = memory<Record<'cells' | 'rimmed' | 'marks' | 'dots', (string | undefined)[]>>();
+
+function pathsOf({ run }: Moment, grid: Grid): ReturnType<typeof gridPaths> {
+  return gridPaths(run.circuit, grid, () => ({ cells: [], rimmed: [], marks: [], dots: [] }));
+}
+
+export function drawEmptyGrid({ drawing, frame }: Stage, grid: Grid): void {
+  const { cells } = pathsOf(frame, grid);
   const nibbles = range(grid.columns.lefts.length * BRANCH_NIBBLES);
-  drawing.shape(nibbles.map((nibble) => cellOutline(grid, nibble)).join(''), { fill: 'panel' });
+  drawing.shape(nibbles.map((nibble) => (cells[nibble] ??= cellOutline(grid, nibble))).join(''), {
+    fill: 'panel',
+  });
 }
 
 export function drawGrid({ drawing, frame }: Stage, grid: Grid, signal: Signal, style: GridStyle = {}): void {
   const { cone, isInjected = false, opacity } = style;
   if (opacity === 0) return;
   const { digit, digitSize, marks, markSize } = interiorOf(grid);
+  const paths = pathsOf(frame, grid);
   const opened = new Set(style.opened?.map(nibbleOf));
   const cells = nibblesOf(signal.base).map((nibble) => {
     const isDiffering = nibbleDiffers(frame, signal, nibble);
@@ -108,10 +120,15 @@ export function drawGrid({ drawing, frame }: Stage, grid: Grid, signal: Signal, 
       let paint: Paint = { fill: isAdded ? 'inject-wash' : 'zero' };
       if (isInCone) paint = { fill: isDiffering ? 'diff-wash' : 'focus-wash', stroke: 'focus', width: 1 };
       else if (isDiffering) paint = { fill: 'diff-wash', stroke: 'diff', width: 1 };
-      drawing.shape(cellOutline(grid, nibble, paint.stroke ? -0.4 : 0), { ...paint, opacity });
+      const outline = paint.stroke
+        ? (paths.rimmed[nibble] ??= cellOutline(grid, nibble, -0.4))
+        : (paths.cells[nibble] ??= cellOutline(grid, nibble));
+      drawing.shape(outline, { ...paint, opacity });
     }
   });
-  let dots = '';
+  // Gathering by tone here spares a look-up of the paint for each of 256 marks.
+  const byTone = new Map<Tone, string>();
+  let [dots, inCone] = ['', ''];
   drawing.merged(() => {
     for (const { nibble, at, isDiffering, isAdded, isOpen } of cells) {
       const quiet: Tone = isAdded ? 'inject-text' : isOpen ? 'ink' : 'muted';
@@ -126,12 +143,16 @@ export function drawGrid({ drawing, frame }: Stage, grid: Grid, signal: Signal, 
         const centre = shifted(at, ...marks[bit % 4]);
         const tone = markTone(frame, signal, bit, isInjected);
         const fill = tone === 'zero' || tone === 'inject-wash' ? 'paper' : tone;
-        const rim: Paint = cone?.[bit] ? { stroke: 'focus', width: markSize[0] < 5 ? 0.75 : 1.25 } : {};
-        drawing.shape(centredRectangle(centre, ...markSize), { fill, ...rim, opacity });
-        if (tone === 'diff' && markSize[0] >= 4.5) dots += centredRectangle(centre, 2.2, 2.2);
+        const outline = (paths.marks[bit] ??= centredRectangle(centre, ...markSize));
+        byTone.set(fill, (byTone.get(fill) ?? '') + outline);
+        if (cone?.[bit]) inCone += outline;
+        if (tone === 'diff' && markSize[0] >= 4.5)
+          dots += paths.dots[bit] ??= centredRectangle(centre, 2.2, 2.2);
       }
     }
   });
+  for (const [fill, path] of byTone) drawing.shape(path, { fill, opacity });
+  drawing.shape(inCone, { stroke: 'focus', width: markSize[0] < 5 ? 0.75 : 1.25, opacity });
   drawing.shape(dots, { fill: 'on-accent', opacity });
 }
 

@@ -11,7 +11,7 @@ import {
   verticalLink,
   type Point,
 } from '../../figures/geometry.ts';
-import { arrowHead, sourceRing, xorSign } from '../../figures/parts.ts';
+import { arrowHead, sourceRing, textWidth, xorSign } from '../../figures/parts.ts';
 import { cellOutline, drawEmptyGrid, drawGrid, markTone } from './grid.ts';
 import { marginLabel, wireNote } from './labels.ts';
 import {
@@ -145,7 +145,7 @@ export function drawConstant(stage: Stage): void {
   const name = step?.side === 'fault' ? 'the fault' : `constant ${step?.round}`;
   const label = show === 'difference' && !frame.compact ? `${name}: the same in both runs` : name;
   for (const block of range(after.columns.lefts.length)) {
-    const x = blockCentre(after.columns, block) - (frame.compact ? 30 : 0);
+    const x = blockCentre(after.columns, block) - textWidth(label, 12) / 2;
     xorSign(drawing, [x, above], 8, 'inject');
     drawing.text([x + 14, above], label, { tone: 'inject-text', bold: true, size: frame.compact ? 12 : 13 });
     drawing.shape([-2.5, 2.5].map((dy) => centredRectangle([x, below + dy], 14, 1.6)).join(''), {

@@ -4,10 +4,13 @@ import type { Target, Tone } from '../../figures/drawing.ts';
 import { centredRectangle, type Point } from '../../figures/geometry.ts';
 import { digitOf, markTone, nibbleDiffers } from './grid.ts';
 import { bitPitch, bitX, nibbleX, type Columns, type Stage } from './layout.ts';
+import { memory } from './memory.ts';
 import { nibblesOf } from './state.ts';
 
-/** A digit of size 10 needs this much room. */
+/** A digit of size 10 needs this much room, and more within the rim of a differing nibble. */
 const DIGIT_WIDTH = 7;
+const RIMMED_DIGIT_WIDTH = 9.5;
+const DIGIT_HEIGHT = 14;
 
 export interface Rail {
   readonly columns: Columns;
@@ -37,14 +40,18 @@ export const railBottom = ({ y, height }: Rail): number => y + height / 2;
 
 export const hasRoomForDigits = (columns: Columns): boolean => 4 * bitPitch(columns) >= DIGIT_WIDTH;
 
-/** The height of a rail of nibbles. */
+export const hasRoomForStrip = (columns: Columns): boolean => 4 * bitPitch(columns) >= RIMMED_DIGIT_WIDTH;
+
+/** The height of a rail of the state's nibbles. */
 export function stripHeight({ layout }: Stage): number {
-  return hasRoomForDigits(layout.branches) ? 18 : layout.railHeight;
+  return hasRoomForStrip(layout.branches) ? 18 : layout.railHeight;
 }
 
 export function tickOutline({ columns, y, height }: Rail, bit: number, grown = 0): string {
   return centredRectangle([bitX(columns, bit), y], bitPitch(columns) * 0.76 + 2 * grown, height + 2 * grown);
 }
+
+const railPaths = memory<readonly string[]>();
 
 /** One tick for each bit; those that differ are taller. */
 export function drawTicks(
@@ -54,14 +61,19 @@ export function drawTicks(
   style: RailStyle = {},
 ): void {
   if (style.opacity === 0) return;
-  const short = { ...rail, height: rail.height * (frame.show === 'values' ? 1 : 0.7) };
-  drawing.merged(() => {
-    for (const bit of signal.base.keys()) {
-      const tone = markTone(frame, signal, bit, style.isInjected);
-      const fill = tone === 'zero' || tone === 'inject-wash' ? 'line' : tone;
-      drawing.shape(tickOutline(tone === 'diff' ? rail : short, bit), { fill, opacity: style.opacity });
-    }
+  const [tall, short] = [1, frame.show === 'values' ? 1 : 0.7].map((scale) => {
+    const scaled = { ...rail, height: rail.height * scale };
+    return railPaths(frame.run.circuit, scaled, () =>
+      Array.from(signal.base, (_, bit) => tickOutline(scaled, bit)),
+    );
   });
+  const byTone = new Map<Tone, string>();
+  for (const bit of signal.base.keys()) {
+    const tone = markTone(frame, signal, bit, style.isInjected);
+    const fill = tone === 'zero' || tone === 'inject-wash' ? 'line' : tone;
+    byTone.set(fill, (byTone.get(fill) ?? '') + (tone === 'diff' ? tall : short)[bit]);
+  }
+  for (const [fill, path] of byTone) drawing.shape(path, { fill, opacity: style.opacity });
 }
 
 export function addTickTargets(
@@ -89,7 +101,7 @@ export function drawChips(
 ): void {
   if (opacity === 0) return;
   const size = bitPitch(rail.columns) < 3 ? 10 : 12;
-  const hasDigits = hasRoomForDigits(rail.columns) && rail.height >= size;
+  const hasDigits = hasRoomForDigits(rail.columns) && rail.height >= DIGIT_HEIGHT;
   const [wash, text]: Tone[] = isInjected ? ['inject-wash', 'inject-text'] : ['line', 'ink'];
   drawing.merged(() => {
     for (const nibble of only ?? nibblesOf(signal.base)) {

@@ -22,7 +22,7 @@ import {
   bandRails,
   chipOutline,
   drawChips,
-  hasRoomForDigits,
+  hasRoomForStrip,
   railBottom,
   railTop,
   stripHeight,
@@ -132,7 +132,7 @@ export function drawSums(stage: Stage): void {
   const [upper, lower] = bandRails(stage, stripHeight(stage));
   const focus = nibbleOf(frame.focus);
   drawGates(stage, upper, lower, nibblesOf(after.base));
-  if (joinsBranches(frame) || hasRoomForDigits(lower.columns)) {
+  if (joinsBranches(frame) || hasRoomForStrip(lower.columns)) {
     const digits = operandsOf(frame, focus).map((from) => digitOf(frame, before, from));
     const note = `${digits.join(' ⊕ ')} = ${digitOf(frame, after, focus)}`.replaceAll('·', '0');
     const at: Point = [nibbleX(lower.columns, focus), mix(railBottom(upper), railTop(lower), 0.55)];

@@ -3,6 +3,7 @@ import type { Tone } from '../../figures/drawing.ts';
 import { centredRectangle, curvePath, curveUpTo, pointOn, type Curve } from '../../figures/geometry.ts';
 import { wire } from '../../figures/parts.ts';
 import type { Stage } from './layout.ts';
+import { memory } from './memory.ts';
 
 /** More wires than this are drawn thin, and without the rims that tell which passes over which. */
 const MOST_BOLD_WIRES = 40;
@@ -15,6 +16,8 @@ export interface Link {
   readonly isFocus: boolean;
 }
 
+const wirePaths = memory<readonly string[]>();
+
 export function drawLinks(
   { drawing, frame }: Stage,
   links: readonly Link[],
@@ -22,23 +25,27 @@ export function drawLinks(
   idle: { readonly tone: Tone; readonly width: number },
   boldWidth = 1.75,
 ): void {
-  const pathOf = (some: readonly Link[], upTo: number): string =>
-    upTo > 0 ? some.map(({ curve }) => curvePath(curveUpTo(curve, upTo))).join('') : '';
+  // Within one picture, a set of wires is known by its first.
+  const key = [frame.position, frame.width, frame.height, links.length, links[0].curve];
+  const whole = wirePaths(frame.run.circuit, key, () => links.map(({ curve }) => curvePath(curve)));
+  const pathOf = (chosen: (link: Link) => boolean, upTo: number): string =>
+    links.reduce((path, link, index) => {
+      if (upTo === 0 || !chosen(link)) return path;
+      return path + (upTo === 1 ? whole[index] : curvePath(curveUpTo(link.curve, upTo)));
+    }, '');
   const scale = frame.compact ? 0.7 : 1;
-  const differing = links.filter(({ isDiffering }) => isDiffering);
-  const inCone = links.filter(({ isInCone }) => isInCone);
-  const resting = progress < 1 ? links : links.filter(({ isDiffering }) => !isDiffering);
-  const isCrowded = differing.length > MOST_BOLD_WIRES;
-  drawing.shape(pathOf(resting, 1), { stroke: idle.tone, width: Math.min(1, idle.width * scale) });
-  if (!isCrowded)
-    drawing.shape(pathOf(differing, progress), { stroke: 'paper', width: (boldWidth + 2) * scale });
-  drawing.shape(pathOf(differing, progress), {
-    stroke: 'diff',
-    width: (isCrowded ? 0.9 : boldWidth) * scale,
-  });
+  const isCrowded = links.filter(({ isDiffering }) => isDiffering).length > MOST_BOLD_WIRES;
+  const differing = pathOf(({ isDiffering }) => isDiffering, progress);
+  const resting = pathOf(({ isDiffering }) => progress < 1 || !isDiffering, 1);
+  drawing.shape(resting, { stroke: idle.tone, width: idle.width * scale });
+  if (!isCrowded) drawing.shape(differing, { stroke: 'paper', width: (boldWidth + 2) * scale });
+  drawing.shape(differing, { stroke: 'diff', width: (isCrowded ? 0.9 : boldWidth) * scale });
   // A cone that takes in most wires says nothing about any one of them.
-  if (inCone.length <= links.length / 2)
-    drawing.shape(pathOf(inCone, progress), { stroke: 'focus', width: scale });
+  if (links.filter(({ isInCone }) => isInCone).length <= links.length / 2)
+    drawing.shape(
+      pathOf(({ isInCone }) => isInCone, progress),
+      { stroke: 'focus', width: scale },
+    );
   drawing.merged(() => {
     for (const { curve, isFocus } of links)
       if (isFocus) wire(drawing, curve, { tone: 'focus', width: 2.5 * scale, progress, halo: true });
