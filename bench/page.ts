@@ -1,13 +1,13 @@
 /** The step view in Chromium: what the first figure downloads, and how fast each figure redraws. */
 import { gzipSync } from 'node:zlib';
 import type { Browser, Page } from '@playwright/test';
-import { median, quantile, sum } from 'd3-array';
+import { median, sum } from 'd3-array';
 import { withSite } from '../scripts/with-site.ts';
 import { DESIGNS } from '../src/designs/list.ts';
 
 const BUDGET_KB = 250;
 const VIEWPORT = { width: 1440, height: 900 };
-const TRIES = 3;
+const TRIES = 2;
 
 type Action = 'idle' | 'step' | 'flip' | 'animate' | 'scrub';
 
@@ -22,17 +22,21 @@ async function firstFigureKilobytes(browser: Browser, url: string): Promise<numb
   return bytes / 1000;
 }
 
-/**
- * Acts at the start of each frame. A frame's cost runs from there until script, style, layout and paint are done;
- * the frame rate also shows whether rasterising keeps up.
- */
-function measure(page: Page, action: Action): Promise<{ costs: number[]; rate: number }> {
+interface Timing {
+  /** For each frame: until the page's script is done, and until style, layout and paint are too. */
+  scripts: number[];
+  costs: number[];
+  rate: number;
+}
+
+/** Acts at the start of each frame. Without a GPU, a frame's cost includes rasterising the figure in software. */
+function measure(page: Page, action: Action): Promise<Timing> {
   return page.evaluate(async (action) => {
     const figure = document.querySelector('figure svg') as Element;
     const timeline = document.querySelector('[role=slider]') as Element;
     const { x, y, width } = timeline.getBoundingClientRect();
-    const frames = action === 'animate' ? 360 : 120;
-    const costs: number[] = [];
+    const frames = 60;
+    const [scripts, costs]: number[][] = [[], []];
     const { port1, port2 } = new MessageChannel();
     const begin = await new Promise(requestAnimationFrame);
     let end = begin;
@@ -40,7 +44,7 @@ function measure(page: Page, action: Action): Promise<{ costs: number[]; rate: n
       end = await new Promise(requestAnimationFrame);
       const start = performance.now();
       const isOutward = frame % 60 < 30;
-      if (action === 'step' || (action === 'animate' && frame % 20 === 0)) {
+      if (action === 'step' || (action === 'animate' && frame % 10 === 0)) {
         const key = isOutward || action === 'animate' ? 'ArrowRight' : 'ArrowLeft';
         dispatchEvent(new KeyboardEvent('keydown', { key, repeat: action === 'step' }));
       } else if (action === 'flip') {
@@ -49,27 +53,27 @@ function measure(page: Page, action: Action): Promise<{ costs: number[]; rate: n
         const clientX = x + (width * (isOutward ? frame % 30 : 30 - (frame % 30))) / 30;
         timeline.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY: y, bubbles: true }));
       }
+      // React renders in a microtask, which this one follows.
+      await Promise.resolve();
+      scripts.push(performance.now() - start);
       port2.postMessage(0);
       await new Promise((resolve) => (port1.onmessage = resolve));
       costs.push(performance.now() - start);
     }
-    return { costs, rate: (1000 * frames) / (end - begin) };
+    return { scripts, costs, rate: (1000 * frames) / (end - begin) };
   }, action);
 }
 
-async function best(browser: Browser, url: string, name: string, action: Action): ReturnType<typeof measure> {
+async function best(page: Page, action: Action): Promise<Timing> {
   const results = [];
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    const page = await browser.newPage({ viewport: VIEWPORT });
-    await page.goto(url);
-    await page.getByRole('link', { name, exact: true }).click();
-    await page.waitForLoadState('networkidle');
+    await page.keyboard.press('Home');
     if (action === 'scrub') {
       await page.getByRole('slider', { name: 'Timeline' }).hover();
       await page.mouse.down();
     }
     results.push(await measure(page, action));
-    await page.close();
+    await page.mouse.up();
   }
   return results.sort((a, b) => b.rate - a.rate || sum(a.costs) - sum(b.costs))[0];
 }
@@ -81,21 +85,24 @@ export async function benchPage(): Promise<void> {
     console.log(
       `First figure: ${kilobytes.toFixed(0)} KB of gzipped script and wasm, ${(kilobytes / BUDGET_KB).toFixed(2)} of the ${BUDGET_KB} KB budget`,
     );
-    const idle = (await best(browser, url, DESIGNS[0].name, 'idle')).rate;
+    const page = await browser.newPage({ viewport: VIEWPORT });
+    await page.goto(url, { waitUntil: 'networkidle' });
+    const idle = (await best(page, 'idle')).rate;
     console.log(
-      `Baseline: the page at rest gets ${idle.toFixed(1)} frames a second. Redraws: median / 95th percentile.`,
+      `Baseline: the page at rest gets ${idle.toFixed(1)} frames a second. Redraws are medians: script alone, then all.`,
     );
     const rows: Record<string, Record<string, string>> = {};
     for (const { name } of DESIGNS) {
       rows[name] = {};
+      await page.getByRole('link', { name, exact: true }).click();
       for (const action of ['step', 'flip'] as const) {
-        const { costs } = await best(browser, url, name, action);
-        const [middle = NaN, high = NaN] = [median(costs), quantile(costs, 0.95)];
+        const { scripts, costs } = await best(page, action);
+        const [script = NaN, whole = NaN] = [median(scripts), median(costs)];
         rows[name][action] =
-          `${middle.toFixed(1)} / ${high.toFixed(1)} ms, ${((middle * idle) / 1000).toFixed(2)} frame`;
+          `${script.toFixed(1)}, ${whole.toFixed(1)} ms = ${((whole * idle) / 1000).toFixed(2)} frame`;
       }
       for (const action of ['animate', 'scrub'] as const) {
-        const { rate } = await best(browser, url, name, action);
+        const { rate } = await best(page, action);
         rows[name][action] = `${rate.toFixed(1)} fps, ${(rate / idle).toFixed(2)} of rest`;
       }
     }

@@ -20,16 +20,19 @@ export const FROZEN_LINKS = [
     },
   },
   {
-    link: `#/v1/step/subterranean?input=${COUNTING}01&rounds=2&flip=input:24&flip=input:256&at=2.pi`,
+    link: `#/v1/step/subterranean?input=${COUNTING}01&rounds=2&flip=input:24&flip=input:256&at=2.pi&order=powers`,
     at: '2.pi',
     state: '65baeed9be202e440b55dff9dcf639dd3e4ce97d4cc307a884705bdf5b21da8f00',
-    view: { experiment: { rounds: 2, flips: { input: [24, 256] } } },
+    view: { options: { order: 'powers' }, experiment: { rounds: 2, flips: { input: [24, 256] } } },
   },
   {
-    link: `#/v1/step/saturnin?input=000102030405060708090a0b0c0d0e0f80000000000000000000000000000000&key=${COUNTING}&domain=6&flip=key:1&at=2.sr-slice`,
+    link: `#/v1/step/saturnin?input=000102030405060708090a0b0c0d0e0f80000000000000000000000000000000&key=${COUNTING}&domain=6&flip=key:1&at=2.sr-slice&apart=40&turn=-30`,
     at: '2.sr-slice',
     state: '880888089415060625273123202201010202484c61454347c48c430380884606',
-    view: { experiment: { rounds: 20, flips: { key: [1] } } },
+    view: {
+      options: { layout: 'cube', apart: '40', turn: '-30', tilt: '16' },
+      experiment: { rounds: 20, flips: { key: [1] } },
+    },
   },
   {
     link: '#/v1/step/orthros?input=a947436710924ccd47f2d571deea8f05&key=4a2be60e3db6abe0c03eaec66fd05d0c&at=12.sum&show=values',

@@ -38,8 +38,7 @@ function differenceCaption({ run, position, before, after }: Moment, step: Step,
     if (brought > 0) return `${name} brought in ${differingCount(brought)} of the key: now ${stillDiffer}`;
     if (has === had) {
       const flipped = countOnes(side.base);
-      const effect =
-        flipped === 0 ? 'flipped nothing' : `flipped the same ${counted(flipped, 'bit')} in both runs`;
+      const effect = flipped === 0 ? 'flipped nothing' : `flipped ${counted(flipped, 'bit')} in each run`;
       return `${name} ${effect}: still ${stillDiffer}`;
     }
   }

@@ -1,6 +1,5 @@
 /** Sentences for the inspector, computed from the run. */
 import { countOnes } from '../bits.ts';
-import type { Place } from '../experiment/fields.ts';
 import type { Moment } from '../figures/frame.ts';
 import { counted } from '../words.ts';
 
@@ -29,8 +28,8 @@ export function remarkOf(moment: Moment): string {
 }
 
 /** How this position stands to a bit that is selected at another. */
-export function coneRemark({ run, position, cone }: Moment, selection: Place): string {
-  if (!cone) return '';
+export function coneRemark({ run, position, cone, selection }: Moment): string {
+  if (!cone || !selection) return '';
   const { circuit, primitive } = run.experiment;
   const name = primitive.nameBit(selection.bit, circuit.widthAt(selection.position));
   const selected = `${name} at ${selection.position === 0 ? 'the input' : circuit.labelAt(selection.position)}`;

@@ -64,19 +64,31 @@ export interface Target {
   readonly bit: number;
 }
 
+type Shape = Extract<Mark, { kind: 'shape' }>;
+type Glyphs = Extract<Mark, { kind: 'glyphs' }>;
+
+const isSamePaint = (a: Paint, b: Paint): boolean =>
+  a.fill === b.fill &&
+  a.stroke === b.stroke &&
+  a.width === b.width &&
+  a.dash === b.dash &&
+  a.opacity === b.opacity;
+
+const isSameStyle = (a: TextStyle, b: TextStyle): boolean =>
+  a.tone === b.tone && a.size === b.size && a.bold === b.bold && a.opacity === b.opacity;
+
 export class Drawing {
   readonly marks: Mark[] = [];
   readonly targets: Target[] = [];
   /** Where dragging changes the design's draggable view options. */
   dragArea?: Box;
-  #merging?: Map<string, Mark>;
+  #merging?: { shapes: Shape[]; glyphs: Glyphs[] };
 
   shape(d: string, paint: Paint): void {
     if (paint.opacity === 0 || d === '') return;
-    const key = `${paint.fill} ${paint.stroke} ${paint.width} ${paint.dash} ${paint.opacity}`;
-    const earlier = this.#merging?.get(key);
-    if (earlier?.kind === 'shape') earlier.d += d;
-    else this.#add(key, { kind: 'shape', d, paint });
+    const earlier = this.#merging?.shapes.find((shape) => isSamePaint(shape.paint, paint));
+    if (earlier) earlier.d += d;
+    else (this.#merging?.shapes ?? this.marks).push({ kind: 'shape', d, paint });
   }
 
   /** `at` is the middle of the line's height. The default is 13 units of muted sans, from the left. */
@@ -89,14 +101,18 @@ export class Drawing {
   glyph([x, y]: Point, character: string, style: TextStyle = {}): void {
     if (style.opacity === 0) return;
     const point: Point = [rounded(x), rounded(y)];
-    const key = `glyph ${style.tone} ${style.size} ${style.bold} ${style.opacity}`;
-    const earlier = this.#merging?.get(key);
-    if (earlier?.kind === 'glyphs') {
+    const earlier = this.#merging?.glyphs.find((glyphs) => isSameStyle(glyphs.style, style));
+    if (earlier) {
       earlier.points.push(point);
       earlier.characters += character;
     } else {
       const centred: TextStyle = { ...style, mono: true, anchor: 'middle' };
-      this.#add(key, { kind: 'glyphs', points: [point], characters: character, style: centred });
+      (this.#merging?.glyphs ?? this.marks).push({
+        kind: 'glyphs',
+        points: [point],
+        characters: character,
+        style: centred,
+      });
     }
   }
 
@@ -106,13 +122,11 @@ export class Drawing {
    */
   merged(draw: () => void): void {
     if (this.#merging) return draw();
-    const merging = (this.#merging = new Map<string, Mark>());
+    const { shapes, glyphs } = (this.#merging = { shapes: [], glyphs: [] });
     const start = this.marks.length;
     draw();
     this.#merging = undefined;
-    const marks = [...merging.values()];
-    const ofKind = (kind: Mark['kind']): Mark[] => marks.filter((mark) => mark.kind === kind);
-    this.marks.splice(start, 0, ...ofKind('shape'), ...ofKind('glyphs'));
+    this.marks.splice(start, 0, ...shapes, ...glyphs);
   }
 
   target(at: Point, reach: number, bit: number, space: Target['space'] = 'state'): void {
@@ -128,10 +142,5 @@ export class Drawing {
       if (distance < least && distance <= target.reach + slack) [nearest, least] = [target, distance];
     }
     return nearest;
-  }
-
-  #add(key: string, mark: Mark): void {
-    if (this.#merging) this.#merging.set(key, mark);
-    else this.marks.push(mark);
   }
 }

@@ -2,6 +2,7 @@
 import { greatest } from 'd3-array';
 import { indicesOfOnes, type Bits } from '../bits.ts';
 import type { Step } from '../engine/circuit.ts';
+import type { Place } from '../experiment/fields.ts';
 import type { Run, Signal } from '../experiment/run.ts';
 import type { Show, StepView } from '../links/step-view.ts';
 import { Drawing, type Tone } from './drawing.ts';
@@ -20,6 +21,7 @@ export interface Moment {
   /** The bit of `after` that the inspector explains: the selected one, or else a telling example. */
   readonly focus: number;
   readonly focusIsSelected: boolean;
+  readonly selection?: Place;
   /** The bits of `before` that feed it. */
   readonly sources: readonly number[];
   /** While a bit at another position is selected: the bits here that feed it, or that it feeds. */
@@ -87,6 +89,7 @@ export function momentAt(
     options,
     focus,
     focusIsSelected,
+    selection,
     sources: position > 0 ? run.circuit.wiring(position).sources[focus] : [],
     cone: cones && !focusIsSelected ? { before: cones[earlier], after: cones[position] } : undefined,
   };

@@ -39,22 +39,44 @@ export function pulse(t: number, start: number, end: number): number {
 /** Tenths of a unit are finer than a screen shows, and keep paths short. */
 export const rounded = (value: number): number => Math.round(value * 10) / 10;
 
-const pair = ([x, y]: Point): string => `${rounded(x)} ${rounded(y)}`;
+/** Turning numbers into text is the costliest part of a frame, and the same few thousand keep coming. */
+const TEXTS = new Array<string | undefined>(32_768);
+const TEXT_OFFSET = 8192;
+
+function text(value: number): string {
+  const tenths = Math.round(value * 10);
+  const index = tenths + TEXT_OFFSET;
+  return index >= 0 && index < TEXTS.length ? (TEXTS[index] ??= String(tenths / 10)) : String(tenths / 10);
+}
+
+const pair = (point: Point): string => `${text(point[0])} ${text(point[1])}`;
 
 export function polyline(points: readonly Point[]): string {
-  return `M${points.map(pair).join('L')}`;
+  let path = '';
+  for (const point of points) path += (path ? 'L' : 'M') + pair(point);
+  return path;
 }
 
 export function polygon(points: readonly Point[]): string {
   return `${polyline(points)}Z`;
 }
 
+/** Grids draw the same outline many times in a row. */
+let lastOutline = { w: NaN, h: NaN, r: NaN, path: '' };
+
+function roundedOutline(w: number, h: number, r: number): string {
+  if (lastOutline.w !== w || lastOutline.h !== h || lastOutline.r !== r) {
+    const corner = (dx: number, dy: number): string =>
+      r > 0 ? `a${text(r)} ${text(r)} 0 0 1 ${pair([dx, dy])}` : '';
+    const path = `h${text(w)}${corner(r, r)}v${text(h)}${corner(-r, r)}h${text(-w)}${corner(-r, -r)}v${text(-h)}${corner(r, -r)}Z`;
+    lastOutline = { w, h, r, path };
+  }
+  return lastOutline.path;
+}
+
 export function rectangle(x: number, y: number, width: number, height: number, radius = 0): string {
-  const r = rounded(Math.min(radius, width / 2, height / 2));
-  const [w, h] = [rounded(width - 2 * r), rounded(height - 2 * r)];
-  if (r <= 0) return `M${pair([x, y])}h${w}v${h}h${-w}Z`;
-  const corner = (dx: number, dy: number): string => `a${r} ${r} 0 0 1 ${dx} ${dy}`;
-  return `M${pair([x + r, y])}h${w}${corner(r, r)}v${h}${corner(-r, r)}h${-w}${corner(-r, -r)}v${-h}${corner(r, -r)}Z`;
+  const r = Math.max(0, rounded(Math.min(radius, width / 2, height / 2)));
+  return `M${text(x + r)} ${text(y)}${roundedOutline(rounded(width - 2 * r), rounded(height - 2 * r), r)}`;
 }
 
 export function centredRectangle([x, y]: Point, width: number, height: number, radius = 0): string {
@@ -63,11 +85,11 @@ export function centredRectangle([x, y]: Point, width: number, height: number, r
 
 export function circle([x, y]: Point, radius: number): string {
   const r = rounded(radius);
-  return `M${pair([x - r, y])}a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0Z`;
+  return `M${pair([x - r, y])}a${pair([r, r])} 0 1 1 ${text(2 * r)} 0a${pair([r, r])} 0 1 1 ${text(-2 * r)} 0Z`;
 }
 
-export function curvePath([from, ...rest]: Curve): string {
-  return `M${pair(from)}C${rest.map(pair).join(' ')}`;
+export function curvePath(curve: Curve): string {
+  return `M${pair(curve[0])}C${pair(curve[1])} ${pair(curve[2])} ${pair(curve[3])}`;
 }
 
 export function straight(from: Point, to: Point): Curve {

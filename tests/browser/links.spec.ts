@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { FROZEN_LINKS } from '../frozen-links.ts';
-import { button, expectAt, figure, test } from './site.ts';
+import { button, expectAt, figure, restingPicture, test } from './site.ts';
 
 test('frozen links open, also when pasted into a tab that is already open', async ({ page, open }) => {
   for (const { link, at, state } of FROZEN_LINKS) {
@@ -37,7 +37,7 @@ test('a shared link restores the same picture in another profile, and warns of i
   await other.goto(await page.evaluate(() => navigator.clipboard.readText()));
   await expectAt(other, '2.sr-slice');
   expect(other.url()).toContain('select=');
-  expect(await figure(other).getByRole('application').innerHTML()).toBe(await picture.innerHTML());
+  expect(await restingPicture(other)).toBe(await restingPicture(page));
   await other.close();
 });
 

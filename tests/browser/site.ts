@@ -40,6 +40,12 @@ export const caption = (page) => page.getByRole('heading', { level: 1 });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const expectAt = (page, at) => expect(figure(page)).toHaveAttribute('data-at', at);
 
+/** The figure's SVG, once it has come to rest. */
+export async function restingPicture(page) {
+  await expect(figure(page).locator('canvas')).toBeHidden();
+  return figure(page).getByRole('application').innerHTML();
+}
+
 export async function accessibilityProblems(page) {
   await page.evaluate(createRequire(import.meta.url)('axe-core').source);
   const { violations } = await page.evaluate(() => window.axe.run());

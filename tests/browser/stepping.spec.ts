@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { DESIGNS } from '../../src/designs/list.ts';
 import { trace } from '../../src/index.ts';
-import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
+import { accessibilityProblems, button, caption, expectAt, figure, restingPicture, test } from './site.ts';
 
 const picture = (page) => figure(page).getByRole('application');
 
@@ -43,26 +43,28 @@ for (const { name } of DESIGNS) {
   });
 
   test(`${name} animates a step both ways, and comes to the same rest`, async ({ page, open }) => {
-    await page.clock.install();
     await open();
     await page.getByRole('link', { name, exact: true }).click();
-    await page.clock.pauseAt(Date.now() + 60_000);
-    const after = async (key, milliseconds) => {
-      if (key) await page.keyboard.press(key);
-      await page.clock.runFor(milliseconds);
-      return picture(page).innerHTML();
-    };
-    const first = await after('ArrowRight', 1000);
-    const frames = [
-      first,
-      await after('ArrowRight', 500),
-      await after(undefined, 600),
-      await after('ArrowLeft', 600),
-    ];
-    expect(new Set(frames).size).toBe(4);
-    await after('ArrowRight', 100);
-    await after('ArrowLeft', 1200);
-    await expect.poll(() => picture(page).innerHTML()).toBe(first);
+    await page.keyboard.press('ArrowRight');
+    const first = await restingPicture(page);
+    const framesAfter = (...keys) =>
+      figure(page)
+        .locator('canvas')
+        .evaluate(async (canvas, keys) => {
+          const seen = new Set();
+          for (const key of keys) {
+            dispatchEvent(new KeyboardEvent('keydown', { key }));
+            for (let frame = 0; frame < 8; frame++) {
+              await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 40));
+              seen.add(canvas.toDataURL('image/jpeg', 0.2));
+            }
+          }
+          return seen.size;
+        }, keys);
+    expect(await framesAfter('ArrowRight')).toBeGreaterThan(2);
+    expect(await restingPicture(page)).not.toBe(first);
+    expect(await framesAfter('ArrowLeft', 'ArrowRight', 'ArrowLeft')).toBeGreaterThan(2);
+    expect(await restingPicture(page)).toBe(first);
   });
 
   for (const colorScheme of ['light', 'dark']) {
@@ -82,13 +84,20 @@ for (const { name } of DESIGNS) {
   }
 }
 
-test('with reduced motion a step is at rest at once', async ({ page, open }) => {
+test('with reduced motion a step has no frames between', async ({ page, open }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await open('#/v1/step/xoodoo?flip=input:5&at=1.theta');
-  const atRest = await picture(page).innerHTML();
-  await page.keyboard.press('ArrowLeft');
-  await page.keyboard.press('ArrowRight');
-  expect(await picture(page).innerHTML()).toBe(atRest);
+  await open('#/v1/step/xoodoo?flip=input:5');
+  const [first, later] = await figure(page)
+    .locator('canvas')
+    .evaluate(async (canvas) => {
+      dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' }));
+      await new Promise(requestAnimationFrame);
+      const atOnce = canvas.toDataURL();
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      return [atOnce, canvas.toDataURL()];
+    });
+  expect(first.length).toBeGreaterThan(20_000);
+  expect(later === first).toBe(true);
 });
 
 test('keys move by step, by round and to the ends', async ({ page, open }) => {
@@ -144,6 +153,7 @@ test('a click flips an input bit and selects a later one, and the hex follows th
   const [, bit] = /flip=input:(\d+)$/.exec(page.url());
   await expect(page.locator('.hex .hovered').first()).toBeVisible();
   await page.keyboard.press('ArrowRight');
+  await restingPicture(page);
   await picture(page).click(place);
   await expect(page).toHaveURL(new RegExp(`at=1.theta&select=1.theta:${bit}$`));
 });

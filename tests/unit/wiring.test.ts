@@ -65,7 +65,7 @@ test.each([
   [['input:165'], '1.theta', 'theta spread 1 differing bit to 7'],
   [['input:0', 'input:128'], '1.theta', 'theta missed all 2 differing bits: they pair up in their columns'],
   [['input:0'], '1.rho-west', 'rho-west moved 4 of the 7 differing bits'],
-  [['input:0'], '1.iota', 'iota flipped the same 3 bits in both runs: still 7 differ'],
+  [['input:0'], '1.iota', 'iota flipped 3 bits in each run: still 7 differ'],
   [[], '1.iota', 'iota flipped 3 bits'],
 ])('with %j flipped, the caption at %s is computed', (flip, at, caption) => {
   const run = runOf('xoodoo', { flip });

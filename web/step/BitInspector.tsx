@@ -1,5 +1,4 @@
 import type { JSX } from 'react';
-import type { Place } from '../../src/experiment/fields.ts';
 import { equationOf, type Digit, type Row } from '../../src/explain/equation.ts';
 import { coneRemark, remarkOf } from '../../src/explain/remark.ts';
 import type { Moment } from '../../src/figures/frame.ts';
@@ -86,8 +85,8 @@ function CellBits({ moment: { run, position, focus, after } }: { moment: Moment 
   );
 }
 
-export function BitInspector({ moment, selection }: { moment: Moment; selection?: Place }): JSX.Element {
-  const { run, position, focus, after, cone } = moment;
+export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
+  const { run, position, focus, after, cone, selection } = moment;
   const name = run.experiment.primitive.nameBit(focus, after.base.length);
   const follow = (direction: -1 | 1): void => {
     if (!cone) select({ position, bit: focus });
@@ -98,7 +97,7 @@ export function BitInspector({ moment, selection }: { moment: Moment; selection?
     <section className="bit">
       {selection && cone && (
         <p className="cone-note">
-          {coneRemark(moment, selection)}{' '}
+          {coneRemark(moment)}{' '}
           <button className="text-button" onClick={() => jumpTo(selection.position)}>
             Go to it
           </button>

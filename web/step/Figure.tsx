@@ -1,8 +1,8 @@
 import { useMemo, type JSX } from 'react';
 import { alterations } from '../../src/experiment/experiment.ts';
 import { drawFrame, isCompact, type Moment } from '../../src/figures/frame.ts';
-import { Marks } from '../ui/Marks.tsx';
 import { useIsNarrow, useSize } from '../ui/measure.ts';
+import { Picture } from '../ui/Picture.tsx';
 import { useTransient } from './actions.ts';
 import { useClock } from './clock.ts';
 import { onFigureKey, usePointer } from './gestures.ts';
@@ -28,6 +28,7 @@ export function Figure({ moment, momentAt }: Props): JSX.Element {
     const hovered = pointedAt.filter((bit) => bit < shown.after.base.length);
     return size && drawFrame(shown, { ...size, t, hovered });
   }, [shown, size, t, pointedAt]);
+  const motion = useMemo(() => ({ shown, t }), [shown, t]);
   const pointer = usePointer(shown, drawing);
   const changes = alterations(run.experiment);
 
@@ -46,9 +47,11 @@ export function Figure({ moment, momentAt }: Props): JSX.Element {
         style={isNarrow && narrowHeight ? { height: `${narrowHeight / 16}rem` } : undefined}
       >
         {size && drawing && (
-          <svg
+          <Picture
+            marks={drawing.marks}
+            size={size}
+            motion={motion}
             className={drawing.dragArea && 'draggable'}
-            viewBox={`0 0 ${size.width} ${size.height}`}
             role="application"
             aria-label={`${primitive.name}'s state. The arrow keys select a bit, and Page Up and Page Down step.`}
             tabIndex={0}
@@ -56,9 +59,7 @@ export function Figure({ moment, momentAt }: Props): JSX.Element {
             onMouseDown={(event) => event.preventDefault()}
             onKeyDown={(event) => onFigureKey(moment, event)}
             {...pointer}
-          >
-            <Marks marks={drawing.marks} />
-          </svg>
+          />
         )}
       </div>
     </figure>

@@ -7,6 +7,7 @@ import { capitalised } from '../../src/words.ts';
 import { useHasInvalidDraft } from '../editors/drafts.ts';
 import { Sentence } from '../editors/Sentence.tsx';
 import { useIsNarrow } from '../ui/measure.ts';
+import { useThrottled } from '../ui/pacing.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Counted } from '../ui/Typeset.tsx';
 import { changeView, setExperiment } from './actions.ts';
@@ -21,6 +22,7 @@ import { StepNotes } from './StepNotes.tsx';
 import { Timeline } from './Timeline.tsx';
 import { Transport } from './Transport.tsx';
 
+const DETAILS_MS = 250;
 const TABS = ['bit', 'why', 'hex', 'view'] as const;
 
 export function StepPage({ view }: { view: StepView }): JSX.Element {
@@ -54,12 +56,17 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
       onChange={(chosen) => changeView(() => ({ show: chosen }))}
     />
   );
-  const sections = {
-    why: <StepNotes experiment={experiment} position={position} />,
-    bit: <BitInspector moment={moment} selection={selection} />,
-    hex: <HexLine moment={moment} />,
-    view: <FigureOptions primitive={experiment.primitive} options={options} />,
-  };
+  // Nobody reads an equation 60 times a second, and the figure should not wait for it.
+  const read = useThrottled(moment, DETAILS_MS);
+  const details = useMemo(
+    () => ({
+      why: <StepNotes experiment={read.run.experiment} position={read.position} />,
+      bit: <BitInspector moment={read} />,
+      hex: <HexLine moment={read} />,
+    }),
+    [read],
+  );
+  const sections = { ...details, view: <FigureOptions primitive={experiment.primitive} options={options} /> };
   return (
     <main className="step-page" data-stale={isStale || undefined}>
       <div className="top-line">

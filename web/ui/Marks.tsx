@@ -4,8 +4,8 @@ import type { Mark, Paint, TextStyle, Tone } from '../../src/figures/drawing.ts'
 
 const colour = (tone?: Tone): string => (tone ? `var(--${tone})` : 'none');
 
-function dashes({ dash, width = 1 }: Paint): string | undefined {
-  return dash && (dash === 'dotted' ? `0.1 ${width * 2.2}` : '3 3.5');
+export function dashPattern({ dash, width = 1 }: Paint): number[] | undefined {
+  return dash && (dash === 'dotted' ? [0.1, width * 2.2] : [3, 3.5]);
 }
 
 function textProps({
@@ -38,7 +38,7 @@ function element(mark: Mark, key: number): JSX.Element {
         fill={colour(fill)}
         stroke={colour(stroke)}
         strokeWidth={width}
-        strokeDasharray={dashes(mark.paint)}
+        strokeDasharray={dashPattern(mark.paint)?.join(' ')}
         fillOpacity={opacity}
         strokeOpacity={opacity}
       />

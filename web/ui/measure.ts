@@ -4,6 +4,8 @@ import { useCallback, useState, useSyncExternalStore, type RefCallback } from 'r
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** CSS pixels in a unit. */
+  readonly unit: number;
 }
 
 export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
@@ -11,9 +13,9 @@ export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
   const ref = useCallback((element: HTMLElement) => {
     const measure = (): void => {
       const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-      const [width, height] = [element.clientWidth / unit, element.clientHeight / unit].map(Math.round);
+      const [width, height] = [element.clientWidth / unit, element.clientHeight / unit];
       if (width > 0)
-        setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+        setSize((old) => (old?.width === width && old.height === height ? old : { width, height, unit }));
     };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
