@@ -43,7 +43,14 @@ export const expectAt = (page, at) => expect(figure(page)).toHaveAttribute('data
 /** The figure's SVG, once it has come to rest. */
 export async function restingPicture(page) {
   await expect(figure(page).locator('canvas')).toBeHidden();
-  return figure(page).getByRole('application').innerHTML();
+  // React reuses elements, so the order of their attributes depends on what they showed before.
+  const describe = (elements) =>
+    elements.map((each) =>
+      [each.textContent, ...[...each.attributes].map(({ name, value }) => `${name}=${value}`).sort()].join(
+        ' ',
+      ),
+    );
+  return (await figure(page).locator('.marks > *').evaluateAll(describe)).join('\n');
 }
 
 export async function accessibilityProblems(page) {

@@ -132,7 +132,7 @@ test('a bit is selected by keyboard, and its cone followed both ways', async ({ 
   await open('#/v1/step/xoodoo?flip=input:0&at=1.theta&select=1.theta:36');
   await picture(page).focus();
   await page.keyboard.press('ArrowRight');
-  await expect(page.getByRole('heading', { level: 3 })).toContainText('Bit x 1, y 0, z 5');
+  await expect(page.getByRole('heading', { name: 'Bit x 1, y 0, z 5' })).toBeVisible();
   await expect(page.getByRole('table', { name: 'Equation' })).toContainText('column (0, 0)');
   await page.keyboard.press('PageUp');
   await expect(page.getByText('7 bits here feed bit x 1, y 0, z 5 at 1.theta.')).toBeVisible();
@@ -165,7 +165,7 @@ test.describe('on a phone', () => {
     await open('#/v1/step/xoodoo?flip=input:0&at=1.theta');
     await picture(page).tap({ position: { x: 150, y: 40 } });
     await expect(page).toHaveURL(/select=1.theta:\d+/);
-    await expect(button(page, 'Step forward')).toHaveText('ρ west');
+    await expect(button(page, 'Step forward: ρ west')).toHaveText('ρ west');
     await page.getByRole('combobox', { name: 'Primitive' }).selectOption('Orthros');
     await expect(page).toHaveURL(/step\/orthros/);
   });

@@ -73,7 +73,7 @@ function CellBits({ moment: { run, position, focus, after } }: { moment: Moment 
           <button
             key={bit}
             className="chip"
-            aria-label={`Bit ${bit}`}
+            aria-label={`Bit ${bit} is ${after.base[bit]}`}
             aria-pressed={bit === focus}
             onClick={() => select({ position, bit })}
           >
@@ -103,10 +103,10 @@ export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
           </button>
         </p>
       )}
-      <h3 aria-live="polite">
+      <h2 aria-live="polite">
         {capitalised(name)}
         {name !== `bit ${focus}` && <span className="quiet">#{focus}</span>}
-      </h3>
+      </h2>
       <CellBits moment={moment} />
       <EquationTable moment={moment} />
       <p className="quiet">

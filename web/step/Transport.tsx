@@ -2,12 +2,15 @@ import type { JSX } from 'react';
 import type { Run } from '../../src/experiment/run.ts';
 import { shortName } from '../../src/explain/step-words.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { useIsNarrow } from '../ui/measure.ts';
 import { SPEEDS, stepBy, togglePlay, useTransient } from './actions.ts';
 
 export function Transport({ run, position }: { run: Run; position: number }): JSX.Element {
   const isPlaying = useTransient((state) => state.playing !== 0);
   const speed = useTransient((state) => state.speed);
   const [step, next] = [position, position + 1].map((each) => run.circuit.stepBefore(each));
+  const isNarrow = useIsNarrow();
+  const nextName = next ? shortName(run.experiment, next) : 'end';
   const nextSpeed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
   return (
     <div className="transport">
@@ -32,11 +35,11 @@ export function Transport({ run, position }: { run: Run; position: number }): JS
       </p>
       <button
         className="round-button primary"
-        aria-label="Step forward"
+        aria-label={isNarrow ? `Step forward: ${nextName}` : 'Step forward'}
         aria-disabled={!next}
         onClick={() => stepBy(1)}
       >
-        <span className="next-name">{next ? shortName(run.experiment, next) : 'end'}</span>
+        {isNarrow && <span className="next-name">{nextName}</span>}
         <Icon name="forward" />
       </button>
       <button
@@ -45,7 +48,7 @@ export function Transport({ run, position }: { run: Run; position: number }): JS
         title="Speed"
         onClick={() => useTransient.setState({ speed: nextSpeed })}
       >
-        {speed === 0.5 ? '½' : speed}×
+        {speed}×
       </button>
     </div>
   );
