@@ -14,7 +14,7 @@ export function App({ engine }: { engine: Engine }): JSX.Element {
   return (
     <>
       <Header engine={engine} primitive={primitive} />
-      {page?.view && <StepPage key={primitive?.id} view={page.view} />}
+      {page?.view?.view === 'step' && <StepPage key={primitive?.id} view={page.view} />}
       {page?.damage && <DamagedLink engine={engine} damage={page.damage} />}
     </>
   );

@@ -1,14 +1,17 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { WorkerCrash } from '../avalanche/pool.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
+import { addAvalanche } from './avalanche.ts';
 import { addInspect } from './inspect.ts';
 import { addLink } from './link.ts';
 import { addServe } from './serve.ts';
 import { addTrace } from './trace.ts';
 
 const BAD_USAGE = 2;
+const CRASHED = 3;
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 const engine = await loadEngine();
@@ -20,7 +23,7 @@ const program = new Command('roundscope')
     'after',
     '\nWith no command, it serves the site.\nExit status: 0 done, 1 a check found a mismatch, 2 bad input.',
   );
-for (const add of [addServe, addTrace, addInspect, addLink]) add(program, engine);
+for (const add of [addServe, addTrace, addInspect, addLink, addAvalanche]) add(program, engine);
 
 // A reader such as `head` may close the pipe early; that is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -39,6 +42,9 @@ try {
   } else if (error instanceof InputError) {
     console.error(`roundscope: ${error instanceof FieldError ? `${error.field}: ` : ''}${error.message}`);
     process.exitCode = BAD_USAGE;
+  } else if (error instanceof WorkerCrash) {
+    console.error(`roundscope: ${error.message}. Nothing was measured.`);
+    process.exitCode = CRASHED;
   } else {
     throw error;
   }

@@ -69,6 +69,10 @@ export interface Design extends Pick<ValueShape, 'name' | 'endianness' | 'wordBi
   readonly parameterWords: Readonly<Record<string, string>>;
   /** The designers' name for a choice of parameters: "Xoodoo[6]". */
   variantName(params: ParameterValues): string;
+  /** Parts of the state that can be measured in place of the output. */
+  readonly parts?: readonly { id: string; name: string; first: number; width: number }[];
+  /** The step after which the designers count half a round. */
+  readonly halfRoundAfter?: string;
   /** What the page opens on. */
   readonly example: Choices;
   readonly vectors: readonly PublishedVector[];
@@ -91,4 +95,9 @@ export interface Design extends Pick<ValueShape, 'name' | 'endianness' | 'wordBi
   /** How tall the figure should be on a phone of this width. */
   compactHeight(width: number): number;
   draw(drawing: Drawing, frame: Frame): void;
+  /**
+   * The state's shape with no values in it, for painting a number on each bit: draws labels and a target for each
+   * bit, and returns each bit's outline. Orthros's is one branch, since a branch and the sum have the same shape.
+   */
+  drawAtlas?(drawing: Drawing, size: { width: number; height: number }): readonly string[];
 }

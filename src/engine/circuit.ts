@@ -135,6 +135,11 @@ export class Circuit {
     return this.#wasm.ask(this.recipe, 'rs_trace', [], [input, key]);
   }
 
+  /** By position and row, how many bits the wiring reaches. `request` is a measurement's. */
+  reach(request: Uint8Array): Uint16Array {
+    return new Uint16Array(this.#wasm.ask(this.recipe, 'rs_count_reach', [], [request]).buffer);
+  }
+
   /** The output of the word-oriented twin, which ignores every edit. All three are canonical bytes. */
   twin(input: Uint8Array, key: Uint8Array, lastRound: number): Uint8Array {
     return this.#wasm.ask(this.recipe, 'rs_twin', [lastRound], [input, key]);

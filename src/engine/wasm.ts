@@ -13,6 +13,10 @@ interface CircuitCalls {
   rs_cone: [position: number, bit: number];
   rs_trace: [];
   rs_twin: [lastRound: number];
+  rs_count_flips: [firstRow: number, endRow: number, firstSample: number, endSample: number];
+  rs_count_weights: [firstRow: number, endRow: number, firstSample: number, endSample: number];
+  rs_count_disagreements: [row: number, endSample: number];
+  rs_count_reach: [];
 }
 
 type Exports = {

@@ -51,4 +51,13 @@ bool EXPORT(rs_trace)(handle *h);
 /* Request: the input, then the key, and the answer likewise, as canonical bytes. Edits have no effect. */
 bool EXPORT(rs_twin)(handle *h, unsigned last_round);
 
+/* The request of these is a measurement (statistics/sampler.h), and their answers are those of
+ * statistics/count.h and statistics/reach.h. A first sample is a multiple of 64. */
+bool EXPORT(rs_count_flips)(handle *h, uint32_t first_row, uint32_t end_row, uint32_t first_sample,
+                            uint32_t end_sample);
+bool EXPORT(rs_count_weights)(handle *h, uint32_t first_row, uint32_t end_row, uint32_t first_sample,
+                              uint32_t end_sample);
+bool EXPORT(rs_count_disagreements)(handle *h, uint32_t row, uint32_t end_sample);
+bool EXPORT(rs_count_reach)(handle *h);
+
 #endif

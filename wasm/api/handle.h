@@ -3,6 +3,7 @@
 
 #include "../circuit/trace.h"
 #include "../primitives/primitive.h"
+#include "../statistics/sampler.h"
 #include "api.h"
 
 struct handle {
@@ -11,6 +12,7 @@ struct handle {
   circuit *circuit;
   unsigned round_count; /* before any edit */
   tracer *tracer;       /* made when first needed */
+  sampler *sampler;     /* for the last measurement asked for */
 };
 
 /* The step that leads to a position, or NULL. */

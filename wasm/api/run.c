@@ -32,12 +32,15 @@ handle *rs_build(size_t primitive_index) {
   return h;
 }
 
-void rs_free(handle *h) { circuit_free(h->circuit); }
-
+/* Drops what was compiled from the circuit as it was. */
 static circuit *for_editing(handle *h) {
+  if (h->sampler) sampler_free(h->sampler);
+  h->sampler = NULL;
   h->tracer = NULL;
   return h->circuit;
 }
+
+void rs_free(handle *h) { circuit_free(for_editing(h)); }
 
 bool rs_invert(handle *h) {
   const layer *culprit = invert_circuit(for_editing(h));

@@ -107,6 +107,37 @@ static void fuse(compiler *k) {
   }
 }
 
+static node_id next_live(const compiler *k, node_id n) {
+  while (++n < k->graph.count && k->uses[n] == 0) {
+  }
+  return n;
+}
+
+static bool is_chi3(const compiler *k, const node_id trio[3]) {
+  for (size_t i = 0; i < 3; i++) {
+    if (trio[i] >= k->graph.count || k->graph.nodes[trio[i]].op != OP_XOR_AND_NOT) return false;
+    for (size_t j = 0; j < 3; j++)
+      if (k->graph.nodes[trio[i]].operands[j] != k->graph.nodes[trio[0]].operands[(i + j) % 3]) return false;
+  }
+  return true;
+}
+
+/* Three chi gates on the same three bits load them once, and take in the XORs that made them. */
+static void fuse_chi3(compiler *k) {
+  node *nodes = k->graph.nodes;
+  for (node_id n = next_live(k, NODE_ONE); n < k->graph.count; n = next_live(k, n)) {
+    const node_id trio[3] = {n, next_live(k, n), next_live(k, next_live(k, n))};
+    if (!is_chi3(k, trio)) continue;
+    for (size_t i = 0; i < 3; i++) {
+      node_id bit = nodes[trio[i]].operands[0];
+      bool folds = nodes[bit].op == OP_XOR2 && k->uses[bit] == 3;
+      nodes[trio[i]] = folds ? nodes[bit] : (node){.operands = {bit}};
+      nodes[trio[i]].op = OP_CHI3;
+      k->uses[bit] -= folds ? 3 : 2;
+    }
+  }
+}
+
 static void release(compiler *k, node_id n) {
   if (n >= FIRST_INPUT_NODE && --k->uses[n] == 0) k->free_slots[k->free_count++] = k->slots[n];
 }
@@ -156,6 +187,7 @@ program compile(arena *memory, const circuit *c, const stop *stops, size_t stop_
   k.uses = NEW(&scratch, uint32_t, k.graph.count);
   count_uses(&k, stop_count);
   fuse(&k);
+  fuse_chi3(&k);
 
   k.slots = NEW(&scratch, slot, k.graph.count);
   k.free_slots = NEW(&scratch, slot, k.graph.count);

@@ -9,11 +9,12 @@ typedef uint32_t node_id;
 enum { NODE_ZERO, NODE_ONE, FIRST_INPUT_NODE };
 
 typedef enum {
-  OP_GIVEN,      /* a constant or an input */
-  OP_XOR2,       /* a ^ b */
-  OP_XOR3,       /* a ^ b ^ c */
-  OP_XOR_AND,    /* a ^ (b & c) */
-  OP_XOR_AND_NOT /* a ^ (~b & c) */
+  OP_GIVEN,       /* a constant or an input */
+  OP_XOR2,        /* a ^ b */
+  OP_XOR3,        /* a ^ b ^ c */
+  OP_XOR_AND,     /* a ^ (b & c) */
+  OP_XOR_AND_NOT, /* a ^ (~b & c) */
+  OP_CHI3         /* made by the compiler, three in a row: chi on their three values of a ^ b */
 } operation;
 
 typedef struct {

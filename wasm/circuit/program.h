@@ -7,7 +7,9 @@
 
 typedef uint64_t simd_word __attribute__((vector_size(16)));
 
-enum { BATCH_WORDS = 8, BATCH_SAMPLES = 128 * BATCH_WORDS };
+/* With 16 words, counting needs a fifth fewer instructions than with 8, though a state outgrows the first
+ * cache. */
+enum { BATCH_WORDS = 16, BATCH_SAMPLES = 128 * BATCH_WORDS };
 
 typedef struct {
   simd_word words[BATCH_WORDS];

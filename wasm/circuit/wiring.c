@@ -64,51 +64,44 @@ size_t wire_terms(const layer *l, wire root, wire *terms) {
   return count;
 }
 
-/* Rounds share layers, so their sources are worked out once. */
-typedef struct {
-  arena *memory;
-  struct known_sources {
-    const layer *layer;
-    bit_matrix sources;
-  } *known;
-  size_t count;
-} source_cache;
-
-static bit_matrix cached_sources(source_cache *cache, const layer *l) {
-  for (size_t i = 0; i < cache->count; i++)
-    if (cache->known[i].layer == l) return cache->known[i].sources;
-  bit_matrix sources = layer_sources(cache->memory, l);
-  APPEND(cache->memory, cache->known, cache->count, (struct known_sources){l, sources});
+static bit_matrix cached_sources(tracker *t, const layer *l) {
+  for (size_t i = 0; i < t->known_count; i++)
+    if (t->known[i].layer == l) return t->known[i].sources;
+  bit_matrix sources = layer_sources(t->memory, l);
+  APPEND(t->memory, t->known, t->known_count, (struct known_sources){l, sources});
   return sources;
 }
 
-/* ORs into each row of `after` the rows of `before` that feed it, these being wires first to first + count.
- */
-static void carry(bit_matrix after, size_t width, bit_matrix sources, bit_matrix before, size_t first,
-                  size_t count) {
-  for (size_t bit = 0; bit < width; bit++)
-    for (size_t from = 0; from < count; from++)
-      if (set_has(matrix_row(sources, bit), first + from))
-        set_or(matrix_row(after, bit), matrix_row(before, from), after.row_words);
+bit_matrix tracker_step(tracker *t, const step *s, bit_matrix state) {
+  const layer *l = s->layer;
+  bit_matrix sources = cached_sources(t, l);
+  bit_matrix after = matrix_new(t->memory, l->out_width, 64 * state.row_words);
+  for (size_t bit = 0; bit < l->out_width; bit++)
+    for (size_t word = 0; word < sources.row_words; word++)
+      for (uint64_t left = matrix_row(sources, bit)[word]; left; left &= left - 1) {
+        size_t from = 64 * word + (size_t)__builtin_ctzll(left);
+        if (from < l->in_width)
+          set_or(matrix_row(after, bit), matrix_row(state, from), after.row_words);
+        else if (takes_key(s))
+          set_or(matrix_row(after, bit), matrix_row(t->key_stages[s->key_stage], from - l->in_width),
+                 after.row_words);
+      }
+  return after;
 }
 
-static bit_matrix identity(arena *memory, size_t width) {
-  bit_matrix m = matrix_new(memory, width, width);
-  for (size_t bit = 0; bit < width; bit++)
-    set_add(matrix_row(m, bit), bit);
-  return m;
+tracker tracker_new(arena *memory, const circuit *c, bit_matrix key) {
+  tracker t = {.memory = memory, .key_stages = NEW(memory, bit_matrix, c->schedule.count + 1)};
+  t.key_stages[0] = key;
+  for (size_t i = 0; i < c->schedule.count; i++)
+    t.key_stages[i + 1] = tracker_step(&t, &c->schedule.items[i], t.key_stages[i]);
+  return t;
 }
 
-bit_matrix *schedule_sources(arena *memory, const circuit *c) {
-  source_cache cache = {.memory = memory};
-  bit_matrix *stages = NEW(memory, bit_matrix, c->schedule.count + 1);
-  stages[0] = identity(memory, c->key_width);
-  for (size_t i = 0; i < c->schedule.count; i++) {
-    const layer *l = c->schedule.items[i].layer;
-    stages[i + 1] = matrix_new(memory, l->out_width, c->key_width);
-    carry(stages[i + 1], l->out_width, cached_sources(&cache, l), stages[i], 0, l->in_width);
-  }
-  return stages;
+bit_matrix key_sources(arena *memory, const circuit *c, size_t stage) {
+  bit_matrix key = matrix_new(memory, c->key_width, c->key_width);
+  for (size_t bit = 0; bit < c->key_width; bit++)
+    set_add(matrix_row(key, bit), bit);
+  return tracker_new(memory, c, key).key_stages[stage];
 }
 
 static bool sets_meet(const uint64_t *a, const uint64_t *b, size_t words) {
@@ -118,7 +111,7 @@ static bool sets_meet(const uint64_t *a, const uint64_t *b, size_t words) {
 }
 
 bit_matrix bit_cone(arena *memory, const circuit *c, size_t position, size_t bit) {
-  source_cache cache = {.memory = memory};
+  tracker cache = {.memory = memory};
   /* Wide enough for any row of sources, so that the two can be combined whole. */
   bit_matrix cone = matrix_new(memory, c->steps.count + 1, (size_t)2 * MAX_WIDTH);
   set_add(matrix_row(cone, position), bit);

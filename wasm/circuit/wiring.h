@@ -12,8 +12,24 @@ bit_matrix layer_sources(arena *memory, const layer *l);
  * non-linear gate. `terms` needs room for every wire of the layer. Returns their number. */
 size_t wire_terms(const layer *l, wire root, wire *terms);
 
-/* For each stage of the key schedule and each of its bits, the key bits that feed it. */
-bit_matrix *schedule_sources(arena *memory, const circuit *c);
+/* Carries sets along the wires: a bit's set is the union of the sets of all that feeds it. */
+typedef struct {
+  arena *memory;
+  bit_matrix *key_stages;
+  /* Rounds share layers, so their sources are worked out once. */
+  struct known_sources {
+    const layer *layer;
+    bit_matrix sources;
+  } *known;
+  size_t known_count;
+} tracker;
+
+/* `key` has a set for each bit of the key. */
+tracker tracker_new(arena *memory, const circuit *c, bit_matrix key);
+bit_matrix tracker_step(tracker *t, const step *s, bit_matrix state);
+
+/* For each bit of a stage of the key schedule, the key bits that feed it. */
+bit_matrix key_sources(arena *memory, const circuit *c, size_t stage);
 
 /* Row p is the set of state bits at position p that feed the given bit, or that it feeds. */
 bit_matrix bit_cone(arena *memory, const circuit *c, size_t position, size_t bit);

@@ -1,9 +1,9 @@
 #include "../circuit/builder.h"
 #include "primitive.h"
 
-extern const primitive saturnin, subterranean, xoodoo, orthros;
+extern const primitive saturnin, subterranean, xoodoo, orthros, aes;
 
-const primitive *const primitives[] = {&saturnin, &subterranean, &xoodoo, &orthros};
+const primitive *const primitives[] = {&saturnin, &subterranean, &xoodoo, &orthros, &aes};
 const size_t primitive_count = sizeof primitives / sizeof(const primitive *);
 
 settings standard_settings(const primitive *p) {

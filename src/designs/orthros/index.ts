@@ -109,6 +109,13 @@ export const orthros: Design = {
   caption,
   remark,
 
+  parts: [1, 2].map((branch) => ({
+    id: `branch${branch}`,
+    name: `Branch ${branch}`,
+    first: 128 * (branch - 1),
+    width: 128,
+  })),
+  halfRoundAfter: 'sbox',
   viewOptions: [],
   compactHeight: () => 396,
   draw: drawOrthros,

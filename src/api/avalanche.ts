@@ -1,0 +1,96 @@
+import { diffusionOf } from '../avalanche/diffusion.ts';
+import { cellsOf, findingsOf, type Findings } from '../avalanche/findings.ts';
+import { coreCount, MOST_THREADS, Pool } from '../avalanche/pool.ts';
+import { reportOf, type AvalancheReport } from '../avalanche/report.ts';
+import { spreadOf } from '../avalanche/spread.ts';
+import { choicesOf, makeSurvey, type Survey, type SurveyChoices } from '../avalanche/survey.ts';
+import { tallies, type Tally } from '../avalanche/tally.ts';
+import { loadEngine } from '../engine/engine.ts';
+import { inField } from '../errors.ts';
+import { readInteger } from '../experiment/fields.ts';
+import { readLink } from '../links/link.ts';
+import { DEFAULT_BASE, linkAt } from './link.ts';
+import { experimentOf, type ExperimentOptions } from './options.ts';
+
+/** With a link, choices such as `samples` take the place of the link's own. */
+export type AvalancheOptions = ExperimentOptions &
+  SurveyChoices & {
+    /** All cores by default. The counts do not depend on it. */
+    readonly threads?: number | string;
+    /** Where the site is, for the report's link. */
+    readonly base?: string;
+    /** Also give the counts. */
+    readonly matrix?: boolean;
+    readonly signal?: AbortSignal;
+    readonly onProgress?: (samplesDone: number, samples: number) => void;
+  };
+
+export interface Avalanche extends AvalancheReport {
+  /** By entry of `rounds`, flipped bit and measured bit: the number of samples in which that bit changed. */
+  matrix?: Uint32Array[][];
+}
+
+const SURVEY_OPTIONS = ['flipIn', 'randomBits', 'samples', 'seed', 'after', 'part'] as const;
+
+async function surveyOf(options: AvalancheOptions): Promise<Survey> {
+  const experiment = await experimentOf(options, [
+    ...SURVEY_OPTIONS,
+    'threads',
+    'base',
+    'matrix',
+    'signal',
+    'onProgress',
+  ]);
+  const view = 'link' in options && options.link ? readLink(await loadEngine(), options.link) : undefined;
+  const chosen = SURVEY_OPTIONS.flatMap((name) =>
+    options[name] === undefined ? [] : [[name, options[name]] as const],
+  );
+  return makeSurvey(experiment, {
+    ...(view?.view === 'avalanche' && choicesOf(view.survey)),
+    ...Object.fromEntries(chosen),
+  });
+}
+
+export async function measureAvalanche(
+  options: AvalancheOptions,
+): Promise<{ findings: Findings; tally: Tally; report: AvalancheReport }> {
+  const survey = await surveyOf(options);
+  const base = linkAt(options.base ?? DEFAULT_BASE, '');
+  const threads = inField('threads', () =>
+    readInteger(
+      options.threads ?? Math.min(coreCount(), MOST_THREADS),
+      1,
+      MOST_THREADS,
+      'The number of threads',
+    ),
+  );
+  const pool = new Pool((await loadEngine()).module, threads);
+  try {
+    let tally: Tally = { samples: 0, counts: new Uint32Array() };
+    for await (tally of tallies(survey, pool, options.signal))
+      options.onProgress?.(tally.samples, survey.samples);
+    const findings = findingsOf(
+      survey,
+      tally,
+      diffusionOf(survey),
+      await spreadOf(survey, pool, options.signal),
+    );
+    return { findings, tally, report: reportOf(findings, base) };
+  } finally {
+    pool.close();
+  }
+}
+
+/** Avalanche statistics. Rejects if a worker crashes or the signal aborts, and never gives partial counts. */
+export async function avalanche(options: AvalancheOptions): Promise<Avalanche> {
+  const {
+    findings: { survey },
+    tally,
+    report,
+  } = await measureAvalanche(options);
+  if (!options.matrix) return report;
+  const matrix = survey.points.map((_, point) =>
+    Array.from({ length: survey.rowCount }, (_, row) => cellsOf(survey, tally, point, row)),
+  );
+  return { ...report, matrix };
+}

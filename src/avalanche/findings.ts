@@ -1,0 +1,233 @@
+/** From counts to the figures that are reported. docs/avalanche.md gives the definitions. */
+import { mean, min, minIndex, range } from 'd3-array';
+import type { Diffusion } from './diffusion.ts';
+import {
+  binaryEntropy,
+  idealOf,
+  jointScore,
+  strictTolerance,
+  type Ideal,
+  type Interval,
+  type Metric,
+} from './ideal.ts';
+import type { Spread } from './spread.ts';
+import type { Point, Survey } from './survey.ts';
+import type { Tally } from './tally.ts';
+
+export const METRICS: readonly Metric[] = ['dependence', 'weight', 'entropy'];
+
+export interface Estimate {
+  /** The least over the rows, and the first row that has it. */
+  readonly worst: number;
+  readonly worstRow: number;
+  readonly mean: number;
+  /** Absent until the spread is known. */
+  readonly worstInterval?: Interval;
+  readonly meanInterval?: Interval;
+}
+
+export interface Finding extends Point, Readonly<Record<Metric, Estimate>> {
+  /** The lowest and highest flip probability of any cell. */
+  readonly extremes: Interval;
+  /** Cells too far from ½ for an ideal function. */
+  readonly biasedCells: number;
+  /** "undecided" where there are so few samples that no cell could fail. */
+  readonly strictAvalanche: 'pass' | 'fail' | 'undecided';
+}
+
+export interface Findings {
+  readonly survey: Survey;
+  readonly samples: number;
+  readonly diffusion: Diffusion;
+  readonly spread?: Spread;
+  readonly ideal: Ideal;
+  readonly tolerance: number;
+  readonly points: readonly Finding[];
+}
+
+const CACHED_COUNTS = 2 ** 14;
+
+/** Each count's entropy, and the variance that it adds to a row's. Millions of cells share a few thousand counts. */
+class EntropyTerms {
+  readonly entropy = new Float64Array(CACHED_COUNTS);
+  readonly variance = new Float64Array(CACHED_COUNTS);
+  readonly #held = new Uint32Array(CACHED_COUNTS);
+  readonly #samples: number;
+
+  constructor(samples: number) {
+    this.#samples = samples;
+  }
+
+  slotOf(count: number): number {
+    const slot = count & (CACHED_COUNTS - 1);
+    if (this.#held[slot] !== count) {
+      const p = count / this.#samples;
+      this.#held[slot] = count;
+      this.entropy[slot] = binaryEntropy(p);
+      this.variance[slot] = p > 0 && p < 1 ? (Math.log2((1 - p) / p) ** 2 * p * (1 - p)) / this.#samples : 0;
+    }
+    return slot;
+  }
+}
+
+interface RowSums extends Record<Metric, number> {
+  /** These two are as if the bits flipped independently. */
+  weightVariance: number;
+  entropyVariance: number;
+  /** Cells that flipped sometimes but not always. */
+  uncertain: number;
+  biased: number;
+  lowest: number;
+  highest: number;
+}
+
+function sumRow(cells: Uint32Array, samples: number, tolerance: number, terms: EntropyTerms): RowSums {
+  let [seen, always, total, squares, entropy, entropyVariance, biased, lowest, highest] = [
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    samples,
+    0,
+  ];
+  const [low, high] = [samples * (0.5 - tolerance), samples * (0.5 + tolerance)];
+  for (let bit = 0; bit < cells.length; bit++) {
+    const count = cells[bit];
+    const slot = terms.slotOf(count);
+    if (count > 0) seen++;
+    if (count === samples) always++;
+    if (count < low || count > high) biased++;
+    if (count < lowest) lowest = count;
+    if (count > highest) highest = count;
+    total += count;
+    squares += count * count;
+    entropy += terms.entropy[slot];
+    entropyVariance += terms.variance[slot];
+  }
+  const weight = total / samples;
+  const weightVariance = weight - squares / samples ** 2;
+  return {
+    dependence: seen,
+    weight,
+    entropy,
+    weightVariance,
+    entropyVariance,
+    uncertain: seen - always,
+    biased,
+    lowest,
+    highest,
+  };
+}
+
+const least = (values: Iterable<number>): number => min(values) ?? 0;
+const average = (values: Iterable<number>): number => mean(values) ?? 0;
+
+function intervalsOf(
+  rows: readonly RowSums[],
+  reach: Uint16Array,
+  spread: Spread['points'][number],
+  samples: number,
+): Record<Metric, Pick<Estimate, 'worstInterval' | 'meanInterval'>> {
+  const [joint, single] = [jointScore(rows.length), jointScore(1)];
+  const within = (centre: number, margin: number, most: number): Interval => [
+    Math.max(0, centre - margin),
+    Math.min(most, centre + margin),
+  ];
+  // Intervals that hold for all rows at once also hold for their least, whichever row that is.
+  const worstOf = (centres: readonly number[], errors: readonly number[]): Interval => {
+    const intervals = centres.map((centre, row) => within(centre, joint * errors[row], reach[row]));
+    return [least(intervals.map(([low]) => low)), least(intervals.map(([, high]) => high))];
+  };
+  const [seen, weights] = [rows.map((row) => row.dependence), rows.map((row) => row.weight)];
+  // Measured entropy is too low by a known amount for each cell that varies.
+  const entropies = rows.map((row, index) =>
+    Math.min(reach[index], row.entropy + row.uncertain / (2 * samples * Math.LN2)),
+  );
+  // Bits that flip together widen the entropy's error as they widen the weight's.
+  const entropyErrors = rows.map(({ entropyVariance, weightVariance }, row) =>
+    Math.sqrt(
+      entropyVariance * (weightVariance > 0 ? Math.max(1, spread.variances[row] / weightVariance) : 1),
+    ),
+  );
+  return {
+    dependence: { worstInterval: [least(seen), least(reach)], meanInterval: [average(seen), average(reach)] },
+    weight: {
+      worstInterval: worstOf(
+        weights,
+        Array.from(spread.variances, (variance) => Math.sqrt(variance / samples)),
+      ),
+      meanInterval: within(
+        average(weights),
+        single * Math.sqrt(spread.varianceOfMean / samples),
+        average(reach),
+      ),
+    },
+    entropy: {
+      worstInterval: worstOf(entropies, entropyErrors),
+      meanInterval: within(average(entropies), single * average(entropyErrors), average(reach)),
+    },
+  };
+}
+
+/** One row of one point's matrix. */
+export function cellsOf(
+  { points, width }: Survey,
+  { counts }: Tally,
+  pointIndex: number,
+  row: number,
+): Uint32Array {
+  const start = (row * points.length + pointIndex) * width;
+  return counts.subarray(start, start + width);
+}
+
+export function findingsOf(survey: Survey, tally: Tally, diffusion: Diffusion, spread?: Spread): Findings {
+  const { samples } = tally;
+  const tolerance = strictTolerance(samples, survey.rowCount * survey.width);
+  const terms = new EntropyTerms(samples);
+  const points = survey.points.map((point, index): Finding => {
+    const rows = range(survey.rowCount).map((row) =>
+      sumRow(cellsOf(survey, tally, index, row), samples, tolerance, terms),
+    );
+    const intervals =
+      spread && intervalsOf(rows, diffusion.reachAt(point.position), spread.points[index], samples);
+    const estimate = (metric: Metric): Estimate => {
+      const values = rows.map((row) => row[metric]);
+      return {
+        worst: least(values),
+        worstRow: minIndex(values),
+        mean: average(values),
+        ...intervals?.[metric],
+      };
+    };
+    const biasedCells = rows.reduce((sum, { biased }) => sum + biased, 0);
+    return {
+      ...point,
+      dependence: estimate('dependence'),
+      weight: estimate('weight'),
+      entropy: estimate('entropy'),
+      extremes: [
+        least(rows.map(({ lowest }) => lowest)) / samples,
+        Math.max(...rows.map(({ highest }) => highest)) / samples,
+      ],
+      biasedCells,
+      strictAvalanche: tolerance >= 0.5 ? 'undecided' : biasedCells > 0 ? 'fail' : 'pass',
+    };
+  });
+  return {
+    survey,
+    samples,
+    diffusion,
+    spread,
+    ideal: idealOf(samples, survey.rowCount, survey.width),
+    tolerance,
+    points,
+  };
+}
+
+/** The first point from which no bias shows at any later one. */
+export function firstUnbiased({ points }: Findings): Finding | undefined {
+  return points.at(points.findLastIndex(({ strictAvalanche }) => strictAvalanche !== 'pass') + 1);
+}

@@ -1,0 +1,135 @@
+/** A report as a file. Each carries the definitions, the sample count, the seed and the link that recomputes it. */
+import { range } from 'd3-array';
+import { csvFormat, csvFormatRows } from 'd3-dsv';
+import { counted } from '../words.ts';
+import { cellsOf, METRICS } from './findings.ts';
+import type { AvalancheReport, RoundReport } from './report.ts';
+import type { Survey } from './survey.ts';
+import type { Tally } from './tally.ts';
+
+const sampling = ({ samples, seed }: AvalancheReport): string =>
+  `${counted(samples, 'sample')} for each flip, seed ${seed}.`;
+
+/** Comment lines hold no bare comma or quote, so a spreadsheet keeps each in one cell and none starts a formula. */
+function csvPreamble(report: AvalancheReport, ...more: string[]): string {
+  const lines = [report.title, sampling(report), report.definition, ...more];
+  return [...lines.map((line) => line.replaceAll(',', ';')), report.link.replaceAll(',', '%2C')]
+    .map((line) => `# ${line}\n`)
+    .join('');
+}
+
+function csvRow(round: RoundReport): Record<string, string | number | undefined> {
+  const means = { dependence: round.meanDependence, weight: round.meanWeight, entropy: round.meanEntropy };
+  const columns = METRICS.flatMap((metric) => {
+    const { worst, mean } = round.intervals[metric];
+    return Object.entries({
+      [metric]: round[metric],
+      [`${metric}_low`]: worst?.[0],
+      [`${metric}_high`]: worst?.[1],
+      [`${metric}_worst_bit`]: round.worstBit?.[metric],
+      [`mean_${metric}`]: means[metric],
+      [`mean_${metric}_low`]: mean?.[0],
+      [`mean_${metric}_high`]: mean?.[1],
+    });
+  });
+  return {
+    round: round.round,
+    step: round.step,
+    ...Object.fromEntries(columns),
+    strict_avalanche: round.strictAvalanche,
+    biased_cells: round.biasedCells,
+  };
+}
+
+function toCsv(report: AvalancheReport): string {
+  return `${csvPreamble(report, 'Columns ending in _low and _high are 95% confidence limits.')}${csvFormat(report.rounds.map(csvRow))}\n`;
+}
+
+const TEX_WORDS: Partial<Record<string, string>> = {
+  '\\': 'backslash',
+  '~': 'asciitilde',
+  '^': 'asciicircum',
+  '<': 'less',
+  '>': 'greater',
+};
+
+function tex(text: string): string {
+  return text.replace(/[\\~^<>{}$&#%_]/g, (sign) =>
+    TEX_WORDS[sign] ? `\\text${TEX_WORDS[sign]}{}` : `\\${sign}`,
+  );
+}
+
+/** Needs no package. */
+function toLatex(report: AvalancheReport): string {
+  const { rounds, ideal } = report;
+  const namesSteps =
+    new Set(rounds.map(({ round }) => round)).size < rounds.length || report.link.includes('after=');
+  const withInterval = (value: number, interval?: readonly number[]): string =>
+    `${value.toFixed(2)} & ${interval ? `[${interval.map((end) => end.toFixed(2)).join(', ')}]` : ''}`;
+  const rows = rounds.map(({ round, step, dependence, weight, entropy, meanWeight, intervals }) =>
+    [
+      namesSteps ? `${round} ${tex(step)}` : round,
+      dependence,
+      withInterval(weight, intervals.weight.worst),
+      withInterval(entropy, intervals.entropy.worst),
+      meanWeight.toFixed(2),
+    ].join(' & '),
+  );
+  const idealRow = [
+    'ideal',
+    ideal.dependence.worst.typical,
+    withInterval(ideal.weight.worst.typical, ideal.weight.worst.band),
+    withInterval(ideal.entropy.worst.typical, ideal.entropy.worst.band),
+    ideal.weight.mean.typical.toFixed(2),
+  ].join(' & ');
+  const caption = `${report.title}. ${sampling(report)} ${report.definition} Brackets are 95% intervals; the last row is an ideal function at this sample count.`;
+  const breakableLink = report.link
+    .split(/(?<=[/?&,])/)
+    .map(tex)
+    .join('\\allowbreak{}');
+  return [
+    `% ${report.link}`,
+    '\\begin{table}',
+    '\\centering',
+    `\\caption{${tex(caption)}}`,
+    '\\begin{tabular}{lrrlrlr}',
+    '\\hline',
+    'Round & Dependence & \\multicolumn{2}{c}{Weight} & \\multicolumn{2}{c}{Entropy} & Mean weight \\\\',
+    '\\hline',
+    ...rows.map((row) => `${row} \\\\`),
+    '\\hline',
+    `${idealRow} \\\\`,
+    '\\hline',
+    '\\end{tabular}',
+    `\\par\\smallskip{\\footnotesize\\texttt{${breakableLink}}\\par}`,
+    '\\end{table}\n',
+  ].join('\n');
+}
+
+export const REPORT_FORMATS = {
+  csv: { label: 'CSV', extension: 'csv', write: toCsv },
+  json: {
+    label: 'JSON',
+    extension: 'json',
+    write: (report: AvalancheReport): string => `${JSON.stringify(report)}\n`,
+  },
+  latex: { label: 'LaTeX table', extension: 'tex', write: toLatex },
+};
+
+export type ReportFormat = keyof typeof REPORT_FORMATS;
+
+export function formatReport(report: AvalancheReport, format: ReportFormat): string {
+  return REPORT_FORMATS[format].write(report);
+}
+
+/** The counts as CSV, in a piece for each point, so that the whole is never held as text. */
+export function* matrixCsv(report: AvalancheReport, survey: Survey, tally: Tally): Generator<string> {
+  yield csvPreamble(report, 'Each number counts the samples in which that bit changed.');
+  yield `${csvFormatRows([['round', 'step', 'flipped', ...range(survey.width).map((bit) => `bit_${bit}`)]])}\n`;
+  for (const [index, { round, step }] of survey.points.entries()) {
+    const flipped = (row: number): string => (survey.kind === 'each-bit' ? String(row) : survey.kind);
+    yield range(survey.rowCount)
+      .map((row) => `${round},${step},${flipped(row)},${cellsOf(survey, tally, index, row).join()}\n`)
+      .join('');
+  }
+}

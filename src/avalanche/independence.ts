@@ -1,0 +1,51 @@
+/** Bit independence: for one flipped bit, whether any two measured bits tend to flip together. */
+import { FALSE_ALARM, jointScore } from './ideal.ts';
+import type { Pool } from './pool.ts';
+import type { Survey } from './survey.ts';
+import { jobOf } from './tally.ts';
+
+const MOST_SAMPLES = 32_768;
+
+export interface Independence {
+  readonly samples: number;
+  /** By pair of bits; NaN where either always or never flips. */
+  readonly correlations: Float32Array;
+  /** Pairs of bits that both vary. */
+  readonly pairs: number;
+  /** No pair of an ideal function's bits is correlated beyond this. */
+  readonly tolerance: number;
+  readonly correlatedPairs: number;
+  readonly strongest?: { readonly bits: readonly [number, number]; readonly correlation: number };
+}
+
+export async function independenceOf(
+  survey: Survey,
+  row: number,
+  pointIndex: number,
+  pool: Pool,
+  signal?: AbortSignal,
+): Promise<Independence> {
+  const { width } = survey;
+  const samples = Math.min(survey.samples, MOST_SAMPLES);
+  const job = jobOf(survey, 'disagreements', [row, row + 1], [0, samples], [survey.points[pointIndex]]);
+  const [counts] = await pool.run(job, signal);
+  const p = Float64Array.from(counts.subarray(width * width), (flips) => flips / samples);
+  const deviation = p.map((each) => Math.sqrt(each * (1 - each)));
+  const tolerance = jointScore((width * (width - 1)) / 2, FALSE_ALARM) / Math.sqrt(samples);
+  const correlations = new Float32Array(width * width).fill(NaN);
+  let [pairs, correlatedPairs] = [0, 0];
+  let strongest: Independence['strongest'];
+  for (let i = 0; i < width; i++) {
+    for (let j = 0; j < i; j++) {
+      if (deviation[i] === 0 || deviation[j] === 0) continue;
+      const both = (p[i] + p[j] - counts[i * width + j] / samples) / 2;
+      const correlation = (both - p[i] * p[j]) / (deviation[i] * deviation[j]);
+      correlations[i * width + j] = correlations[j * width + i] = correlation;
+      pairs++;
+      if (Math.abs(correlation) > tolerance) correlatedPairs++;
+      if (!strongest || Math.abs(correlation) > Math.abs(strongest.correlation))
+        strongest = { bits: [j, i], correlation };
+    }
+  }
+  return { samples, correlations, pairs, tolerance, correlatedPairs, strongest };
+}

@@ -1,0 +1,99 @@
+/** Findings as plain data: what the library returns, and what every export is made from. */
+import { alterations } from '../experiment/experiment.ts';
+import { openAvalancheView } from '../links/avalanche-view.ts';
+import { writeLink } from '../links/link.ts';
+import type { Estimate, Finding, Findings } from './findings.ts';
+import type { Band, Interval, Metric } from './ideal.ts';
+import { DEFINITIONS, surveyTitle } from './wording.ts';
+
+export interface RoundReport {
+  round: number;
+  /** The last step before the measurement. */
+  step: string;
+  /** The three worst cases. */
+  dependence: number;
+  weight: number;
+  entropy: number;
+  meanDependence: number;
+  meanWeight: number;
+  meanEntropy: number;
+  /** The flipped bit that gives each worst case; only where each single bit is flipped. */
+  worstBit?: Record<Metric, number>;
+  /** 95% confidence intervals. */
+  intervals: Record<Metric, { worst?: Interval; mean?: Interval }>;
+  lowestProbability: number;
+  highestProbability: number;
+  strictAvalanche: Finding['strictAvalanche'];
+  biasedCells: number;
+}
+
+export interface AvalancheReport {
+  title: string;
+  definition: string;
+  /** Recomputes these very numbers. */
+  link: string;
+  altered?: string[];
+  samples: number;
+  seed: number;
+  /** The number of bits measured. */
+  bits: number;
+  rounds: RoundReport[];
+  /** An ideal function's median and middle 95% at this sample count. */
+  ideal: Record<Metric, { worst: Band; mean: Band }>;
+  /** Strict avalanche fails if any probability is further than this from one half. */
+  tolerance: number;
+  /** From the wiring. */
+  diffusion: {
+    full: { at: string; rounds: number } | null;
+    steps: { round: number; step: string; least: number; most: number }[];
+  };
+}
+
+/** Logarithms differ between JavaScript engines in their last digits; rounding hides that. */
+function roundedNumbers<Value>(value: Value): Value {
+  const rounded = (_: string, each: unknown): unknown =>
+    typeof each === 'number' ? Number(each.toFixed(6)) : each;
+  return JSON.parse(JSON.stringify(value, rounded)) as Value;
+}
+
+export function reportOf(findings: Findings, base: string): AvalancheReport {
+  const { survey, samples, diffusion, ideal, tolerance } = findings;
+  const altered = alterations(survey.experiment);
+  const rounds = findings.points.map((point): RoundReport => {
+    const each = <Value>(read: (estimate: Estimate) => Value): Record<Metric, Value> => ({
+      dependence: read(point.dependence),
+      weight: read(point.weight),
+      entropy: read(point.entropy),
+    });
+    return {
+      round: point.round,
+      step: point.step,
+      ...each(({ worst }) => worst),
+      meanDependence: point.dependence.mean,
+      meanWeight: point.weight.mean,
+      meanEntropy: point.entropy.mean,
+      worstBit: survey.kind === 'each-bit' ? each(({ worstRow }) => worstRow) : undefined,
+      intervals: each(({ worstInterval, meanInterval }) => ({ worst: worstInterval, mean: meanInterval })),
+      lowestProbability: point.extremes[0],
+      highestProbability: point.extremes[1],
+      strictAvalanche: point.strictAvalanche,
+      biasedCells: point.biasedCells,
+    };
+  });
+  return roundedNumbers({
+    title: surveyTitle(survey),
+    definition: DEFINITIONS,
+    link: new URL(writeLink(openAvalancheView({ ...survey, samples })), base).href,
+    altered: altered.length > 0 ? altered : undefined,
+    samples,
+    seed: survey.seed,
+    bits: survey.width,
+    rounds,
+    ideal,
+    tolerance,
+    diffusion: {
+      full: diffusion.full ? { at: diffusion.full.at, rounds: diffusion.full.rounds } : null,
+      steps: diffusion.steps.map(({ round, step, least, most }) => ({ round, step, least, most })),
+    },
+  });
+}

@@ -1,0 +1,60 @@
+/** How a measurement and its findings are put in words, on the page and in every export. */
+import { alterations, writeFlips, type Experiment } from '../experiment/experiment.ts';
+import { counted, listed } from '../words.ts';
+import { firstUnbiased, type Findings } from './findings.ts';
+import type { Point, Survey } from './survey.ts';
+
+export const DEFINITIONS =
+  'For one flip, p is the share of random inputs and keys for which a measured bit changes. Dependence is the number ' +
+  'of bits with p > 0, weight is the sum of p, and entropy is the sum of the binary entropies of p. The worst case is ' +
+  'the least over the flipped bits, taken separately for each measure.';
+
+/** "Xoodoo[12], altered: no theta". */
+export function designName(experiment: Experiment): string {
+  const changes = alterations(experiment);
+  const name =
+    experiment.primitive.variantName(experiment.params) + (experiment.inverse ? ', backwards' : '');
+  return changes.length > 0 ? `${name}, altered: ${changes.join('; ')}` : name;
+}
+
+export function flipsPhrase({ kind, flipIn, randomBits = 0, experiment }: Survey): string {
+  if (kind === 'each-bit') return `each ${flipIn} bit`;
+  if (kind === 'random') return counted(randomBits, `random ${flipIn} bit`);
+  const flips = writeFlips(experiment.flips);
+  return flips.length > 4
+    ? `${flips.length} chosen bits`
+    : listed(flips.map((flip) => flip.replace(':', ' bit ')));
+}
+
+export function surveyTitle(survey: Survey): string {
+  const part = survey.part ? `, measured on ${survey.part.name}` : '';
+  return `Avalanche of ${designName(survey.experiment)}, flipping ${flipsPhrase(survey)}${part}`;
+}
+
+/** "3", or "3 chi" where single steps are measured. */
+export function pointLabel({ after }: Survey, { round, step }: Point): string {
+  return after === 'round' ? String(round) : `${round} ${step}`;
+}
+
+export function rowName(survey: Survey, row: number): string {
+  return survey.kind === 'each-bit' ? `${survey.flipIn} bit ${row}` : flipsPhrase(survey);
+}
+
+export function diffusionSentence({
+  survey,
+  diffusion: { full },
+}: Pick<Findings, 'survey' | 'diffusion'>): string {
+  const subject =
+    survey.kind === 'given' ? 'this difference' : survey.flipIn === 'key' ? 'any key bit' : 'any bit';
+  if (full) return `After ${counted(full.rounds, 'round')} ${subject} can flip any bit.`;
+  return `After ${counted(survey.experiment.rounds, 'round')} some bits are still out of reach.`;
+}
+
+export function biasSentence(findings: Findings): string {
+  if (findings.points[0].strictAvalanche === 'undecided') return 'Too few samples to show a bias.';
+  const first = firstUnbiased(findings);
+  if (!first) return 'A bias shows to the end.';
+  const where =
+    findings.survey.after === 'round' ? `round ${first.round}` : `${first.step} in round ${first.round}`;
+  return `From ${where} on, no bias shows.`;
+}

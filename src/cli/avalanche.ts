@@ -1,0 +1,117 @@
+import { closeSync, createWriteStream, openSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { Option, type Command } from 'commander';
+import { measureAvalanche } from '../api/avalanche.ts';
+import { DEFAULT_BASE } from '../api/link.ts';
+import type { Estimate, Findings } from '../avalanche/findings.ts';
+import { formatReport, matrixCsv, REPORT_FORMATS, type ReportFormat } from '../avalanche/formats.ts';
+import type { AvalancheReport } from '../avalanche/report.ts';
+import { STANDARD_SAMPLES, STANDARD_SEED, type SurveyChoices } from '../avalanche/survey.ts';
+import { biasSentence, diffusionSentence, pointLabel } from '../avalanche/wording.ts';
+import type { Engine } from '../engine/engine.ts';
+import { FieldError } from '../errors.ts';
+import { counted } from '../words.ts';
+import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import { alignedRows, showProgress, styled } from './terminal.ts';
+
+type Flags = ExperimentFlags &
+  SurveyChoices & { threads?: string; matrix?: string; format?: ReportFormat; base: string };
+
+function tableLines(findings: Findings, report: AvalancheReport): string[] {
+  const { survey, ideal, points } = findings;
+  const interval = (ends?: readonly number[]): string =>
+    ends?.map((end) => end.toFixed(2)).join(' to ') ?? '';
+  const cells = ({ worst, worstInterval }: Estimate): string[] => [worst.toFixed(2), interval(worstInterval)];
+  const [heading, ...rows] = alignedRows([
+    [
+      'round',
+      'dependence',
+      'weight',
+      '95% interval',
+      'entropy',
+      '95% interval',
+      'mean weight',
+      'strict avalanche',
+    ],
+    ...points.map((point) => [
+      pointLabel(survey, point),
+      String(point.dependence.worst),
+      ...cells(point.weight),
+      ...cells(point.entropy),
+      point.weight.mean.toFixed(2),
+      point.strictAvalanche,
+    ]),
+    [
+      'ideal',
+      String(ideal.dependence.worst.typical),
+      ...[ideal.weight, ideal.entropy].flatMap(({ worst }) => [
+        worst.typical.toFixed(2),
+        interval(worst.band),
+      ]),
+      ideal.weight.mean.typical.toFixed(2),
+      '',
+    ],
+  ]);
+  return [
+    styled('bold', report.title),
+    `${counted(report.samples, 'sample')} for each flip, seed ${report.seed}. The first three measures are worst cases.\n`,
+    styled('bold', heading),
+    ...rows,
+    `\n${diffusionSentence(findings)} ${biasSentence(findings)} Good avalanche does not prove security.`,
+    styled('dim', report.link),
+  ];
+}
+
+/** Opened before the work, so that a bad path does not waste it, and without emptying what is there. */
+function checkWritable(path: string): void {
+  try {
+    closeSync(openSync(path, 'a'));
+  } catch (error) {
+    throw new FieldError('matrix', `${path} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+export function addAvalanche(program: Command, engine: Engine): void {
+  experimentCommand(program, engine, 'avalanche', [
+    'xoodoo --rounds 4 --samples 65536',
+    'saturnin --flip-in key --format latex',
+    'xoodoo --param theta-z=5,13 --matrix counts.csv',
+  ])
+    .description('measure how a flipped bit spreads, over random inputs and keys')
+    .option(
+      '--flip-in <input|key>',
+      'whose bits are flipped, one at a time (default: input); --flip gives one difference instead',
+    )
+    .option('--random-bits <1-5>', 'flip so many random bits in each sample instead')
+    .option('--samples <n>', `samples for each flip (default: ${STANDARD_SAMPLES})`)
+    .option('--seed <n>', `(default: ${STANDARD_SEED})`)
+    .option('--after <round|step|nonlinear>', 'where to measure (default: round)')
+    .option('--part <name>', "measure a part of the state, such as Orthros's branch1")
+    .option('--threads <n>', '(default: all cores)')
+    .option('--matrix <file>', 'also write every count to a CSV file')
+    .addOption(
+      new Option('--format <format>', 'print a file in place of the table')
+        .choices(Object.keys(REPORT_FORMATS))
+        .conflicts('json'),
+    )
+    .option('--base <url>', 'where the site is, for the link in the report', DEFAULT_BASE)
+    .action(async (primitive: string | undefined, flags: Flags) => {
+      const { flipIn, randomBits, samples, seed, after, part, threads, base } = flags;
+      const options = optionsFromFlags(engine, primitive, flags);
+      if (flags.input ?? flags.key)
+        console.error('Every sample has a random input and key, so --input and --key have no effect here.');
+      if (flags.matrix !== undefined) checkWritable(flags.matrix);
+      const choices = { flipIn, randomBits, samples, seed, after, part, threads, base };
+      const { findings, tally, report } = await measureAvalanche({
+        ...options,
+        ...choices,
+        onProgress: showProgress,
+      });
+      if (flags.matrix !== undefined)
+        await pipeline(matrixCsv(report, findings.survey, tally), createWriteStream(flags.matrix));
+      const format = flags.json ? 'json' : flags.format;
+      process.stdout.write(
+        format ? formatReport(report, format) : `${tableLines(findings, report).join('\n')}\n`,
+      );
+    });
+}

@@ -1,0 +1,132 @@
+/** What the avalanche view shows, and its link. */
+import { AFTER_CHOICES, makeSurvey, type Survey } from '../avalanche/survey.ts';
+import type { Engine, Primitive } from '../engine/engine.ts';
+import { FieldError, InputError } from '../errors.ts';
+import { changeExperiment, findPrimitive, type Experiment } from '../experiment/experiment.ts';
+import { readChoice, readInteger, readPosition } from '../experiment/fields.ts';
+import { quoted } from '../words.ts';
+import { experimentEntries, Query, readRoute, takeExperiment, writeRoute, type Entry } from './route.ts';
+
+export const PANELS = ['rounds', 'map', 'compare'] as const;
+export const CHART_METRICS = ['weight', 'dependence', 'entropy'] as const;
+export const MOST_COMPARED = 6;
+
+const DESIGN_PREFIX = '#/v1/avalanche/';
+
+export interface AvalancheView {
+  readonly view: 'avalanche';
+  readonly experiment: Experiment;
+  readonly survey: Survey;
+  readonly panel: (typeof PANELS)[number];
+  readonly metric: (typeof CHART_METRICS)[number];
+  /** The index of the chosen point; without one, the page picks a telling one. */
+  readonly point?: number;
+  /** The chosen flipped bit; without one, the worst. */
+  readonly row?: number;
+  /** Other designs or variants, for the comparison. */
+  readonly compare: readonly Experiment[];
+}
+
+export function openAvalancheView(survey: Survey): AvalancheView {
+  return {
+    view: 'avalanche',
+    experiment: survey.experiment,
+    survey,
+    panel: 'rounds',
+    metric: 'weight',
+    compare: [],
+  };
+}
+
+/** An experiment's design alone: no input, key or flips. */
+export function designOf(experiment: Experiment): Experiment {
+  return changeExperiment(experiment, { input: undefined, key: undefined, flip: [] });
+}
+
+/** "xoodoo?skip=theta". */
+export function writeDesign(experiment: Experiment): string {
+  const route = writeRoute({
+    view: 'avalanche',
+    primitive: experiment.primitive.id,
+    entries: experimentEntries(experiment),
+  });
+  return route.slice(DESIGN_PREFIX.length);
+}
+
+function readDesign(engine: Engine, text: string): Experiment {
+  try {
+    const route = readRoute(DESIGN_PREFIX + text);
+    const query = new Query(route.entries);
+    const experiment = takeExperiment(findPrimitive(engine, route.primitive), query);
+    query.finish();
+    return designOf(experiment);
+  } catch (error) {
+    if (error instanceof InputError) throw new FieldError('compare', `In ${quoted(text)}: ${error.message}`);
+    throw error;
+  }
+}
+
+function readPoint({ experiment, points }: Survey, text: string): number {
+  const position = readPosition(experiment.circuit, text);
+  const index = points.findIndex((point) => point.position === position);
+  if (index < 0) throw new InputError(`Nothing is measured at ${quoted(text)}.`);
+  return index;
+}
+
+export function takeAvalancheView(engine: Engine, primitive: Primitive, query: Query): AvalancheView {
+  const survey = makeSurvey(takeExperiment(primitive, query), {
+    flipIn: query.read('flip-in', (text) => readChoice(text, ['input', 'key'], 'something to flip')),
+    randomBits: query.take('random-bits'),
+    samples: query.take('samples'),
+    seed: query.take('seed'),
+    after: query.read('after', (text) => readChoice(text, AFTER_CHOICES, 'something to measure after')),
+    part: query.take('part'),
+  });
+  const compared = query.takeAll('compare');
+  if (compared.length > MOST_COMPARED)
+    throw new FieldError('compare', `At most ${MOST_COMPARED} other designs can be compared.`);
+  return {
+    ...openAvalancheView(survey),
+    panel: query.read('panel', (text) => readChoice(text, PANELS, 'a panel')) ?? 'rounds',
+    metric: query.read('metric', (text) => readChoice(text, CHART_METRICS, 'a measure')) ?? 'weight',
+    point: query.read('at', (text) => readPoint(survey, text)),
+    row: query.read('row', (text) => readInteger(text, 0, survey.rowCount - 1, 'The row')),
+    compare: compared.map((text) => readDesign(engine, text)),
+  };
+}
+
+/** The sample count and the seed are always written, since they are what a reader must cite. */
+export function avalancheViewEntries({ survey, panel, metric, point, row, compare }: AvalancheView): Entry[] {
+  const unless = (key: string, value?: string | number, standard?: string): Entry[] =>
+    value === undefined || value === standard ? [] : [[key, String(value)]];
+  return [
+    ...experimentEntries(survey.experiment),
+    ...unless('samples', survey.samples),
+    ...unless('seed', survey.seed),
+    ...unless('flip-in', survey.flipIn, 'input'),
+    ...unless('random-bits', survey.randomBits),
+    ...unless('after', survey.after, 'round'),
+    ...unless('part', survey.part?.id),
+    ...unless('panel', panel, 'rounds'),
+    ...unless('metric', metric, 'weight'),
+    ...unless(
+      'at',
+      point === undefined ? undefined : survey.experiment.circuit.labelAt(survey.points[point].position),
+    ),
+    ...unless('row', row),
+    ...compare.map((each): Entry => ['compare', writeDesign(each)]),
+  ];
+}
+
+/** Keeps the chosen round and row as far as the new survey has them. */
+export function withSurvey(view: AvalancheView, survey: Survey): AvalancheView {
+  const chosen = view.point === undefined ? undefined : view.survey.points[view.point];
+  const point = chosen && survey.points.findLastIndex(({ round }) => round <= chosen.round);
+  return {
+    ...view,
+    experiment: survey.experiment,
+    survey,
+    point: point === undefined || point < 0 ? undefined : point,
+    row: survey.rowCount === view.survey.rowCount ? view.row : undefined,
+  };
+}

@@ -1,0 +1,31 @@
+#include "samples.h"
+
+enum { STREAM_BITS, STREAM_FLIPS, DRAWS_PER_INDEX = 2 * MAX_WIDTH };
+
+/* Output n, from 0, of SplitMix64 (Steele, Lea and Flood, 2014) started in the given state. */
+static uint64_t splitmix64(uint64_t state, uint64_t n) {
+  uint64_t z = state + (n + 1) * 0x9e3779b97f4a7c15U;
+  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;
+  z = (z ^ z >> 27) * 0x94d049bb133111ebU;
+  return z ^ z >> 31;
+}
+
+static uint64_t draw(uint32_t seed, unsigned stream, uint64_t index, size_t number) {
+  return splitmix64(splitmix64(seed, stream), index * DRAWS_PER_INDEX + number);
+}
+
+/* One draw gives the same bit of 64 samples, so nothing has to be transposed. */
+void sample_bits(batch *bits, uint32_t seed, uint32_t first_sample, size_t j) {
+  for (size_t block = 0; block < BATCH_SAMPLES / 64; block++)
+    bits->words[block / 2][block % 2] = draw(seed, STREAM_BITS, first_sample / 64 + block, j);
+}
+
+void sample_flips(size_t *bits, size_t count, size_t width, uint32_t seed, uint32_t sample) {
+  for (size_t found = 0, number = 0; found < count; number++) {
+    bits[found] = (size_t)(draw(seed, STREAM_FLIPS, sample, number) % width);
+    size_t same = 0;
+    while (bits[same] != bits[found])
+      same++;
+    found += same == found;
+  }
+}
