@@ -11,9 +11,9 @@ import { counted, listed, quoted } from '../words.ts';
 import {
   normalName,
   readChoice,
+  readFault,
   readInteger,
   readParameter,
-  readPlace,
   writePlace,
   type ParameterInput,
 } from './fields.ts';
@@ -135,14 +135,21 @@ function circuitOf(primitive: Primitive, recipe: Parameters<Primitive['circuit']
 }
 
 function withFaults(primitive: Primitive, sound: Circuit, given: readonly string[]): [Circuit, string[]] {
-  const places = given.map((text) => readPlace(sound, text));
-  if (places.some(({ position }) => position === 0)) {
-    throw new InputError('A fault comes after a step. To change the input, flip an input bit.');
-  }
+  const places = given.map((text) => readFault(sound, text));
   places.sort((a, b) => a.position - b.position || a.bit - b.bit);
   const named = new Map(places.map((place) => [writePlace(sound, place), place]));
   const faults = [...named.values()].reverse();
   return [faults.length > 0 ? circuitOf(primitive, { ...sound.recipe, faults }) : sound, [...named.keys()]];
+}
+
+function roundRangeOf(
+  primitive: Primitive,
+  values: readonly number[],
+  inverse: boolean,
+): Experiment['roundRange'] {
+  const whole = circuitOf(primitive, { values, inverse }).steps;
+  const most = whole[whole.length - 1].round;
+  return { least: whole[0].round, most, standard: primitive.standardRounds ?? most };
 }
 
 /** Throws a FieldError that names the choice at fault. */
@@ -150,14 +157,12 @@ export function makeExperiment(primitive: Primitive, choices: Choices = {}): Exp
   const params = readParams(primitive, choices.params);
   const inverse = choices.inverse ?? false;
   const values = primitive.parameters.flatMap(({ name }) => params[name]);
-  const whole = circuitOf(primitive, { values, inverse }).steps;
-  const most = whole[whole.length - 1].round;
-  const roundRange = { least: whole[0].round, most, standard: primitive.standardRounds ?? most };
+  const roundRange = roundRangeOf(primitive, values, inverse);
   const rounds = inField('rounds', () =>
     readInteger(
       choices.rounds ?? roundRange.standard,
       roundRange.least,
-      most,
+      roundRange.most,
       `${primitive.name}'s last round`,
     ),
   );
@@ -195,15 +200,33 @@ export function changedParams({ primitive, params }: Experiment): ParameterValue
   return Object.fromEntries(changed.map(({ name }) => [name, params[name]]));
 }
 
+/** An early stop is kept as far as it can be: the inverse may number its rounds from 1 where the design has a round 0. */
+function keptRounds(experiment: Experiment, inverse = experiment.inverse): number | undefined {
+  const { primitive, circuit, rounds, roundRange } = experiment;
+  if (rounds === roundRange.standard) return undefined;
+  const { least, most } = roundRangeOf(primitive, circuit.recipe.values, inverse);
+  return Math.min(most, Math.max(least, rounds));
+}
+
 /** The same experiment, but for the given choices. */
 export function changeExperiment(experiment: Experiment, changes: Choices): Experiment {
-  const { primitive, input, key, params, rounds, roundRange, flips, skip, fault, inverse } = experiment;
-  const stopsEarly = rounds !== roundRange.standard;
-  return makeExperiment(primitive, {
-    ...{ input, key, skip, fault, inverse, flip: writeFlips(flips), rounds: stopsEarly ? rounds : undefined },
+  const { primitive, input, key, params, flips, skip, fault, inverse } = experiment;
+  const choices: Choices = {
+    ...{ input, key, skip, fault, inverse, flip: writeFlips(flips) },
+    rounds: keptRounds(experiment, changes.inverse),
     ...changes,
     params: { ...params, ...changes.params },
-  });
+  };
+  try {
+    return makeExperiment(primitive, choices);
+  } catch (error) {
+    if (changes.fault || !(error instanceof FieldError) || error.field !== 'fault') throw error;
+    // The faults were good before, so the change has taken away the step that one of them follows.
+    const { circuit } = makeExperiment(primitive, { ...choices, fault: [] });
+    const stranded = fault.find((place) => circuit.positionOf(place.split(':')[0]) === undefined);
+    if (!stranded) throw error;
+    throw new FieldError('fault', `The fault at ${stranded} would have no step to follow. Remove it first.`);
+  }
 }
 
 export function toggleFlip(experiment: Experiment, space: Space, bit: number): Experiment {

@@ -3,6 +3,7 @@ import type { Circuit } from '../engine/circuit.ts';
 import type { Parameter } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { counted, listed, quoted } from '../words.ts';
+import { splitTable, withRadix, type Table } from './table.ts';
 
 /** "Rho West" and "rho_west" are both "rho-west". */
 export function normalName(text: string): string {
@@ -34,30 +35,51 @@ export function readInteger(given: string | number, least: number, most: number,
 
 export type ParameterInput = string | number | readonly number[];
 
-export function readParameter(parameter: Parameter, given: ParameterInput): readonly number[] {
-  const { name, least, most, standard } = parameter;
-  const entries = String(given)
-    .replace(/^\s*[[({]|[\])}]\s*$/g, '')
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  if (standard.length === 1) return [readInteger(entries.join(' '), least, most, name)];
+/** Shorter lists are offsets, where "12" is more likely half typed than 1 and 2. */
+const LEAST_PACKED = 8;
+
+function tableOf({ most, standard: { length } }: Parameter, given: ParameterInput): Table {
+  return splitTable(String(given), most < 16 && length >= LEAST_PACKED ? length : undefined);
+}
+
+/** Says that a table is taken as hex without 0x, and why; nothing where it is not. */
+export function hexNote(parameter: Parameter, given: ParameterInput): string | undefined {
+  const { entries, hexWitness } = tableOf(parameter, given);
+  if (hexWitness === undefined || parameter.standard.length === 1) return undefined;
+  const twoFaced = entries.find((entry) => /^\d+$/.test(entry) && Number(entry) > 9);
+  const example = twoFaced ? `, so ${quoted(twoFaced)} is ${parseInt(twoFaced, 16)}` : '';
+  return `Read as hex because of ${quoted(hexWitness)}${example}.`;
+}
+
+function readEntries({ name, least, most, standard, distinct }: Parameter, table: Table): number[] {
+  const { entries } = table;
   if (entries.length !== standard.length) {
     throw new InputError(`${name} takes ${counted(standard.length, 'number')}; this has ${entries.length}.`);
   }
-  const values = entries.map((entry, index) => {
-    if (/^[\da-f]*[a-f][\da-f]*$/i.test(entry)) {
-      throw new InputError(`Entry ${index} of ${name} is ${quoted(entry)}. Write decimal, or hex with 0x.`);
-    }
-    return readInteger(entry, least, most, `Entry ${index} of ${name}`);
-  });
+  const values = entries.map((entry, index) =>
+    readInteger(withRadix(table, entry), least, most, `Entry ${index} of ${name}`),
+  );
   const repeat = values.findIndex((value, index) => values.indexOf(value) < index);
-  if (parameter.distinct && repeat >= 0) {
-    const first = values.indexOf(values[repeat]);
-    throw new InputError(
-      `Entries ${first} and ${repeat} of ${name} are both ${values[repeat]}; no value may appear twice.`,
-    );
+  if (!distinct || repeat < 0) return values;
+  const written = (value: number): string => (table.hexWitness ? value.toString(16) : String(value));
+  const isPermutation = most - least + 1 === values.length;
+  const missing = values.map((_, index) => least + index).filter((value) => !values.includes(value));
+  const hint = isPermutation && missing.length === 1 ? ` No entry is ${written(missing[0])}.` : '';
+  throw new InputError(
+    `Entries ${values.indexOf(values[repeat])} and ${repeat} of ${name} are both ${written(values[repeat])}; no value may appear twice.${hint}`,
+  );
+}
+
+export function readParameter(parameter: Parameter, given: ParameterInput): readonly number[] {
+  const { name, least, most, standard } = parameter;
+  const table = tableOf(parameter, given);
+  if (standard.length === 1) return [readInteger(table.entries.join(' '), least, most, name)];
+  try {
+    return readEntries(parameter, table);
+  } catch (error) {
+    const note = hexNote(parameter, given);
+    throw note && error instanceof InputError ? new InputError(`${error.message} ${note}`) : error;
   }
-  return values;
 }
 
 /** Reads "3.chi" or "input". */
@@ -88,11 +110,19 @@ export interface Place {
 }
 
 /** Reads "3.chi:17". */
-export function readPlace(circuit: Circuit, text: string): Place {
+export function readPlace(circuit: Circuit, text: string, what = 'The bit'): Place {
   const parts = text.split(':');
   if (parts.length !== 2) throw new InputError(`${quoted(text)} is not of the form ROUND.STEP:BIT.`);
   const position = readPosition(circuit, parts[0]);
-  return { position, bit: readInteger(parts[1], 0, circuit.widthAt(position) - 1, 'The bit') };
+  return { position, bit: readInteger(parts[1], 0, circuit.widthAt(position) - 1, what) };
+}
+
+export function readFault(circuit: Circuit, text: string): Place {
+  const place = readPlace(circuit, text, `The bit of the fault ${quoted(text)}`);
+  if (place.position === 0) {
+    throw new InputError('A fault comes after a step. To change the input, flip an input bit.');
+  }
+  return place;
 }
 
 export function writePlace(circuit: Circuit, { position, bit }: Place): string {

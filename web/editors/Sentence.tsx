@@ -1,33 +1,16 @@
 /** The experiment as a sentence, whose words open their editors. */
-import { memo, type JSX, type ReactNode } from 'react';
+import { memo, type JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import { changedParams, type Experiment, type Space } from '../../src/experiment/experiment.ts';
 import { capitalised, counted, listed, plural } from '../../src/words.ts';
-import { Popover } from '../ui/Popover.tsx';
-import { useHasInvalidDraft } from './drafts.ts';
 import type { EditorProps } from './editor.ts';
 import { FlipEditor, flipField } from './FlipEditor.tsx';
 import { RoundsEditor } from './RoundsEditor.tsx';
 import { ValueEditor } from './ValueEditor.tsx';
+import { WhatIf } from './WhatIf.tsx';
+import { Word } from './Word.tsx';
 
-interface WordProps {
-  title: string;
-  text: string;
-  /** The drafts that its editor holds. */
-  fields: readonly string[];
-  isHex?: boolean;
-  children: ReactNode;
-}
-
-export function Word({ title, text, fields, isHex, children }: WordProps): JSX.Element {
-  const isInvalid = useHasInvalidDraft(fields);
-  const className = ['word', isHex && 'mono', isInvalid && 'error'].filter(Boolean).join(' ');
-  return (
-    <Popover title={title} trigger={text} className={className}>
-      {children}
-    </Popover>
-  );
-}
+export { Word };
 
 function abridged(bytes: Uint8Array): string {
   const hex = toHex(bytes);
@@ -84,6 +67,7 @@ export const Sentence = memo(function Sentence(props: EditorProps) {
       <Word title="Rounds and variant" text={roundsText(experiment)} fields={['rounds', ...variants]}>
         <RoundsEditor {...props} />
       </Word>
+      . <WhatIf {...props} />
     </div>
   );
 });
