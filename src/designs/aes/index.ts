@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import type { Design, StepWords } from '../design.ts';
 import { chunks, countingHex, littleEndianDigits } from '../layout.ts';
+import { drawAtlas } from './atlas.ts';
 
 const words = (short: string): StepWords => ({ short, formula: () => [], why: '' });
 
@@ -47,4 +48,5 @@ export const aes: Design = {
   viewOptions: [],
   compactHeight: (width) => width,
   draw() {},
+  drawAtlas,
 };

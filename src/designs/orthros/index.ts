@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import type { Design } from '../design.ts';
 import { chunks, digitsOf } from '../layout.ts';
+import { drawAtlas } from './atlas.ts';
 import { drawOrthros } from './figure.ts';
 import { caption, remark } from './sentences.ts';
 import { bitsOf, BRANCH_BITS, BRANCH_NIBBLES, branchOf, COLUMN_BITS, nibbleOf, ROWS } from './state.ts';
@@ -119,4 +120,5 @@ export const orthros: Design = {
   viewOptions: [],
   compactHeight: () => 396,
   draw: drawOrthros,
+  drawAtlas,
 };

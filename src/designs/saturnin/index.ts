@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import type { Design, HexGroup, StepWords } from '../design.ts';
 import { countingHex, littleEndianDigits } from '../layout.ts';
+import { drawAtlas } from './atlas.ts';
 import { drawSaturnin } from './figure.ts';
 import { STANDARD_TILT } from './projection.ts';
 import { caption, remark } from './sentences.ts';
@@ -182,4 +183,5 @@ export const saturnin: Design = {
   ],
   compactHeight: (width) => Math.max(390, width * 0.95),
   draw: drawSaturnin,
+  drawAtlas,
 };

@@ -4,6 +4,7 @@ import { differingCount } from '../../explain/caption.ts';
 import type { Moment } from '../../figures/frame.ts';
 import type { Design } from '../design.ts';
 import { chunks, countingHex, littleEndianDigits } from '../layout.ts';
+import { drawAtlas } from './atlas.ts';
 import { drawSubterranean } from './figure.ts';
 import { describeTurn } from './notes.ts';
 import { GENERATOR, orderOf, RING_BITS, rotationOf } from './order.ts';
@@ -121,4 +122,5 @@ export const subterranean: Design = {
   ],
   compactHeight: (width) => Math.max(380, Math.min(width * 1.1, 480)),
   draw: drawSubterranean,
+  drawAtlas,
 };

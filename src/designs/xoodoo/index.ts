@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import type { Design, StepWords } from '../design.ts';
 import { countingHex, littleEndianDigits } from '../layout.ts';
+import { drawAtlas } from './atlas.ts';
 import { drawXoodoo } from './figure.ts';
 import { bitAt, coordinates } from './space.ts';
 
@@ -116,4 +117,5 @@ export const xoodoo: Design = {
   ],
   compactHeight: (width) => Math.max(350, width * 0.95),
   draw: drawXoodoo,
+  drawAtlas,
 };
