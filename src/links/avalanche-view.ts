@@ -8,7 +8,7 @@ import { quoted } from '../words.ts';
 import { experimentEntries, Query, readRoute, takeExperiment, writeRoute, type Entry } from './route.ts';
 
 export const PANELS = ['rounds', 'map', 'compare'] as const;
-export const CHART_METRICS = ['weight', 'dependence', 'entropy'] as const;
+export const CHART_METRICS = ['weight', 'dependence', 'entropy', 'wiring'] as const;
 export const MOST_COMPARED = 6;
 
 const DESIGN_PREFIX = '#/v1/avalanche/';
@@ -19,6 +19,8 @@ export interface AvalancheView {
   readonly survey: Survey;
   readonly panel: (typeof PANELS)[number];
   readonly metric: (typeof CHART_METRICS)[number];
+  /** Whether the chart shows only the surroundings of the ideal band. */
+  readonly scale: 'whole' | 'close';
   /** The index of the chosen point; without one, the page picks a telling one. */
   readonly point?: number;
   /** The chosen flipped bit; without one, the worst. */
