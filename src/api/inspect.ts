@@ -1,4 +1,5 @@
 import { inField } from '../errors.ts';
+import { alterations } from '../experiment/experiment.ts';
 import { readPlace } from '../experiment/fields.ts';
 import { Run } from '../experiment/run.ts';
 import { equationOf, type Row } from '../explain/equation.ts';
@@ -18,6 +19,8 @@ export interface Inspection {
   targets: number[];
   /** Rows of a sum on paper; the last is the result. */
   equation: { sign: Row['sign']; label: string; values: number[] }[];
+  /** How the design departs from the published one; only where it does. */
+  altered?: string[];
 }
 
 /** One bit's wiring, and its equation with this run's values. */
@@ -26,6 +29,7 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
   const { circuit, primitive } = run.experiment;
   const { position, bit } = inField('select', () => readPlace(circuit, options.select));
   const { operands, result } = equationOf(run, position, bit);
+  const altered = alterations(run.experiment);
   return {
     name: primitive.nameBit(bit, circuit.widthAt(position)),
     value: run.state(position).base[bit],
@@ -36,5 +40,6 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
       label,
       values: digits.map(({ base }) => base),
     })),
+    ...(altered.length > 0 && { altered }),
   };
 }

@@ -39,7 +39,7 @@ export function traceOf(run: Run, withValues = false): Trace {
       round,
       step: id,
       state: run.hex(base),
-      ...(run.compared && { difference: run.hex(difference) }),
+      ...(run.contrast === 'flips' && { difference: run.hex(difference) }),
       ...(withValues && { values: valuesAt(run, index + 1) }),
     };
   });

@@ -12,6 +12,7 @@ export function addInspect(program: Command, engine: Engine): void {
       const found = await inspect({ ...optionsFromFlags(engine, primitive, flags), select: flags.select });
       if (flags.json) return printJson(found);
       const width = Math.max(...found.equation.map(({ label }) => label.length));
+      if (found.altered) console.log(styled('bold', `Altered: ${found.altered.join('; ')}`));
       console.log(styled('bold', `${found.name} is ${found.value}`));
       for (const { sign, label, values } of found.equation) {
         console.log(`${sign.padStart(4)} ${label.padEnd(width)}  ${values.join(' ')}`);

@@ -13,6 +13,7 @@ const spaced = (hex: string): string => hex.replace(/.{8}(?!$)/g, '$& ');
 function traceLines(run: Run, withValues: boolean): string[] {
   const { primitive, params, flips, inverse, rounds } = run.experiment;
   const { steps, output, altered } = traceOf(run, withValues);
+  const hasFlips = run.contrast === 'flips';
   const labelWidth = Math.max(12, ...steps.map(({ step }) => step.length + 1)) + String(rounds).length;
   const line = (label: string, text: string): string => `${label.padEnd(labelWidth)}  ${text}`;
   const detail = (label: string, text: string): string =>
@@ -29,7 +30,7 @@ function traceLines(run: Run, withValues: boolean): string[] {
       `${primitive.variantName(params)}${inverse ? ', backwards' : ''}${altered ? `, altered: ${altered.join('; ')}` : ''}`,
     ),
     styled('dim', 'States are canonical bytes, first byte first.'),
-    ...(run.compared
+    ...(hasFlips
       ? [
           styled(
             'dim',
@@ -39,7 +40,7 @@ function traceLines(run: Run, withValues: boolean): string[] {
       : []),
     ...(primitive.keyBits > 0 ? [line('key', spaced(run.hex(run.key.base)))] : []),
     line('input', spaced(run.hex(run.input.base))),
-    ...(run.compared ? [difference(run.hex(run.input.difference), 0)] : []),
+    ...(hasFlips ? [difference(run.hex(run.input.difference), 0)] : []),
     ...steps.flatMap((step, index) => [
       line(`${String(step.round).padStart(String(rounds).length)} ${step.step}`, spaced(step.state)),
       ...(step.difference === undefined ? [] : [difference(step.difference, index + 1)]),

@@ -1,9 +1,8 @@
 import { countOnes, packBits, toHex, unpackBits, type Bits } from '../bits.ts';
 import type { Circuit } from '../engine/circuit.ts';
-import type { Experiment, Space } from './experiment.ts';
-import { widthOf } from './experiment.ts';
+import { alterations, widthOf, type Experiment, type Space } from './experiment.ts';
 
-/** The same bits in both runs. Where nothing is flipped, the runs are equal. */
+/** The same bits in both runs: `flipped` is the second, whatever sets it apart. Without one, they are equal. */
 export interface Signal {
   readonly base: Bits;
   readonly flipped: Bits;
@@ -29,12 +28,34 @@ function givenSignal(experiment: Experiment, space: Space): Signal {
   return signalOf(base, flipped);
 }
 
+/** What sets the second run apart: flipped input or key bits, or else that it is spared the faults. */
+export type Contrast = 'flips' | 'fault';
+
+export function contrastOf({ flips, fault }: Experiment): Contrast | undefined {
+  if (flips.input.length + flips.key.length > 0) return 'flips';
+  return fault.length > 0 ? 'fault' : undefined;
+}
+
+function runNames(experiment: Experiment): Run['names'] {
+  if (contrastOf(experiment) === 'fault') return { base: 'faulty', flipped: 'sound' };
+  // Beside an altered design, "original" means the published one.
+  return { base: alterations(experiment).length > 0 ? 'unflipped' : 'original', flipped: 'flipped' };
+}
+
+/** Each fault twice, which keeps its step but makes its constant zero, so that the two traces line up. */
+function soundCircuit({ primitive, circuit: { recipe } }: Experiment): Circuit {
+  return primitive.circuit({ ...recipe, faults: recipe.faults?.flatMap((fault) => [fault, fault]) });
+}
+
 /** Everything that the engine computed for an experiment. */
 export class Run {
   readonly experiment: Experiment;
   readonly circuit: Circuit;
-  /** Whether any bit is flipped, so that there are two runs to compare. */
+  readonly contrast?: Contrast;
+  /** Whether there are two runs to compare. */
   readonly compared: boolean;
+  /** What to call each run in labels. */
+  readonly names: Readonly<Record<'base' | 'flipped', string>>;
   readonly input: Signal;
   readonly key: Signal;
   /** The number of differing bits at each position. */
@@ -43,14 +64,17 @@ export class Run {
   readonly #starts: number[] = [];
 
   constructor(experiment: Experiment) {
-    const { circuit, flips } = experiment;
+    const { circuit } = experiment;
     this.experiment = experiment;
     this.circuit = circuit;
-    this.compared = flips.input.length + flips.key.length > 0;
+    this.contrast = contrastOf(experiment);
+    this.compared = this.contrast !== undefined;
+    this.names = runNames(experiment);
     this.input = givenSignal(experiment, 'input');
     this.key = givenSignal(experiment, 'key');
     const base = circuit.trace(this.input.base, this.key.base);
-    this.#trace = signalOf(base, this.compared ? circuit.trace(this.input.flipped, this.key.flipped) : base);
+    const second = this.contrast === 'fault' ? soundCircuit(experiment) : circuit;
+    this.#trace = signalOf(base, this.compared ? second.trace(this.input.flipped, this.key.flipped) : base);
     let start = 0;
     for (const { layer } of circuit.steps) {
       this.#starts.push(start);

@@ -11,6 +11,7 @@ export const differingCount = (count: number, noun = 'bit'): string =>
 
 function startCaption({ run, show, after }: Moment): string {
   if (show === 'values') return `The input: ${countOnes(after.base)} of its ${after.base.length} bits are 1`;
+  if (run.contrast === 'fault') return 'The faulty run and the sound one start from the same input';
   const { input, key } = run.experiment.flips;
   const keyPart = `*${key.length}* key ${plural(key.length, 'bit')}`;
   if (input.length === 0) return `Two runs start from the same input, ${keyPart} apart`;
@@ -56,12 +57,25 @@ function differenceCaption({ run, position, before, after }: Moment, step: Step,
     : `${name} turned ${differingCount(had)} into another *${has}*`;
 }
 
+/** Up to and at a fault. From there on, its difference is described like any other. */
+function faultCaption({ run, position }: Moment, step: Step, name: string): string | undefined {
+  if (step.side === 'fault') {
+    const has = run.differing[position];
+    const flipped = counted(countOnes(run.side(position).base), 'bit');
+    return `The fault flipped ${flipped}: *${has}* ${has === 1 ? 'differs' : 'differ'} from the sound run`;
+  }
+  const isAhead = position <= run.circuit.steps.findIndex(({ side }) => side === 'fault');
+  return isAhead ? `After ${name} the runs are equal: the fault is still to come` : undefined;
+}
+
 export function captionOf(moment: Moment): string {
   const { step, run, show } = moment;
   if (!step) return startCaption(moment);
+  const name = spokenName(run.experiment, step);
+  const ofFault = run.contrast === 'fault' && show !== 'values' && faultCaption(moment, step, name);
+  if (ofFault) return ofFault;
   const own =
     step.side === 'fault' || run.experiment.inverse ? undefined : run.experiment.primitive.caption?.(moment);
-  const name = spokenName(run.experiment, step);
   return own ?? (show === 'values' ? valuesCaption : differenceCaption)(moment, step, name);
 }
 

@@ -6,7 +6,7 @@ import { counted } from '../words.ts';
 /** Why the bit in the inspector differs between the runs, or does not. */
 export function remarkOf(moment: Moment): string {
   const { run, step, position, before, after, focus, sources, show } = moment;
-  const own = run.experiment.primitive.remark?.(moment);
+  const own = step?.side === 'fault' ? undefined : run.experiment.primitive.remark?.(moment);
   if (!step) return own ?? '';
   const side = run.side(position);
   const sideSources = run.circuit.wiring(position).sideSources[focus];

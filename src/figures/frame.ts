@@ -15,7 +15,7 @@ export interface Moment {
   readonly step?: Step;
   readonly before: Signal;
   readonly after: Signal;
-  /** Always "values" where nothing is flipped. */
+  /** Always "values" where there is only one run. */
   readonly show: Show;
   readonly options: StepView['options'];
   /** The bit of `after` that the inspector explains: the selected one, or else a telling example. */

@@ -15,12 +15,16 @@ import { experimentEntries, takeExperiment, type Entry, type Query } from './rou
 export const SHOW_MODES = ['values', 'difference', 'both'] as const;
 export type Show = (typeof SHOW_MODES)[number];
 
+const ORIGINAL_MODES = ['show', 'hide'] as const;
+
 export interface StepView {
   readonly view: 'step';
   readonly experiment: Experiment;
   readonly position: number;
   readonly selection?: Place;
   readonly show: Show;
+  /** Whether the published design is drawn beside an altered one. */
+  readonly original: (typeof ORIGINAL_MODES)[number];
   /** A value for each of the design's view options. */
   readonly options: Readonly<Record<string, string>>;
 }
@@ -37,7 +41,14 @@ function readOption(option: ViewOption, text: string): string {
 
 export function openStepView(experiment: Experiment): StepView {
   const options = experiment.primitive.viewOptions.map((option) => [option.key, standardOf(option)] as const);
-  return { view: 'step', experiment, position: 0, show: 'both', options: Object.fromEntries(options) };
+  return {
+    view: 'step',
+    experiment,
+    position: 0,
+    show: 'both',
+    original: 'show',
+    options: Object.fromEntries(options),
+  };
 }
 
 export function exampleView(primitive: Primitive): StepView {
@@ -56,16 +67,21 @@ export function takeStepView(primitive: Primitive, query: Query): StepView {
     position: query.read('at', (text) => readPosition(experiment.circuit, text)) ?? 0,
     selection: query.read('select', (text) => readPlace(experiment.circuit, text)),
     show: query.read('show', (text) => readChoice(text, SHOW_MODES, 'something to show')) ?? 'both',
+    original:
+      query.read('original', (text) => readChoice(text, ORIGINAL_MODES, 'a choice for the original')) ??
+      'show',
     options: Object.fromEntries(options),
   };
 }
 
-export function stepViewEntries({ experiment, position, selection, show, options }: StepView): Entry[] {
+export function stepViewEntries(view: StepView): Entry[] {
+  const { experiment, position, selection, show, original, options } = view;
   const { circuit, primitive } = experiment;
   const entries = experimentEntries(experiment);
   if (position > 0) entries.push(['at', circuit.labelAt(position)]);
   if (selection) entries.push(['select', writePlace(circuit, selection)]);
   if (show !== 'both') entries.push(['show', show]);
+  if (original === 'hide') entries.push(['original', original]);
   for (const option of primitive.viewOptions) {
     if (options[option.key] !== standardOf(option)) entries.push([option.key, options[option.key]]);
   }
@@ -79,16 +95,22 @@ export function matchingPosition(from: Experiment, position: number, to: Experim
   return (earlier && positions.get(earlier.at)) ?? 0;
 }
 
+/** The same bit after the same step in another circuit, if it has that step. */
+export function matchingSelection(
+  from: Experiment,
+  selection: Place | undefined,
+  to: Experiment,
+): Place | undefined {
+  const position = selection && to.circuit.positionOf(from.circuit.labelAt(selection.position));
+  return selection && position !== undefined ? { position, bit: selection.bit } : undefined;
+}
+
 /** Keeps the position and the selection as far as the new experiment has them. */
 export function withExperiment(view: StepView, experiment: Experiment): StepView {
-  const { selection } = view;
-  const selectedAt =
-    selection && experiment.circuit.positionOf(view.experiment.circuit.labelAt(selection.position));
   return {
     ...view,
     experiment,
     position: matchingPosition(view.experiment, view.position, experiment),
-    selection:
-      selection && selectedAt !== undefined ? { position: selectedAt, bit: selection.bit } : undefined,
+    selection: matchingSelection(view.experiment, view.selection, experiment),
   };
 }

@@ -88,7 +88,11 @@ export function FlipEditor(props: EditorProps): JSX.Element {
   };
   return (
     <>
-      <p className="quiet">A second run starts with these bits flipped. Click bits, or type their numbers.</p>
+      <p className="quiet">
+        A second run starts with these bits flipped. Click bits, or type their numbers.
+        {experiment.fault.length > 0 &&
+          ' Both runs then suffer the fault; with no flips, the second run is the sound one.'}
+      </p>
       <SpaceFlips space="input" {...props} />
       {experiment.primitive.keyBits > 0 && <SpaceFlips space="key" {...props} />}
       <div className="row">

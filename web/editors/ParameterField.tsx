@@ -24,8 +24,8 @@ export function ParameterField({ parameter, ...props }: EditorProps & { paramete
       rows={isTable ? Math.min(6, Math.ceil(standard.length / 12)) : undefined}
       apply={apply}
     >
-      {capitalised(primitive.parameterWords[name])}; {least} to {most}.{' '}
-      {note ? <strong>{note}</strong> : isTable && 'Decimal, or hex with 0x.'}{' '}
+      {capitalised(primitive.parameterWords[name] ?? 'numbers')}; {least} to {most}.{' '}
+      {note ? <strong>{note}</strong> : isTable && 'Read as decimal, except after 0x.'}{' '}
       {alters !== undefined && value !== published && (
         <button className="text-button" onClick={() => typeDraft(name, published, value, apply)}>
           {standard.length > 4 ? 'Back to the published table' : `Back to ${published}`}

@@ -2,6 +2,8 @@
 import { memo, type JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import { changedParams, type Experiment, type Space } from '../../src/experiment/experiment.ts';
+import { contrastOf } from '../../src/experiment/run.ts';
+import { inputNameOf } from '../../src/explain/notice.ts';
 import { capitalised, counted, listed, plural } from '../../src/words.ts';
 import type { EditorProps } from './editor.ts';
 import { FlipEditor, flipField } from './FlipEditor.tsx';
@@ -17,7 +19,7 @@ function abridged(bytes: Uint8Array): string {
   return `${hex.slice(0, 6)}…${hex.slice(-4)}`;
 }
 
-function flipsText({ flips }: Experiment): string {
+function flipsText({ flips, fault }: Experiment): string {
   const phrase = (prefix: string, bits: readonly number[]): string[] => {
     if (bits.length === 0) return [];
     return [
@@ -26,7 +28,10 @@ function flipsText({ flips }: Experiment): string {
         : `${prefix}${plural(bits.length, 'bit')} ${bits.join(', ')}`,
     ];
   };
-  return listed([...phrase('', flips.input), ...phrase('key ', flips.key)]) || 'no bit';
+  return (
+    listed([...phrase('', flips.input), ...phrase('key ', flips.key)]) ||
+    (fault.length > 0 ? 'no other bit' : 'no bit')
+  );
 }
 
 export function roundsText(experiment: Experiment): string {
@@ -53,9 +58,14 @@ export const Sentence = memo(function Sentence(props: EditorProps) {
   const variants = primitive.parameters.filter(({ alters }) => alters === undefined).map(({ name }) => name);
   return (
     <div className="sentence">
-      {capitalised(primitive.inputName)} {valueWord('input')}
+      {capitalised(inputNameOf(experiment))} {valueWord('input')}
       {primitive.keyBits > 0 && <>, key {valueWord('key')}</>},{' '}
-      <span className="wordy">against a second run </span>with{' '}
+      {contrastOf(experiment) === 'fault' ? (
+        'a faulty run against a sound one, '
+      ) : (
+        <span className="wordy">against a second run </span>
+      )}
+      with{' '}
       <Word
         title="Choose the flipped bits"
         text={flipsText(experiment)}
@@ -67,7 +77,7 @@ export const Sentence = memo(function Sentence(props: EditorProps) {
       <Word title="Rounds and variant" text={roundsText(experiment)} fields={['rounds', ...variants]}>
         <RoundsEditor {...props} />
       </Word>
-      . <WhatIf {...props} />
+      <span className="sentence-gap" /> <WhatIf {...props} />
     </div>
   );
 });

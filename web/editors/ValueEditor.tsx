@@ -11,6 +11,7 @@ import {
   type Space,
 } from '../../src/experiment/experiment.ts';
 import { Run } from '../../src/experiment/run.ts';
+import { inputNameOf } from '../../src/explain/notice.ts';
 import { readState } from '../../src/text/read-state.ts';
 import { capitalised } from '../../src/words.ts';
 import { dropDrafts, typeDraft, useDraft } from './drafts.ts';
@@ -73,7 +74,7 @@ export function ValueEditor({ space, ...props }: EditorProps & { space: Space })
     <>
       <Field
         field={space}
-        label={capitalised(space === 'input' ? primitive.inputName : space)}
+        label={capitalised(space === 'input' ? inputNameOf(experiment) : space)}
         value={value}
         rows={4}
         apply={(text) => spaced(type({ [space]: text })[space])}

@@ -18,7 +18,7 @@ import { Field } from './Field.tsx';
 import { ParameterField } from './ParameterField.tsx';
 import { Word } from './Word.tsx';
 
-export const FAULT_FIELD = 'fault';
+const FAULT_FIELD = 'fault';
 
 const namesOf = (parameters: readonly Parameter[]): string[] => parameters.map(({ name }) => name);
 
@@ -86,7 +86,6 @@ function StepEdits({ id, ...props }: EditorProps & { id: string }): JSX.Element 
       </div>
       {refusal}
       <div id={fieldsId} className="step-parameters" hidden={!isOpen}>
-        {isOpen && isSkipped && <p className="quiet">While the step is skipped, these do nothing.</p>}
         {isOpen && parameters.map((each) => <ParameterField key={each.name} parameter={each} {...props} />)}
       </div>
     </div>

@@ -1,9 +1,10 @@
 import type { JSX } from 'react';
+import { hasFault } from '../../src/experiment/faults.ts';
 import { equationOf, type Digit, type Row } from '../../src/explain/equation.ts';
 import { coneRemark, remarkOf } from '../../src/explain/remark.ts';
 import type { Moment } from '../../src/figures/frame.ts';
 import { capitalised, counted } from '../../src/words.ts';
-import { jumpTo, play, select } from './actions.ts';
+import { flipInMidRun, jumpTo, play, select } from './actions.ts';
 
 type Side = 'base' | 'flipped';
 
@@ -52,7 +53,7 @@ function EquationTable({ moment }: { moment: Moment }): JSX.Element {
         <tr>
           <th>{moment.step ? 'before the step' : 'at the start'}</th>
           {sides.map((side) => (
-            <th key={side}>{sides.length === 1 ? 'value' : side === 'base' ? 'original' : 'flipped'}</th>
+            <th key={side}>{sides.length === 1 ? 'value' : moment.run.names[side]}</th>
           ))}
         </tr>
       </thead>
@@ -121,6 +122,15 @@ export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
         {position < run.last && (
           <button className="text-button" onClick={() => follow(1)}>
             Follow it on
+          </button>
+        )}
+        {position > 0 && (
+          <button
+            className="text-button"
+            title="As a fault would"
+            onClick={() => flipInMidRun(run.experiment, { position, bit: focus })}
+          >
+            {hasFault(run.experiment, { position, bit: focus }) ? 'Remove this fault' : 'Flip it here'}
           </button>
         )}
         {selection && (

@@ -1,67 +1,116 @@
-import { useMemo, type JSX } from 'react';
-import { alterations } from '../../src/experiment/experiment.ts';
-import { drawFrame, isCompact, type Moment } from '../../src/figures/frame.ts';
-import { useIsNarrow, useSize } from '../ui/measure.ts';
-import { Picture } from '../ui/Picture.tsx';
-import { useTransient } from './actions.ts';
+import { useMemo, useState, type JSX, type ReactNode } from 'react';
+import { originalOf } from '../../src/experiment/original.ts';
+import { Run } from '../../src/experiment/run.ts';
+import { countText, distanceText, isInStep, originalMoment } from '../../src/explain/beside.ts';
+import { alteredNotice } from '../../src/explain/notice.ts';
+import type { Moment } from '../../src/figures/frame.ts';
+import type { StepView } from '../../src/links/step-view.ts';
+import '../styles/stage.css';
+import { useIsNarrow } from '../ui/measure.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { Counted } from '../ui/Typeset.tsx';
+import { changeView } from './actions.ts';
+import { Canvas } from './Canvas.tsx';
 import { useClock } from './clock.ts';
-import { onFigureKey, usePointer } from './gestures.ts';
 
 interface Props {
+  view: StepView;
   /** Where the user is; the picture may still be on its way there. */
   moment: Moment;
   momentAt: (position: number) => Moment;
 }
 
-export function Figure({ moment, momentAt }: Props): JSX.Element {
+const PANES = [
+  { value: 'variant', label: 'Altered' },
+  { value: 'original', label: 'Original' },
+] as const;
+
+function Heading({
+  moment,
+  counts,
+  children,
+}: {
+  moment: Moment;
+  counts: boolean;
+  children: ReactNode;
+}): JSX.Element {
+  return (
+    <div className="pane-heading">
+      <div className="row">{children}</div>
+      {counts && (
+        <p className="pane-count">
+          <Counted text={countText(moment)} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+function OriginalToggle({ to, children }: { to: StepView['original']; children: string }): JSX.Element {
+  return (
+    <button className="text-button" onClick={() => changeView(() => ({ original: to }))}>
+      {children}
+    </button>
+  );
+}
+
+/** The figure, with the original design beside it where this one is altered. One clock moves both. */
+export function Figure({ view, moment, momentAt }: Props): JSX.Element {
   const { run, after } = moment;
-  const { primitive } = run.experiment;
-  const [measure, size] = useSize();
+  const { experiment } = run;
   const isNarrow = useIsNarrow();
+  const [pane, setPane] = useState<(typeof PANES)[number]['value']>('variant');
   const { position, t } = useClock(moment.position);
-  const pointedAt = useTransient((state) => state.hovered);
   const shown = useMemo(
     () => (position === moment.position ? moment : momentAt(position)),
     [moment, momentAt, position],
   );
-  const drawing = useMemo(() => {
-    const hovered = pointedAt.filter((bit) => bit < shown.after.base.length);
-    return size && drawFrame(shown, { ...size, t, hovered });
-  }, [shown, size, t, pointedAt]);
-  const motion = useMemo(() => ({ shown, t }), [shown, t]);
-  const pointer = usePointer(shown, drawing);
-  const changes = alterations(run.experiment);
-
-  const narrowHeight =
-    size && (isCompact(size.width) ? primitive.compactHeight(size.width) : Math.max(420, size.width * 0.56));
+  const notice = useMemo(() => alteredNotice(experiment), [experiment]);
+  const isPaired = notice !== undefined && view.original === 'show';
+  const originalRun = useMemo(
+    () => (isPaired ? new Run(originalOf(experiment)) : undefined),
+    [isPaired, experiment],
+  );
+  const original = useMemo(
+    () => originalRun && originalMoment(originalRun, shown, view.show),
+    [originalRun, shown, view.show],
+  );
+  const backwards = experiment.inverse && <p className="badge">Runs backwards</p>;
+  // A narrow screen has room for one at a time.
+  const hidesVariant = isPaired && isNarrow && pane === 'original';
   return (
-    <figure
-      data-at={run.circuit.labelAt(moment.position)}
-      data-state={run.hex(after.base)}
-      aria-labelledby="caption"
-    >
-      {changes.length > 0 && <p className="altered">Altered: {changes.join('; ')}</p>}
-      <div
-        ref={measure}
-        className="canvas"
-        style={isNarrow && narrowHeight ? { height: `${narrowHeight / 16}rem` } : undefined}
+    <div className="stage" data-paired={isPaired || undefined}>
+      {isPaired && isNarrow && (
+        <div className="row spread">
+          <Segmented label="Which design" value={pane} choices={PANES} onChange={setPane} />
+          <OriginalToggle to="hide">Hide the original</OriginalToggle>
+        </div>
+      )}
+      <figure
+        className="pane"
+        hidden={hidesVariant}
+        data-at={run.circuit.labelAt(moment.position)}
+        data-state={run.hex(after.base)}
+        aria-labelledby="caption"
       >
-        {size && drawing && (
-          <Picture
-            marks={drawing.marks}
-            size={size}
-            motion={motion}
-            className={drawing.dragArea && 'draggable'}
-            role="application"
-            aria-label={`${primitive.name}'s state. The arrow keys select a bit, and Page Up and Page Down step.`}
-            tabIndex={0}
-            // A click must not take the focus, or the arrow keys would stop stepping.
-            onMouseDown={(event) => event.preventDefault()}
-            onKeyDown={(event) => onFigureKey(moment, event)}
-            {...pointer}
-          />
-        )}
-      </div>
-    </figure>
+        <Heading moment={shown} counts={isPaired}>
+          {notice && <p className="altered">{notice}</p>}
+          {backwards}
+          {notice && !isPaired && <OriginalToggle to="show">Show the original</OriginalToggle>}
+        </Heading>
+        {!hidesVariant && <Canvas shown={shown} t={t} target={moment} />}
+      </figure>
+      {original && (!isNarrow || hidesVariant) && (
+        <section className="pane original" aria-label="The original design">
+          <Heading moment={original} counts>
+            <p className="badge">Original design</p>
+            {backwards}
+            {!isNarrow && <OriginalToggle to="hide">Hide the original</OriginalToggle>}
+          </Heading>
+          <Canvas shown={original} t={isInStep(original, shown) ? t : 1} />
+        </section>
+      )}
+      {original && <p className="distance quiet">{distanceText(original, shown)}</p>}
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { changedParams, type Experiment } from '../../src/experiment/experiment.ts';
+import { inputNameOf } from '../../src/explain/notice.ts';
 import { isUndone, roundPositions, titleOf, wordsOf } from '../../src/explain/step-words.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Typeset } from '../ui/Typeset.tsx';
@@ -16,7 +17,7 @@ function InputNotes({ experiment }: { experiment: Experiment }): JSX.Element {
   const inputClick = useTransient((state) => state.inputClick);
   return (
     <>
-      <h2>The {experiment.primitive.inputName}</h2>
+      <h2>The {inputNameOf(experiment)}</h2>
       <p>{experiment.primitive.summary}</p>
       <p>
         <strong>Step forward</strong> to watch it work.

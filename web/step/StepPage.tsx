@@ -73,7 +73,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
         <Sentence experiment={experiment} onChange={setExperiment} />
         {!isNarrow && showChoice}
       </div>
-      <Figure moment={moment} momentAt={at} />
+      <Figure view={view} moment={moment} momentAt={at} />
       <div className="caption-line">
         <h1 id="caption" aria-live="polite">
           <Counted text={captionOf(moment)} />

@@ -1,9 +1,15 @@
 import type { JSX } from 'react';
+import { alterations } from '../../src/experiment/experiment.ts';
 import type { Run } from '../../src/experiment/run.ts';
 import { shortName } from '../../src/explain/step-words.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { useIsNarrow } from '../ui/measure.ts';
 import { SPEEDS, stepBy, togglePlay, useTransient } from './actions.ts';
+
+function chartNote({ contrast, experiment }: Run): string {
+  if (contrast === 'fault') return 'faulty against sound';
+  return alterations(experiment).length > 0 ? 'in the altered design' : 'after every step';
+}
 
 export function Transport({ run, position }: { run: Run; position: number }): JSX.Element {
   const isPlaying = useTransient((state) => state.playing !== 0);
@@ -16,7 +22,7 @@ export function Transport({ run, position }: { run: Run; position: number }): JS
     <div className="transport">
       <p className="chart-title">
         <strong>{run.compared ? 'Differing bits' : 'Bits that are 1'}</strong>{' '}
-        <span className="quiet">after every step</span>
+        <span className="quiet">{chartNote(run)}</span>
       </p>
       <button
         className="round-button"

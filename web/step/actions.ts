@@ -1,6 +1,7 @@
 /** What the user can do in the step view, and the little state that stays out of the link. */
 import { create } from 'zustand';
 import { toggleFlip, type Experiment, type Space } from '../../src/experiment/experiment.ts';
+import { hasFault, toggleFault } from '../../src/experiment/faults.ts';
 import type { Place } from '../../src/experiment/fields.ts';
 import { roundPositions } from '../../src/explain/step-words.ts';
 import { clamp } from '../../src/figures/geometry.ts';
@@ -54,6 +55,24 @@ export function setExperiment(experiment: Experiment, move?: Move): void {
 
 export function flipBit(space: Space, bit: number): void {
   changeView((view) => withExperiment(view, toggleFlip(view.experiment, space, bit)));
+}
+
+/** `place` is in the circuit of `from`, which the inspector may still show just after the view has left it. */
+export function flipInMidRun(from: Experiment, place: Place): void {
+  if (currentView()?.experiment !== from) return;
+  pause();
+  const { experiment, position } = toggleFault(from, place);
+  const isAdded = !hasFault(from, place);
+  changeView(
+    (view) => ({
+      experiment,
+      position,
+      // The bit must stay in the inspector, so that the same button takes the fault back. A lone fault does anyway.
+      selection: view.selection || experiment.fault.length > 1 ? { position, bit: place.bit } : undefined,
+      show: isAdded && view.show === 'values' ? 'both' : view.show,
+    }),
+    { animate: isAdded },
+  );
 }
 
 export function select(selection: Place | undefined, move?: Move): void {

@@ -1,0 +1,20 @@
+/** What figures and exports must say of a design that is not the published one, run forwards. */
+import { alterations, type Experiment } from '../experiment/experiment.ts';
+
+/** "Altered: no theta; fault at 3.chi:17", or nothing. */
+export function alteredNotice(experiment: Experiment): string | undefined {
+  const changes = alterations(experiment);
+  return changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
+}
+
+/** "Xoodoo", or "Xoodoo, backwards (altered: no theta)". */
+export function qualifiedName(experiment: Experiment): string {
+  const changes = alterations(experiment);
+  const altered = changes.length > 0 ? ` (altered: ${changes.join('; ')})` : '';
+  return `${experiment.primitive.name}${experiment.inverse ? ', backwards' : ''}${altered}`;
+}
+
+/** What goes into an inverse is not what the designers call the input. */
+export function inputNameOf({ primitive, inverse }: Experiment): string {
+  return inverse ? 'input' : primitive.inputName;
+}
