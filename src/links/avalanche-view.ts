@@ -9,6 +9,7 @@ import { experimentEntries, Query, readRoute, takeExperiment, writeRoute, type E
 
 export const PANELS = ['rounds', 'map', 'compare'] as const;
 export const CHART_METRICS = ['weight', 'dependence', 'entropy', 'wiring'] as const;
+const SCALES = ['whole', 'close'] as const;
 export const MOST_COMPARED = 6;
 
 const DESIGN_PREFIX = '#/v1/avalanche/';
@@ -20,7 +21,7 @@ export interface AvalancheView {
   readonly panel: (typeof PANELS)[number];
   readonly metric: (typeof CHART_METRICS)[number];
   /** Whether the chart shows only the surroundings of the ideal band. */
-  readonly scale: 'whole' | 'close';
+  readonly scale: (typeof SCALES)[number];
   /** The index of the chosen point; without one, the page picks a telling one. */
   readonly point?: number;
   /** The chosen flipped bit; without one, the worst. */
@@ -36,6 +37,7 @@ export function openAvalancheView(survey: Survey): AvalancheView {
     survey,
     panel: 'rounds',
     metric: 'weight',
+    scale: 'whole',
     compare: [],
   };
 }
@@ -91,6 +93,7 @@ export function takeAvalancheView(engine: Engine, primitive: Primitive, query: Q
     ...openAvalancheView(survey),
     panel: query.read('panel', (text) => readChoice(text, PANELS, 'a panel')) ?? 'rounds',
     metric: query.read('metric', (text) => readChoice(text, CHART_METRICS, 'a measure')) ?? 'weight',
+    scale: query.read('scale', (text) => readChoice(text, SCALES, 'a scale')) ?? 'whole',
     point: query.read('at', (text) => readPoint(survey, text)),
     row: query.read('row', (text) => readInteger(text, 0, survey.rowCount - 1, 'The row')),
     compare: compared.map((text) => readDesign(engine, text)),
@@ -98,7 +101,15 @@ export function takeAvalancheView(engine: Engine, primitive: Primitive, query: Q
 }
 
 /** The sample count and the seed are always written, since they are what a reader must cite. */
-export function avalancheViewEntries({ survey, panel, metric, point, row, compare }: AvalancheView): Entry[] {
+export function avalancheViewEntries({
+  survey,
+  panel,
+  metric,
+  scale,
+  point,
+  row,
+  compare,
+}: AvalancheView): Entry[] {
   const unless = (key: string, value?: string | number, standard?: string): Entry[] =>
     value === undefined || value === standard ? [] : [[key, String(value)]];
   return [
@@ -111,6 +122,7 @@ export function avalancheViewEntries({ survey, panel, metric, point, row, compar
     ...unless('part', survey.part?.id),
     ...unless('panel', panel, 'rounds'),
     ...unless('metric', metric, 'weight'),
+    ...unless('scale', scale, 'whole'),
     ...unless(
       'at',
       point === undefined ? undefined : survey.experiment.circuit.labelAt(survey.points[point].position),
