@@ -1,9 +1,14 @@
-import { useEffect, type JSX } from 'react';
+import { lazy, Suspense, useEffect, type JSX } from 'react';
 import type { Engine } from '../src/engine/engine.ts';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
-import { DamagedLink } from './Notices.tsx';
+import { DamagedLink, ViewFailure } from './Notices.tsx';
 import { StepPage } from './step/StepPage.tsx';
+
+// Loaded when first opened, to keep the first figure's download small.
+const AvalanchePage = lazy(() =>
+  import('./avalanche/AvalanchePage.tsx').catch(() => ({ default: ViewFailure })),
+);
 
 export function App({ engine }: { engine: Engine }): JSX.Element {
   const page = useNavigation((state) => state.page);
@@ -13,8 +18,13 @@ export function App({ engine }: { engine: Engine }): JSX.Element {
   }, [primitive]);
   return (
     <>
-      <Header engine={engine} primitive={primitive} />
+      <Header engine={engine} primitive={primitive} viewName={page?.view?.view} />
       {page?.view?.view === 'step' && <StepPage key={primitive?.id} view={page.view} />}
+      {page?.view?.view === 'avalanche' && (
+        <Suspense>
+          <AvalanchePage key={primitive?.id} view={page.view} primitives={engine.primitives} />
+        </Suspense>
+      )}
       {page?.damage && <DamagedLink engine={engine} damage={page.damage} />}
     </>
   );

@@ -1,26 +1,17 @@
 import { range } from 'd3-array';
-import { memo, useState, type JSX } from 'react';
+import { memo, useState, type JSX, type MouseEvent } from 'react';
 import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
-import { writeLink, type View } from '../src/links/link.ts';
+import { VIEWS, writeLink, type View } from '../src/links/link.ts';
 import { exampleView } from '../src/links/step-view.ts';
 import { capitalised } from '../src/words.ts';
-import { currentView, navigate } from './navigation.ts';
 import { Share } from './Share.tsx';
 import { KEY_HELP } from './step/keys.ts';
+import { switchTo } from './switching.ts';
 import { chooseTheme, savedTheme, THEMES } from './theme.ts';
 import { Icon } from './ui/Icon.tsx';
 import { Popover } from './ui/Popover.tsx';
 import { Segmented } from './ui/Segmented.tsx';
-
-/** What each primitive last showed, so that a look at another loses nothing. */
-const lastViews = new Map<string, View>();
-
-function switchTo(primitive: Primitive): void {
-  const leaving = currentView();
-  if (leaving) lastViews.set(leaving.experiment.primitive.id, leaving);
-  navigate(lastViews.get(primitive.id) ?? exampleView(primitive));
-}
 
 function Logo(): JSX.Element {
   return (
@@ -71,7 +62,22 @@ function Settings(): JSX.Element {
   );
 }
 
-export const Header = memo(function Header({ engine, primitive }: { engine: Engine; primitive?: Primitive }) {
+/** A plain click switches in place; with a modifier, the browser opens the link as it likes. */
+function onPlainClick(event: MouseEvent, act: () => void): void {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  act();
+}
+
+interface Props {
+  engine: Engine;
+  primitive?: Primitive;
+  viewName?: View['view'];
+}
+
+export const Header = memo(function Header({ engine, primitive, viewName = 'step' }: Props) {
+  const hrefOf = (each: Primitive, name: View['view']): string =>
+    name === 'step' ? writeLink(exampleView(each)) : `#/v1/${name}/${each.id}`;
   return (
     <header className="masthead">
       <span className="brand">
@@ -82,14 +88,10 @@ export const Header = memo(function Header({ engine, primitive }: { engine: Engi
         {engine.primitives.map((each) => (
           <a
             key={each.id}
-            href={writeLink(exampleView(each))}
+            href={hrefOf(each, viewName)}
             title={each.summary}
             aria-current={each === primitive ? 'page' : undefined}
-            onClick={(event) => {
-              if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-              event.preventDefault();
-              switchTo(each);
-            }}
+            onClick={(event) => onPlainClick(event, () => switchTo(each, viewName))}
           >
             {each.name}
           </a>
@@ -99,7 +101,7 @@ export const Header = memo(function Header({ engine, primitive }: { engine: Engi
         className="primitive-menu"
         aria-label="Primitive"
         value={primitive?.id ?? ''}
-        onChange={(event) => switchTo(findPrimitive(engine, event.target.value))}
+        onChange={(event) => switchTo(findPrimitive(engine, event.target.value), viewName)}
       >
         {!primitive && <option value="">Choose</option>}
         {engine.primitives.map(({ id, name }) => (
@@ -108,6 +110,20 @@ export const Header = memo(function Header({ engine, primitive }: { engine: Engi
           </option>
         ))}
       </select>
+      {primitive && (
+        <nav aria-label="View" className="views">
+          {VIEWS.map((name) => (
+            <a
+              key={name}
+              href={hrefOf(primitive, name)}
+              aria-current={name === viewName ? 'page' : undefined}
+              onClick={(event) => onPlainClick(event, () => switchTo(primitive, name))}
+            >
+              {capitalised(name)}
+            </a>
+          ))}
+        </nav>
+      )}
       <div className="actions">
         {primitive && <Share />}
         <Popover title="Theme and keys" trigger={<Icon name="more" />} className="button icon" isIcon>

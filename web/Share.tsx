@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react';
 import { addressOf, currentView } from './navigation.ts';
 import { CopyResult, copyText, type Copy } from './ui/copy.tsx';
+import { Icon } from './ui/Icon.tsx';
 import { Popover } from './ui/Popover.tsx';
 
 export function Share(): JSX.Element {
@@ -10,7 +11,18 @@ export function Share(): JSX.Element {
     if (view) setShared({ copy: await copyText(addressOf(view)), hasKey: view.experiment.key.some(Boolean) });
   };
   return (
-    <Popover title="Share" trigger="Share" className="button" onOpen={() => void share()}>
+    <Popover
+      title="Share"
+      trigger={
+        <>
+          <Icon name="share" />
+          <span>Share</span>
+        </>
+      }
+      className="button share"
+      isIcon
+      onOpen={() => void share()}
+    >
       {shared && (
         <>
           <CopyResult copy={shared.copy} what="Link" />

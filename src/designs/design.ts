@@ -71,6 +71,8 @@ export interface Design extends Pick<ValueShape, 'name' | 'endianness' | 'wordBi
   variantName(params: ParameterValues): string;
   /** Parts of the state that can be measured in place of the output. */
   readonly parts?: readonly { id: string; name: string; first: number; width: number }[];
+  /** The order of the bits along a matrix's sides, where their numbering would hide the design's structure. */
+  readonly matrixOrder?: { readonly name: string; readonly bits: readonly number[] };
   /** The step after which the designers count half a round. */
   readonly halfRoundAfter?: string;
   /** What the page opens on. */

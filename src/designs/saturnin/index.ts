@@ -119,6 +119,10 @@ export const saturnin: Design = {
     params: { domain: 6 },
     flip: ['input:1'],
   },
+  matrixOrder: {
+    name: 'slice by slice, then column by column',
+    bits: range(16).flatMap((column) => range(column, 256, 16)),
+  },
   vectors: [
     {
       name: 'Saturnin-Short',

@@ -1,0 +1,82 @@
+/** Several designs on one chart. Colour keeps its meanings, so they differ by letter and by line. */
+import { range } from 'd3-array';
+import { firstUnbiased, type Findings } from '../avalanche/findings.ts';
+import type { Metric } from '../avalanche/ideal.ts';
+import { drawAxes, type ChartSize } from './chart.ts';
+import { Drawing, type Paint } from './drawing.ts';
+import { circle, polyline, type Point } from './geometry.ts';
+
+const DASHES: readonly Paint['dash'][] = [undefined, 'dashed', 'dotted'];
+const BADGE_RADIUS = 9;
+
+export const seriesLetter = (series: number): string => String.fromCharCode(65 + series);
+
+/** The worst flipped bit's score at each point, as a share of the ideal. The first series is the design at hand. */
+export function drawComparison(
+  all: readonly (Findings | undefined)[],
+  metric: Metric,
+  byLayers: boolean,
+  size: ChartSize,
+): Drawing {
+  const drawing = new Drawing();
+  const placeOf = (point: Findings['points'][number]): number =>
+    byLayers ? point.nonlinearLayers : point.round;
+  const ends = all.flatMap((findings) => {
+    if (!findings) return [];
+    const last = placeOf(findings.points[findings.points.length - 1]);
+    const unbiased = firstUnbiased(findings);
+    return unbiased ? Math.min(last, placeOf(unbiased) + 1) : last;
+  });
+  const end = Math.max(2, ...ends);
+  const across = {
+    domain: [0, end + 0.3] as const,
+    ticks: range(end + 1).map((place) => [place, String(place)] as const),
+  };
+  const { x, y } = drawAxes(
+    drawing,
+    size,
+    across,
+    { domain: [0, 1.08], format: '%' },
+    byLayers ? 'non-linear layers' : 'rounds',
+  );
+  const lines = all.map((findings) => {
+    const ideal = (findings?.survey.width ?? 1) / (metric === 'weight' ? 2 : 1);
+    const shown = findings?.points.filter((point) => placeOf(point) <= end) ?? [];
+    return shown.map((point): Point => [x(placeOf(point)), y(Math.min(1.08, point[metric].worst / ideal))]);
+  });
+  const toneOf = (series: number): 'diff' | 'ink' => (series === 0 ? 'diff' : 'ink');
+  for (const [series, points] of [...lines.entries()].reverse()) {
+    if (points.length === 0) continue;
+    const dash = series === 0 ? undefined : DASHES[(series - 1) % DASHES.length];
+    drawing.shape(polyline([[x(0), y(0)], ...points]), {
+      stroke: toneOf(series),
+      width: series === 0 ? 3 : 1.75,
+      dash,
+    });
+    drawing.shape(points.map((point) => circle(point, 3)).join(''), { fill: toneOf(series) });
+  }
+  // Each letter sits on the steep part of its line, clear of the letters before it.
+  const placed: Point[] = [];
+  lines.forEach((points, series) => {
+    const path: Point[] = [[x(0), y(0)], ...points];
+    const candidates = points.flatMap((to, index) =>
+      [0.5, 0.75, 0.25, 1].map((t): Point => [
+        path[index][0] + (to[0] - path[index][0]) * t,
+        path[index][1] + (to[1] - path[index][1]) * t,
+      ]),
+    );
+    const byMiddle = candidates.toSorted((a, b) => Math.abs(a[1] - y(0.6)) - Math.abs(b[1] - y(0.6)));
+    const at = byMiddle.find(([cx, cy]) =>
+      placed.every(([px, py]) => Math.hypot(cx - px, cy - py) > 2.4 * BADGE_RADIUS),
+    );
+    if (!at) return;
+    placed.push(at);
+    drawing.shape(circle(at, BADGE_RADIUS), {
+      fill: series === 0 ? 'diff-side' : 'ink',
+      stroke: 'paper',
+      width: 2,
+    });
+    drawing.text(at, seriesLetter(series), { anchor: 'middle', tone: 'paper', bold: true, size: 12 });
+  });
+  return drawing;
+}

@@ -1,0 +1,94 @@
+/** Going from one view to another, keeping the design and its alterations. */
+import { range, shuffle } from 'd3-array';
+import { choicesOf, makeSurvey, type Survey } from '../avalanche/survey.ts';
+import { InputError } from '../errors.ts';
+import {
+  changeExperiment,
+  makeExperiment,
+  widthOf,
+  writeFlips,
+  type Choices,
+  type Experiment,
+} from '../experiment/experiment.ts';
+import { designOf, openAvalancheView, withSurvey, type AvalancheView } from './avalanche-view.ts';
+import { exampleView, openStepView, withExperiment, type StepView } from './step-view.ts';
+
+function designChoices({ params, rounds, skip, fault, inverse }: Experiment): Choices {
+  return { params, rounds, skip, fault, inverse };
+}
+
+/** The first that is valid; the last must be. */
+function firstValid<Value>(attempts: readonly (() => Value)[]): Value {
+  try {
+    return attempts[0]();
+  } catch (error) {
+    if (!(error instanceof InputError) || attempts.length === 1) throw error;
+    return firstValid(attempts.slice(1));
+  }
+}
+
+/** `earlier` is what the avalanche view last showed of this primitive. */
+export function avalancheViewOf(experiment: Experiment, earlier?: AvalancheView): AvalancheView {
+  const design = designOf(experiment);
+  const again = (view: AvalancheView): AvalancheView =>
+    withSurvey(
+      view,
+      makeSurvey(
+        changeExperiment(design, { flip: writeFlips(view.experiment.flips) }),
+        choicesOf(view.survey),
+      ),
+    );
+  return firstValid([
+    ...(earlier ? [() => again(earlier)] : []),
+    () => openAvalancheView(makeSurvey(design)),
+    // Too many rounds to measure, or none.
+    () => openAvalancheView(makeSurvey(changeExperiment(design, { rounds: undefined, fault: [] }))),
+  ]);
+}
+
+export function stepViewOf(experiment: Experiment, earlier = exampleView(experiment.primitive)): StepView {
+  return withExperiment(earlier, changeExperiment(earlier.experiment, designChoices(experiment)));
+}
+
+/** The step view on one flip of a survey, on the example's input, with a measured bit selected. */
+export function stepViewOfCell(survey: Survey, pointIndex: number, row: number, bit?: number): StepView {
+  const { experiment, kind, flipIn, randomBits, part, points } = survey;
+  const { primitive } = experiment;
+  const bits = kind === 'each-bit' ? [row] : shuffle(range(widthOf(primitive, flipIn))).slice(0, randomBits);
+  const flip = kind === 'given' ? writeFlips(experiment.flips) : bits.map((each) => `${flipIn}:${each}`);
+  const point = points[pointIndex];
+  const choices = { ...primitive.example, ...designChoices(experiment), flip };
+  const isSummed = !part && experiment.circuit.widthAt(point.position) !== survey.width;
+  const endsRound = experiment.circuit.steps[point.position]?.round !== point.round;
+  // A sum exists only where the rounds stop.
+  if (isSummed && endsRound && experiment.fault.length === 0) {
+    const stopped = makeExperiment(primitive, { ...choices, rounds: point.round });
+    const position = stopped.circuit.steps.length;
+    return {
+      ...openStepView(stopped),
+      position,
+      selection: bit === undefined ? undefined : { position, bit },
+    };
+  }
+  const position =
+    isSummed && pointIndex === points.length - 1 && survey.after === 'round'
+      ? experiment.circuit.steps.length
+      : point.position;
+  const selection = bit === undefined ? undefined : { position, bit: bit + (part?.first ?? 0) };
+  return { ...openStepView(makeExperiment(primitive, choices)), position, selection };
+}
+
+/** The same measurement of the design as published. */
+export function originalSurvey(survey: Survey): Survey | undefined {
+  const { primitive, params, rounds, inverse, flips } = survey.experiment;
+  const own = primitive.parameters
+    .filter(({ alters }) => alters === undefined)
+    .map(({ name }) => [name, params[name]] as const);
+  const original = makeExperiment(primitive, {
+    params: Object.fromEntries(own),
+    rounds,
+    inverse,
+    flip: writeFlips(flips),
+  });
+  return firstValid([() => makeSurvey(original, choicesOf(survey)), () => undefined]);
+}

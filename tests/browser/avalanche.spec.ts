@@ -1,0 +1,147 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { avalanche } from '../../src/index.ts';
+import { accessibilityProblems, button, caption, expectAt, test } from './site.ts';
+
+const main = (page) => page.locator('main');
+const finished = (page) => expect(main(page)).toHaveAttribute('data-status', 'done', { timeout: 60_000 });
+const word = (page, title) => page.getByTitle(title, { exact: true });
+const ENDLESS = '#/v1/avalanche/xoodoo?rounds=4&samples=1000000000&seed=1';
+
+async function exported(page, label) {
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
+  await page.keyboard.press('Escape');
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('the tab measures Xoodoo, and states the finding', async ({ page, open }) => {
+  await open();
+  await page.getByRole('link', { name: 'Avalanche' }).click();
+  await finished(page);
+  await expect(page).toHaveURL(/avalanche\/xoodoo\?samples=10000&seed=1$/);
+  await expect(caption(page)).toHaveText(/After 3 rounds.*From round 4 on, no bias shows/);
+  const table = page.getByRole('table', { name: 'Findings by round' });
+  await expect(table.locator('tbody td:nth-child(2)')).toContainText(['21', '210', '384']);
+  await button(page, 'Later maps').click();
+  await expect(page.getByRole('heading', { name: 'Round 5 against 384 fair coins' })).toBeVisible();
+});
+
+test('Stop keeps the samples so far, and the export equals what Node computes from its link', async ({
+  page,
+  open,
+}) => {
+  await open(ENDLESS);
+  await expect(main(page)).not.toHaveAttribute('data-samples', '0', { timeout: 30_000 });
+  await button(page, 'Stop').click();
+  await finished(page);
+  const report = JSON.parse(await exported(page, 'JSON'));
+  expect(report.samples).toBeLessThan(1e9);
+  expect(page.url()).toContain(`samples=${report.samples}&`);
+  expect(await avalanche({ link: report.link, base: report.link })).toEqual(report);
+});
+
+test('a change of experiment cancels the old work', async ({ page, open }) => {
+  await open(ENDLESS);
+  await word(page, 'Samples and seed').click();
+  await page.getByRole('textbox', { name: 'Samples' }).fill('300');
+  await finished(page);
+  await expect(main(page)).toHaveAttribute('data-samples', '300');
+});
+
+test('a crashed worker is reported, its counts are not whole, and trying again works', async ({
+  page,
+  open,
+}) => {
+  await open('#/v1/avalanche/xoodoo?rounds=2&samples=1000000000&seed=1');
+  await expect(main(page)).not.toHaveAttribute('data-samples', '0', { timeout: 30_000 });
+  await page.workers()[0].evaluate(() => void setTimeout(() => JSON.parse('a planted fault')));
+  await expect(page.getByRole('alert')).toContainText(
+    /A worker crashed.*only the first [\d,]+ of 1,000,000,000/,
+  );
+  await button(page, 'Export').click();
+  await expect(page.getByText('Only a finished measurement can be exported.')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await button(page, 'Try again').click();
+  await expect(page.getByRole('alert')).toBeHidden();
+  await expect(main(page)).not.toHaveAttribute('data-samples', '0', { timeout: 30_000 });
+});
+
+test('a cell gives its exact count, zooms, and opens the step view on its flip', async ({ page, open }) => {
+  await open('#/v1/avalanche/xoodoo?rounds=1&samples=500&seed=1&after=step&panel=map&at=1.theta&row=0');
+  await finished(page);
+  const matrix = page.getByRole('application');
+  const { width } = await matrix.boundingBox();
+  const overCell = (row, bit, zoom = 1) => ({
+    position: { x: ((bit + 0.5) * width * zoom) / 384, y: ((row + 0.5) * width * zoom) / 384 },
+  });
+  await matrix.focus();
+  await page.keyboard.press('ArrowDown');
+  await button(page, 'Zoom in').click();
+  await matrix.focus();
+  await page.keyboard.press('ArrowUp');
+  await matrix.hover(overCell(10, 47, 2));
+  await expect(page.getByText('Input bit 10 flips bit 47 in 500 of 500 samples')).toBeVisible();
+  await matrix.click(overCell(10, 47, 2));
+  await expect(page.getByText('Fewer than two bits vary')).toBeVisible();
+  await button(page, 'Step through this flip').click();
+  await expectAt(page, '1.theta');
+  await expect(page).toHaveURL(/flip=input:10&at=1.theta&select=1.theta:47$/);
+});
+
+test("Orthros is measured on a branch, and a row of its sum opens on that round's sum", async ({
+  page,
+  open,
+}) => {
+  await open(
+    '#/v1/avalanche/orthros?rounds=3&samples=2000&seed=1&flip-in=key&panel=map&at=2.add-constant&row=5',
+  );
+  await button(page, 'Step through this flip').click();
+  await expectAt(page, '2.sum');
+  await expect(page).toHaveURL(/flip=key:5/);
+  await page.goBack();
+  await word(page, 'Where to measure').click();
+  await button(page, 'Branch 2').click();
+  await expect(page).toHaveURL(/part=branch2/);
+  await expect(caption(page)).toContainText('After 2.5 rounds');
+});
+
+test('too many points are refused, with a way on', async ({ page, open }) => {
+  await open('#/v1/avalanche/saturnin?samples=64&seed=1');
+  await word(page, 'Where to measure').click();
+  await button(page, 'step').click();
+  await expect(page.getByRole('alert')).toContainText('64 points at most; this has 81');
+  await page.getByRole('button', { name: /^Stop after round/ }).click();
+  await expect(page).toHaveURL(/after=step/);
+});
+
+test('an altered design is flagged, shown beside the original, compared with it, and exported as altered', async ({
+  page,
+  open,
+}) => {
+  await open('#/v1/step/xoodoo?rounds=4&skip=theta');
+  await page.getByRole('link', { name: 'Avalanche' }).click();
+  await finished(page);
+  await expect(caption(page)).toContainText('A bias shows to the end');
+  await expect(page.getByRole('button', { name: 'Round 3 original' })).toBeVisible();
+  expect(await exported(page, 'CSV')).toContain('altered: no theta');
+  await button(page, 'Compare').click();
+  await expect(page.getByRole('table').locator('tbody td:nth-child(2)')).toHaveText(['never', '3']);
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`every panel passes axe in the ${colorScheme} theme, and fits 360 px`, async ({ page, open }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(
+      colorScheme === 'dark' ? { width: 360, height: 740 } : { width: 1280, height: 720 },
+    );
+    await open('#/v1/avalanche/subterranean?rounds=5&samples=500&seed=1&compare=aes%3Frounds%3D2');
+    await finished(page);
+    for (const panel of ['By round', 'Enlarged', 'Compare']) {
+      await button(page, panel).click();
+      await expect(page.getByText('Sampling…')).toHaveCount(0);
+      expect(await accessibilityProblems(page)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+    }
+  });
+}

@@ -1,0 +1,166 @@
+import './avalanche.css';
+import { useEffect, useMemo, useState, type JSX } from 'react';
+import { firstUnbiased, type Findings } from '../../src/avalanche/findings.ts';
+import type { Survey } from '../../src/avalanche/survey.ts';
+import { biasSentence, diffusionSentence } from '../../src/avalanche/wording.ts';
+import type { Primitive } from '../../src/engine/engine.ts';
+import { alterations, makeExperiment, widthOf } from '../../src/experiment/experiment.ts';
+import { designOf, type AvalancheView } from '../../src/links/avalanche-view.ts';
+import { originalSurvey } from '../../src/links/switching.ts';
+import { useHasInvalidDraft } from '../editors/drafts.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { changeView, choosePoint, setSurvey } from './actions.ts';
+import { ComparePanel } from './ComparePanel.tsx';
+import { Exports } from './Exports.tsx';
+import { MapPanel } from './MapPanel.tsx';
+import { keyOf, shortened, useMeasurement } from './measuring.ts';
+import { RoundsPanel } from './RoundsPanel.tsx';
+import { SmallMaps } from './SmallMaps.tsx';
+import { SurveySentence } from './SurveySentence.tsx';
+
+const PANELS = [
+  { value: 'rounds', label: 'By round' },
+  { value: 'map', label: 'Enlarged' },
+  { value: 'compare', label: 'Compare' },
+] as const;
+
+/** The last point with something to see, as long as it is among the first maps. */
+function tellingPoint({ after, points }: Survey, findings?: Findings): number {
+  const unbiased = findings && firstUnbiased(findings);
+  const last = unbiased ? findings.points.indexOf(unbiased) - 1 : 2;
+  return Math.max(0, Math.min(last, points.length - 1, after === 'step' ? 0 : 2));
+}
+
+function usePointKeys(point: number, count: number): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isTyping =
+        event.target instanceof Element && event.target.closest('input, textarea, select, [popover]');
+      if (!direction || isTyping || event.defaultPrevented || event.altKey || event.metaKey) return;
+      if (point + direction >= 0 && point + direction < count) choosePoint(point + direction);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [point, count]);
+}
+
+export default function AvalanchePage({
+  view,
+  primitives,
+}: {
+  view: AvalancheView;
+  primitives: readonly Primitive[];
+}): JSX.Element {
+  const { survey, panel } = view;
+  const [attempt, setAttempt] = useState(0);
+  const [stopped, setStopped] = useState<{ key: string; wanted: number }>();
+  const measurement = useMeasurement(survey, attempt);
+  const { status, measured, error } = measurement;
+  const findings = measured?.findings;
+  const changes = alterations(survey.experiment);
+  const showsOriginal = changes.length > 0 && panel === 'rounds';
+  const published = useMemo(
+    () => (showsOriginal ? originalSurvey(survey) : undefined),
+    [showsOriginal, survey],
+  );
+  const original = useMeasurement(published, attempt);
+  const point = view.point ?? tellingPoint(survey, findings);
+  const isStale = useHasInvalidDraft();
+  usePointKeys(point, survey.points.length);
+
+  // The link then names the samples that were taken, and so recomputes just what is shown.
+  const stop = (): void => {
+    const kept = measured ? shortened(measured) : { ...survey, samples: Math.min(survey.samples, 100) };
+    setStopped({ key: keyOf(kept), wanted: survey.samples });
+    setSurvey(kept, { history: 'replace' });
+  };
+  // The comparison opens on something to compare with: the original of a variant, or else the other designs.
+  const choosePanel = (chosen: AvalancheView['panel']): void => {
+    if (chosen !== 'compare' || view.compare.length > 0) return changeView({ panel: chosen });
+    const unaltered = changes.length > 0 ? originalSurvey(survey) : undefined;
+    const others = primitives.filter(
+      (each) => each !== survey.experiment.primitive && widthOf(each, survey.flipIn) > 0,
+    );
+    changeView({
+      panel: chosen,
+      compare: unaltered ? [designOf(unaltered.experiment)] : others.map((each) => makeExperiment(each)),
+    });
+  };
+  const taken = measured?.tally.samples ?? 0;
+  const failure = error ?? original.error;
+  return (
+    <main
+      className="avalanche-page"
+      data-status={status}
+      data-samples={taken}
+      data-stale={isStale || undefined}
+    >
+      <div className="avalanche-head">
+        <h1>
+          {findings
+            ? `${diffusionSentence(findings)} ${biasSentence(findings)}`
+            : `How fast does a flip spread through ${survey.experiment.primitive.name}?`}
+        </h1>
+        <div className="row tools">
+          <Segmented label="Panel" value={panel} choices={PANELS} onChange={choosePanel} />
+          <Exports measurement={measurement} />
+        </div>
+        <SurveySentence survey={survey} />
+        <div className="row progress">
+          {status === 'running' && (
+            <>
+              <span className="quiet">{taken.toLocaleString('en')} so far</span>
+              <progress aria-label="Samples taken" value={taken} max={survey.samples} />
+              <button className="button small" onClick={stop}>
+                Stop
+              </button>
+            </>
+          )}
+          {status === 'done' && stopped?.key === keyOf(survey) && (
+            <span className="quiet">
+              Stopped.{' '}
+              <button
+                className="text-button"
+                onClick={() => setSurvey({ ...survey, samples: stopped.wanted })}
+              >
+                Take all {stopped.wanted.toLocaleString('en')}
+              </button>
+            </span>
+          )}
+        </div>
+      </div>
+      {failure && (
+        <p role="alert" className="failure">
+          <span className="error">{failure}.</span>{' '}
+          {error &&
+            (taken > 0
+              ? `What is shown comes from only the first ${taken.toLocaleString('en')} of ${survey.samples.toLocaleString('en')} samples.`
+              : 'Nothing was measured.')}{' '}
+          <button className="text-button" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        </p>
+      )}
+      {changes.length > 0 && <p className="altered">Altered: {changes.join('; ')}</p>}
+      {panel === 'rounds' && (
+        <>
+          <SmallMaps
+            survey={survey}
+            measured={measured}
+            original={published && { survey: published, measured: original.measured }}
+            point={point}
+          />
+          <RoundsPanel
+            view={view}
+            findings={findings}
+            original={published && original.measured?.findings}
+            point={point}
+          />
+        </>
+      )}
+      {panel === 'map' && measured && <MapPanel view={view} measured={measured} point={point} />}
+      {panel === 'compare' && <ComparePanel view={view} primitives={primitives} />}
+    </main>
+  );
+}

@@ -1,0 +1,33 @@
+import { useMemo, type JSX } from 'react';
+import type { Drawing } from '../../src/figures/drawing.ts';
+import { Marks } from '../ui/Marks.tsx';
+import { pointIn, useSize, type Size } from '../ui/measure.ts';
+
+interface Props {
+  label: string;
+  draw: (size: Size) => Drawing | undefined;
+  onPick?: (index: number) => void;
+}
+
+export function Chart({ label, draw, onPick }: Props): JSX.Element {
+  const [measure, size] = useSize();
+  const drawing = useMemo(() => size && draw(size), [draw, size]);
+  return (
+    <div ref={measure} className="canvas chart">
+      {size && drawing && (
+        <svg
+          viewBox={`0 0 ${size.width} ${size.height}`}
+          role="img"
+          aria-label={label}
+          className={drawing.targets.length > 0 ? 'pickable' : undefined}
+          onClick={(event) => {
+            const target = drawing.pick(pointIn(event));
+            if (target) onPick?.(target.bit);
+          }}
+        >
+          <Marks marks={drawing.marks} />
+        </svg>
+      )}
+    </div>
+  );
+}

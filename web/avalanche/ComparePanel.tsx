@@ -1,0 +1,205 @@
+import { useCallback, useEffect, useMemo, useState, type JSX } from 'react';
+import { firstUnbiased, METRICS, type Findings } from '../../src/avalanche/findings.ts';
+import { choicesOf, makeSurvey, type Survey } from '../../src/avalanche/survey.ts';
+import { designName, flipsPhrase } from '../../src/avalanche/wording.ts';
+import type { Primitive } from '../../src/engine/engine.ts';
+import { InputError } from '../../src/errors.ts';
+import { makeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
+import { drawComparison, seriesLetter } from '../../src/figures/comparison-chart.ts';
+import { designOf, MOST_COMPARED, writeDesign, type AvalancheView } from '../../src/links/avalanche-view.ts';
+import { capitalised } from '../../src/words.ts';
+import type { Size } from '../ui/measure.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { changeSurvey, changeView } from './actions.ts';
+import { Chart } from './Chart.tsx';
+import { useMeasurement } from './measuring.ts';
+
+/** Each design is flipped and sampled as the one at hand is; a chosen difference fits only that one. */
+function comparable(design: Experiment, survey: Survey, isOwn: boolean): Survey | InputError {
+  const after = survey.after === 'nonlinear' ? 'nonlinear' : 'round';
+  try {
+    return makeSurvey(design, { ...choicesOf(survey), after, part: isOwn ? survey.part?.id : undefined });
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+interface RowProps {
+  series: number;
+  design: Experiment;
+  survey: Survey;
+  onFindings: (design: string, findings?: Findings) => void;
+  onRemove?: () => void;
+}
+
+function SeriesRow({ series, design, survey, onFindings, onRemove }: RowProps): JSX.Element {
+  const own = useMemo(() => comparable(design, survey, series === 0), [design, survey, series]);
+  const { status, measured, error } = useMeasurement(own instanceof InputError ? undefined : own);
+  const problem = own instanceof InputError ? own.message : error;
+  const findings = problem ? undefined : measured?.findings;
+  const id = writeDesign(design);
+  useEffect(() => onFindings(id, findings), [id, findings, onFindings]);
+  const name = designName(design) + (series === 0 && survey.part ? `, ${survey.part.name}` : '');
+  return (
+    <tr>
+      <th scope="row">
+        <span className="badge" data-own={series === 0 || undefined}>
+          {seriesLetter(series)}
+        </span>
+        {name}
+        {findings && status === 'running' && (
+          <span className="quiet"> {findings.samples.toLocaleString('en')} samples so far</span>
+        )}
+      </th>
+      {findings ? (
+        <>
+          <td>{findings.diffusion.full?.rounds ?? 'never'}</td>
+          <td>
+            {firstUnbiased(findings)?.[survey.after === 'nonlinear' ? 'nonlinearLayers' : 'round'] ?? 'never'}
+          </td>
+        </>
+      ) : (
+        <td colSpan={2} className={problem ? 'error' : 'quiet'}>
+          {problem ?? 'Sampling…'}
+        </td>
+      )}
+      <td>
+        {onRemove && (
+          <button className="text-button" aria-label={`Remove ${name}`} onClick={onRemove}>
+            Remove
+          </button>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+export function ComparePanel({
+  view,
+  primitives,
+}: {
+  view: AvalancheView;
+  primitives: readonly Primitive[];
+}): JSX.Element {
+  const { survey, compare } = view;
+  const metric = view.metric === 'wiring' ? 'dependence' : view.metric;
+  const byLayers = survey.after === 'nonlinear';
+  const own = useMemo(() => designOf(survey.experiment), [survey]);
+  const designs = useMemo(
+    () => [...new Map([own, ...compare].map((design) => [writeDesign(design), design])).values()],
+    [own, compare],
+  );
+  const [found, setFound] = useState<Partial<Record<string, Findings>>>({});
+  const [refusal, setRefusal] = useState<string>();
+  const onFindings = useCallback(
+    (id: string, findings?: Findings) => setFound((old) => ({ ...old, [id]: findings })),
+    [],
+  );
+  const draw = useCallback(
+    (size: Size) =>
+      drawComparison(
+        designs.map((design) => found[writeDesign(design)]),
+        metric,
+        byLayers,
+        size,
+      ),
+    [designs, found, metric, byLayers],
+  );
+
+  const isListed = (design: Experiment, among: readonly Experiment[]): boolean =>
+    among.some((each) => writeDesign(each) === writeDesign(design));
+  const addable = primitives
+    .map((primitive) => makeExperiment(primitive))
+    .filter((design) => !isListed(design, designs));
+  const isFull = compare.length >= MOST_COMPARED;
+  const chooseAxis = (after: 'round' | 'nonlinear'): void => {
+    try {
+      changeSurvey(survey, { after });
+      setRefusal(undefined);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      setRefusal(error.message);
+    }
+  };
+  return (
+    <div className="compare-panel">
+      <section>
+        <div className="row spread">
+          <Segmented
+            label="Measure"
+            value={metric}
+            choices={METRICS.map((value) => ({ value, label: capitalised(value) }))}
+            onChange={(chosen) => changeView({ metric: chosen })}
+          />
+          <Segmented
+            label="Across"
+            value={byLayers ? 'nonlinear' : 'round'}
+            choices={[
+              { value: 'round', label: 'By rounds' },
+              { value: 'nonlinear', label: 'By non-linear layers' },
+            ]}
+            onChange={chooseAxis}
+          />
+        </div>
+        {refusal && <p className="error">{refusal}</p>}
+        <p className="quiet">
+          The worst case of {metric}, as a share of the ideal, flipping{' '}
+          {flipsPhrase(survey.kind === 'given' ? { ...survey, kind: 'each-bit' } : survey)}.
+        </p>
+        <Chart label="The designs compared" draw={draw} />
+      </section>
+      <section>
+        <table aria-label="The designs compared">
+          <thead>
+            <tr>
+              <th>design</th>
+              <th>rounds to full diffusion</th>
+              <th>no bias from {byLayers ? 'layer' : 'round'}</th>
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {designs.map((design, series) => (
+              <SeriesRow
+                key={writeDesign(design)}
+                series={series}
+                design={design}
+                survey={survey}
+                onFindings={onFindings}
+                onRemove={
+                  series === 0
+                    ? undefined
+                    : () => changeView({ compare: compare.filter((each) => !isListed(each, [design])) })
+                }
+              />
+            ))}
+          </tbody>
+        </table>
+        <div className="row">
+          {addable.map((design) => (
+            <button
+              key={design.primitive.id}
+              className="button small"
+              disabled={isFull}
+              onClick={() => changeView({ compare: [...compare, design] })}
+            >
+              Add {design.primitive.name}
+            </button>
+          ))}
+          <button
+            className="button small"
+            disabled={isFull || isListed(own, compare)}
+            onClick={() => changeView({ compare: [...compare, own] })}
+          >
+            Keep A
+          </button>
+        </div>
+        <p className="quiet">
+          Keep A, then change the design above, to compare variants. Rounds of different designs cost
+          different amounts, and good avalanche does not prove security.
+        </p>
+      </section>
+    </div>
+  );
+}

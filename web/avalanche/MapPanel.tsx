@@ -1,0 +1,113 @@
+import { useState, type JSX } from 'react';
+import { rowName } from '../../src/avalanche/wording.ts';
+import type { AvalancheView } from '../../src/links/avalanche-view.ts';
+import { stepViewOfCell } from '../../src/links/switching.ts';
+import { capitalised } from '../../src/words.ts';
+import { navigate } from '../navigation.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { changeView, choosePoint } from './actions.ts';
+import { Atlas } from './Atlas.tsx';
+import { CellText, mapSummary, noiseText, pointTitle, type Cell } from './cells.tsx';
+import { ScaleLegend } from './Heatmap.tsx';
+import { Independence } from './Independence.tsx';
+import type { Measured } from './measuring.ts';
+import { ZoomMap } from './ZoomMap.tsx';
+
+export function MapPanel({
+  view,
+  measured,
+  point,
+}: {
+  view: AvalancheView;
+  measured: Measured;
+  point: number;
+}): JSX.Element {
+  const { survey } = view;
+  const finding = measured.findings.points[point];
+  const row = view.row ?? finding.entropy.worstRow;
+  const [picked, setPicked] = useState<number>();
+  const [pointed, setPointed] = useState<Cell>();
+  const bit = picked !== undefined && picked < survey.width ? picked : undefined;
+  const told = pointed ?? (bit === undefined ? undefined : { row, bit });
+  const pick = (cell: Cell): void => {
+    setPicked(cell.bit);
+    setPointed(undefined);
+    if (survey.rowCount > 1) changeView({ row: cell.row }, { history: 'replace', rapid: true });
+  };
+  const open = (chosenRow: number, chosenBit?: number): void =>
+    navigate(stepViewOfCell(survey, point, chosenRow, chosenBit));
+  const isMatrix = survey.rowCount > 1;
+  const heading = (
+    <div className="row">
+      <button
+        className="round-button"
+        aria-label="Earlier"
+        disabled={point === 0}
+        onClick={() => choosePoint(point - 1)}
+      >
+        <Icon name="back" />
+      </button>
+      <button
+        className="round-button"
+        aria-label="Later"
+        disabled={point === survey.points.length - 1}
+        onClick={() => choosePoint(point + 1)}
+      >
+        <Icon name="forward" />
+      </button>
+      <h2>{pointTitle(survey, finding)}</h2>
+      <span className="quiet">{mapSummary(finding, survey.width)}</span>
+    </div>
+  );
+  return (
+    <div className="map-panel" data-single={!isMatrix || undefined}>
+      {isMatrix && (
+        <section className="big-map">
+          {heading}
+          <ZoomMap
+            measured={measured}
+            point={point}
+            row={row}
+            bit={bit}
+            onPoint={setPointed}
+            onPick={pick}
+            onOpen={(cell) => open(cell.row, cell.bit)}
+          />
+        </section>
+      )}
+      <div className="row-details">
+        <section className="row-atlas">
+          {!isMatrix && heading}
+          <div className="row spread">
+            <h2>
+              {isMatrix ? `Row ${row}: flipping ${rowName(survey, row)}` : capitalised(rowName(survey, row))}
+              {isMatrix && view.row === undefined && <span className="quiet"> the worst</span>}
+            </h2>
+            <button className="button" onClick={() => open(row, bit)}>
+              Step through this flip
+            </button>
+          </div>
+          <Atlas
+            measured={measured}
+            point={point}
+            row={row}
+            bit={told?.row === row ? told.bit : undefined}
+            onPoint={(each) => setPointed(each === undefined ? undefined : { row, bit: each })}
+            onPick={(each) => pick({ row, bit: each })}
+          />
+          <p className="cell-line" aria-live={pointed ? 'off' : 'polite'}>
+            {told ? (
+              <CellText measured={measured} point={point} cell={told} />
+            ) : (
+              <span className="quiet">
+                Point at a cell for its count{isMatrix && '; click to choose its row'}.
+              </span>
+            )}
+          </p>
+          <ScaleLegend ends={['never flips', 'always flips']} middle={noiseText(measured.tally.samples)} />
+        </section>
+        <Independence survey={survey} row={row} point={point} />
+      </div>
+    </div>
+  );
+}

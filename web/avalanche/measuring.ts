@@ -1,0 +1,131 @@
+/** Runs a survey on the page's workers, and reports as the samples arrive. */
+import { useEffect, useState } from 'react';
+import { diffusionOf } from '../../src/avalanche/diffusion.ts';
+import { findingsOf, type Findings } from '../../src/avalanche/findings.ts';
+import { coreCount, Pool } from '../../src/avalanche/pool.ts';
+import { spreadOf, type Spread } from '../../src/avalanche/spread.ts';
+import type { Survey } from '../../src/avalanche/survey.ts';
+import { tallies, type Tally } from '../../src/avalanche/tally.ts';
+import { loadEngine } from '../../src/engine/engine.ts';
+import { openAvalancheView } from '../../src/links/avalanche-view.ts';
+import { writeLink } from '../../src/links/link.ts';
+
+export interface Measured {
+  readonly findings: Findings;
+  readonly tally: Tally;
+}
+
+export interface Measurement {
+  readonly status: 'running' | 'done' | 'failed';
+  /** Of the first samples alone, until it is done. */
+  readonly measured?: Measured;
+  readonly error?: string;
+}
+
+/** More would use memory that a phone lacks, for little gain. */
+const MOST_WORKERS = 8;
+const KEPT_BYTES = 64 * 2 ** 20;
+const LEAST_PAUSE_MS = 300;
+
+/** The workers stay, so that the next experiment finds the engine compiled and warm. */
+export const pool = loadEngine().then(({ module }) => {
+  const workers = new Pool(module, Math.min(coreCount(), MOST_WORKERS));
+  workers.warmUp();
+  return workers;
+});
+
+export const keyOf = (survey: Survey): string => writeLink(openAvalancheView(survey));
+
+/** Finished results, oldest first, so that Back is instant. */
+const finished = new Map<string, Measured>();
+
+function keep(survey: Survey, measured: Measured): void {
+  finished.set(keyOf(survey), measured);
+  let bytes = 0;
+  for (const [key, { tally }] of [...finished].reverse()) {
+    if (bytes > KEPT_BYTES) finished.delete(key);
+    bytes += tally.counts.byteLength;
+  }
+}
+
+/** The first samples of a survey are a whole survey of fewer. Returns that one, whose result is then known. */
+export function shortened({ findings, tally }: Measured): Survey {
+  const survey = { ...findings.survey, samples: tally.samples };
+  if (findings.spread && findings.spread.samples <= tally.samples)
+    keep(survey, { tally, findings: { ...findings, survey } });
+  return survey;
+}
+
+async function measure(
+  survey: Survey,
+  signal: AbortSignal,
+  report: (measured: Measured) => void,
+): Promise<Measured> {
+  const workers = await pool;
+  const waves = tallies(survey, workers, signal);
+  // Started first, so that the workers are busy while the wiring is read.
+  const firstWave = waves.next();
+  const spreading = firstWave.then(() => spreadOf(survey, workers, signal));
+  let spread: Spread | undefined;
+  spreading.then(
+    (found) => (spread = found),
+    () => {},
+  );
+  const diffusion = diffusionOf(survey);
+  let nextReport = 0;
+  for (let wave = await firstWave; !wave.done; wave = await waves.next()) {
+    const { samples, counts } = wave.value;
+    if (samples === survey.samples) {
+      return { tally: wave.value, findings: findingsOf(survey, wave.value, diffusion, await spreading) };
+    }
+    const start = performance.now();
+    if (start < nextReport) continue;
+    const tally = { samples, counts: counts.slice() };
+    report({ tally, findings: findingsOf(survey, tally, diffusion, spread) });
+    // Summing up runs on the page's own thread, and gets a small share of it.
+    nextReport = performance.now() + Math.max(LEAST_PAUSE_MS, 8 * (performance.now() - start));
+  }
+  throw new Error('The samples ended early');
+}
+
+/** A change of survey, or of `attempt`, cancels the old work. */
+export function useMeasurement(survey: Survey | undefined, attempt = 0): Measurement {
+  const key = survey && keyOf(survey);
+  // A survey is read anew from each link, so its key, not its identity, says whether it changed.
+  const [task, setTask] = useState({ key, attempt, survey });
+  if (task.key !== key || task.attempt !== attempt) setTask({ key, attempt, survey });
+  const [progress, setProgress] = useState<{ task: typeof task; measurement: Measurement }>();
+
+  useEffect(() => {
+    const { survey: current, key: currentKey = '' } = task;
+    if (!current) return;
+    const controller = new AbortController();
+    let latest = finished.get(currentKey);
+    const show = (measurement: Measurement): void => {
+      latest = measurement.measured;
+      if (!controller.signal.aborted) setProgress({ task, measurement });
+    };
+    const work = latest
+      ? Promise.resolve(latest)
+      : measure(current, controller.signal, (measured) => show({ status: 'running', measured }));
+    work.then(
+      (measured) => {
+        keep(current, measured);
+        show({ status: 'done', measured });
+      },
+      (error: unknown) => {
+        show({
+          status: 'failed',
+          measured: latest,
+          error: error instanceof Error ? error.message : String(error),
+        });
+        controller.abort();
+      },
+    );
+    return () => controller.abort();
+  }, [task]);
+
+  if (progress?.task === task && task.key === key) return progress.measurement;
+  const known = finished.get(key ?? '');
+  return known ? { status: 'done', measured: known } : { status: 'running' };
+}
