@@ -25,10 +25,10 @@ const PANELS = [
 ] as const;
 
 /** The last point with something to see, as long as it is among the first maps. */
-function tellingPoint({ after, points }: Survey, findings?: Findings): number {
+function tellingPoint({ points }: Survey, findings?: Findings): number {
   const unbiased = findings && firstUnbiased(findings);
   const last = unbiased ? findings.points.indexOf(unbiased) - 1 : 2;
-  return Math.max(0, Math.min(last, points.length - 1, after === 'step' ? 0 : 2));
+  return Math.max(0, Math.min(last, points.length - 1, 2));
 }
 
 function usePointKeys(point: number, count: number): void {

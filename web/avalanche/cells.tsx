@@ -72,7 +72,7 @@ export function mapSummary(
     return `${Math.min(99, Math.round((100 * dependence.mean) / width))}% connected`;
   if (strictAvalanche === 'pass') return `all within ${Math.max(0.5 - low, high - 0.5).toPrecision(2)} of ½`;
   const digits = high - low < 0.1 ? 3 : 2;
-  return `all connected, ${low.toFixed(digits)} to ${high.toFixed(digits)}`;
+  return `all flip, ${low.toFixed(digits)} to ${high.toFixed(digits)}`;
 }
 
 export function noiseText(samples: number): string {
