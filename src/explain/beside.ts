@@ -11,7 +11,11 @@ export function originalMoment(original: Run, variant: Moment, show: Show): Mome
   const [from, to] = [variant.run.experiment, original.experiment];
   const selection = matchingSelection(from, variant.selection, to);
   const position = matchingPosition(from, variant.position, to);
-  return momentAt(original, { selection, show, options: variant.options }, position);
+  const moment = momentAt(original, { selection, show, options: variant.options }, position);
+  const { focus } = variant;
+  // With no difference of its own to point out, it shows the variant's bit, so that their close-ups match.
+  if (original.compared || selection || position === 0 || focus >= moment.after.base.length) return moment;
+  return { ...moment, focus, sources: original.circuit.wiring(position).sources[focus] };
 }
 
 /** Whether both have just taken the same step. If not, the original rests at the step before. */

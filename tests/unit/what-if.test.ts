@@ -173,7 +173,7 @@ describe('the original', () => {
   test('rests at a fault, one bit away', () => {
     const variant = momentOf(runOf('xoodoo', { fault: ['2.chi:17'] }), '2.chi-fault');
     const original = originalMoment(new Run(originalOf(variant.run.experiment)), variant, 'both');
-    expect(original.step.at).toBe('2.chi');
+    expect([original.step.at, original.focus]).toEqual(['2.chi', 17]);
     expect(distanceText(original, variant)).toMatch(/rests.*differ in 1 bit of 384/);
   });
 
