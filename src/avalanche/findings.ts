@@ -6,6 +6,7 @@ import {
   idealOf,
   jointScore,
   strictTolerance,
+  studentScore,
   type Ideal,
   type Interval,
   type Metric,
@@ -45,12 +46,16 @@ export interface Findings {
   readonly points: readonly Finding[];
 }
 
+/** With fewer, a variance is too poorly known, and an interval is all that the wiring allows. */
+const LEAST_SAMPLES_FOR_INTERVALS = 30;
+/** Correlations can hide from the weight's variance: without this, Saturnin's entropy intervals cover under 80%. */
+const ENTROPY_SAFETY = 2;
 const CACHED_COUNTS = 2 ** 14;
 
-/** Each count's entropy, and the variance that it adds to a row's. Millions of cells share a few thousand counts. */
+/** Each count's entropy, and its standard error. Millions of cells share a few thousand counts. */
 class EntropyTerms {
   readonly entropy = new Float64Array(CACHED_COUNTS);
-  readonly variance = new Float64Array(CACHED_COUNTS);
+  readonly error = new Float64Array(CACHED_COUNTS);
   readonly #held = new Uint32Array(CACHED_COUNTS);
   readonly #samples: number;
 
@@ -64,7 +69,10 @@ class EntropyTerms {
       const p = count / this.#samples;
       this.#held[slot] = count;
       this.entropy[slot] = binaryEntropy(p);
-      this.variance[slot] = p > 0 && p < 1 ? (Math.log2((1 - p) / p) ** 2 * p * (1 - p)) / this.#samples : 0;
+      // The slope vanishes at ½, where the curvature's share is all the error that there is.
+      const bySlope = (Math.log2((1 - p) / p) ** 2 * p * (1 - p)) / this.#samples;
+      const byCurvature = 1 / (2 * (this.#samples * Math.LN2) ** 2);
+      this.error[slot] = p > 0 && p < 1 ? Math.sqrt(bySlope + byCurvature) : 0;
     }
     return slot;
   }
@@ -74,6 +82,8 @@ interface RowSums extends Record<Metric, number> {
   /** These two are as if the bits flipped independently. */
   weightVariance: number;
   entropyVariance: number;
+  /** As if all cells erred together, which no correlation can exceed. */
+  mostEntropyError: number;
   /** Cells that flipped sometimes but not always. */
   uncertain: number;
   biased: number;
@@ -82,17 +92,8 @@ interface RowSums extends Record<Metric, number> {
 }
 
 function sumRow(cells: Uint32Array, samples: number, tolerance: number, terms: EntropyTerms): RowSums {
-  let [seen, always, total, squares, entropy, entropyVariance, biased, lowest, highest] = [
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    0,
-    samples,
-    0,
-  ];
+  let [seen, always, biased, lowest, highest] = [0, 0, 0, samples, 0];
+  let [total, squares, entropy, entropyVariance, mostEntropyError] = [0, 0, 0, 0, 0];
   const [low, high] = [samples * (0.5 - tolerance), samples * (0.5 + tolerance)];
   for (let bit = 0; bit < cells.length; bit++) {
     const count = cells[bit];
@@ -105,7 +106,8 @@ function sumRow(cells: Uint32Array, samples: number, tolerance: number, terms: E
     total += count;
     squares += count * count;
     entropy += terms.entropy[slot];
-    entropyVariance += terms.variance[slot];
+    entropyVariance += terms.error[slot] ** 2;
+    mostEntropyError += terms.error[slot];
   }
   const weight = total / samples;
   const weightVariance = weight - squares / samples ** 2;
@@ -115,6 +117,7 @@ function sumRow(cells: Uint32Array, samples: number, tolerance: number, terms: E
     entropy,
     weightVariance,
     entropyVariance,
+    mostEntropyError,
     uncertain: seen - always,
     biased,
     lowest,
@@ -129,31 +132,39 @@ function intervalsOf(
   rows: readonly RowSums[],
   reach: Uint16Array,
   spread: Spread['points'][number],
+  spreadSamples: number,
   samples: number,
 ): Record<Metric, Pick<Estimate, 'worstInterval' | 'meanInterval'>> {
-  const [joint, single] = [jointScore(rows.length), jointScore(1)];
+  const [seen, weights] = [rows.map((row) => row.dependence), rows.map((row) => row.weight)];
+  const dependence = {
+    worstInterval: [least(seen), least(reach)],
+    meanInterval: [average(seen), average(reach)],
+  } as const;
+  if (Math.min(samples, spreadSamples) < LEAST_SAMPLES_FOR_INTERVALS) {
+    const anything = { worstInterval: [0, least(reach)], meanInterval: [0, average(reach)] } as const;
+    return { dependence, weight: anything, entropy: anything };
+  }
+  const [joint, single] = [rows.length, 1].map((tries) => studentScore(jointScore(tries), spreadSamples));
   const within = (centre: number, margin: number, most: number): Interval => [
     Math.max(0, centre - margin),
     Math.min(most, centre + margin),
   ];
-  // Intervals that hold for all rows at once also hold for their least, whichever row that is.
-  const worstOf = (centres: readonly number[], errors: readonly number[]): Interval => {
-    const intervals = centres.map((centre, row) => within(centre, joint * errors[row], reach[row]));
-    return [least(intervals.map(([low]) => low)), least(intervals.map(([, high]) => high))];
-  };
-  const [seen, weights] = [rows.map((row) => row.dependence), rows.map((row) => row.weight)];
+  // The lower end fails only if the truly worst row's does; the upper end fails if any row's does.
+  const worstOf = (centres: readonly number[], errors: readonly number[]): Interval => [
+    least(centres.map((centre, row) => within(centre, single * errors[row], reach[row])[0])),
+    least(centres.map((centre, row) => within(centre, joint * errors[row], reach[row])[1])),
+  ];
   // Measured entropy is too low by a known amount for each cell that varies.
   const entropies = rows.map((row, index) =>
     Math.min(reach[index], row.entropy + row.uncertain / (2 * samples * Math.LN2)),
   );
   // Bits that flip together widen the entropy's error as they widen the weight's.
-  const entropyErrors = rows.map(({ entropyVariance, weightVariance }, row) =>
-    Math.sqrt(
-      entropyVariance * (weightVariance > 0 ? Math.max(1, spread.variances[row] / weightVariance) : 1),
-    ),
-  );
+  const entropyErrors = rows.map(({ entropyVariance, mostEntropyError, weightVariance }, row) => {
+    const widening = weightVariance > 0 ? Math.max(1, spread.variances[row] / weightVariance) : 1;
+    return Math.min(mostEntropyError, ENTROPY_SAFETY * Math.sqrt(entropyVariance * widening));
+  });
   return {
-    dependence: { worstInterval: [least(seen), least(reach)], meanInterval: [average(seen), average(reach)] },
+    dependence,
     weight: {
       worstInterval: worstOf(
         weights,
@@ -192,7 +203,8 @@ export function findingsOf(survey: Survey, tally: Tally, diffusion: Diffusion, s
       sumRow(cellsOf(survey, tally, index, row), samples, tolerance, terms),
     );
     const intervals =
-      spread && intervalsOf(rows, diffusion.reachAt(point.position), spread.points[index], samples);
+      spread &&
+      intervalsOf(rows, diffusion.reachAt(point.position), spread.points[index], spread.samples, samples);
     const estimate = (metric: Metric): Estimate => {
       const values = rows.map((row) => row[metric]);
       return {

@@ -6,6 +6,7 @@ import { cellsOf, METRICS } from './findings.ts';
 import type { AvalancheReport, RoundReport } from './report.ts';
 import type { Survey } from './survey.ts';
 import type { Tally } from './tally.ts';
+import { decimalsFor, strictSentence } from './wording.ts';
 
 const sampling = ({ samples, seed }: AvalancheReport): string =>
   `${counted(samples, 'sample')} for each flip, seed ${seed}.`;
@@ -42,7 +43,11 @@ function csvRow(round: RoundReport): Record<string, string | number | undefined>
 }
 
 function toCsv(report: AvalancheReport): string {
-  return `${csvPreamble(report, 'Columns ending in _low and _high are 95% confidence limits.')}${csvFormat(report.rounds.map(csvRow))}\n`;
+  const notes = [
+    'Columns ending in _low and _high are 95% confidence limits.',
+    strictSentence(report.tolerance),
+  ];
+  return `${csvPreamble(report, ...notes)}${csvFormat(report.rounds.map(csvRow))}\n`;
 }
 
 const TEX_WORDS: Partial<Record<string, string>> = {
@@ -64,25 +69,26 @@ function toLatex(report: AvalancheReport): string {
   const { rounds, ideal } = report;
   const namesSteps =
     new Set(rounds.map(({ round }) => round)).size < rounds.length || report.link.includes('after=');
-  const withInterval = (value: number, interval?: readonly number[]): string =>
-    `${value.toFixed(2)} & ${interval ? `[${interval.map((end) => end.toFixed(2)).join(', ')}]` : ''}`;
+  const decimals = decimalsFor(report.samples);
+  const withInterval = (places: number, value: number, interval?: readonly number[]): string =>
+    `${value.toFixed(places)} & ${interval ? `[${interval.map((end) => end.toFixed(places)).join(', ')}]` : ''}`;
   const rows = rounds.map(({ round, step, dependence, weight, entropy, meanWeight, intervals }) =>
     [
       namesSteps ? `${round} ${tex(step)}` : round,
       dependence,
-      withInterval(weight, intervals.weight.worst),
-      withInterval(entropy, intervals.entropy.worst),
-      meanWeight.toFixed(2),
+      withInterval(decimals.weight, weight, intervals.weight.worst),
+      withInterval(decimals.entropy, entropy, intervals.entropy.worst),
+      meanWeight.toFixed(decimals.weight),
     ].join(' & '),
   );
   const idealRow = [
     'ideal',
     ideal.dependence.worst.typical,
-    withInterval(ideal.weight.worst.typical, ideal.weight.worst.band),
-    withInterval(ideal.entropy.worst.typical, ideal.entropy.worst.band),
-    ideal.weight.mean.typical.toFixed(2),
+    withInterval(decimals.weight, ideal.weight.worst.typical, ideal.weight.worst.band),
+    withInterval(decimals.entropy, ideal.entropy.worst.typical, ideal.entropy.worst.band),
+    ideal.weight.mean.typical.toFixed(decimals.weight),
   ].join(' & ');
-  const caption = `${report.title}. ${sampling(report)} ${report.definition} Brackets are 95% intervals; the last row is an ideal function at this sample count.`;
+  const caption = `${report.title}. ${sampling(report)} ${report.definition} The first three measures are worst cases. Brackets are 95% intervals for the true values, which the measured ones tend to fall short of. The last row is what an ideal function would measure at this sample count.`;
   const breakableLink = report.link
     .split(/(?<=[/?&,])/)
     .map(tex)
@@ -90,11 +96,12 @@ function toLatex(report: AvalancheReport): string {
   return [
     `% ${report.link}`,
     '\\begin{table}',
-    '\\centering',
+    '\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}',
     `\\caption{${tex(caption)}}`,
-    '\\begin{tabular}{lrrlrlr}',
+    '\\medskip',
+    '\\begin{tabular}{@{}lrrlrlr@{}}',
     '\\hline',
-    'Round & Dependence & \\multicolumn{2}{c}{Weight} & \\multicolumn{2}{c}{Entropy} & Mean weight \\\\',
+    'Round & Dependence & \\multicolumn{2}{c}{Weight} & \\multicolumn{2}{c}{Entropy} & \\shortstack[r]{\\strut Mean\\\\weight} \\\\',
     '\\hline',
     ...rows.map((row) => `${row} \\\\`),
     '\\hline',

@@ -1,5 +1,5 @@
 /** What an ideal function, whose every bit flips like a fair coin, would score at a given sample count. */
-import { cumsum, range } from 'd3-array';
+import { cumsum, range, sum } from 'd3-array';
 import { quantileNormal } from 'vega-statistics';
 
 export type Interval = readonly [low: number, high: number];
@@ -15,6 +15,16 @@ const MOST_EXACT_SAMPLES = 2000;
 
 /** The score that a normal variable stays within, in all of so many tries at once. */
 export const jointScore = (tries: number, risk = 1 - CONFIDENCE): number => -quantileNormal(risk / 2 / tries);
+
+/** A normal score, widened for a variance that was itself estimated: Student's t by Fisher's series, good from 30 samples. */
+export function studentScore(score: number, samples: number): number {
+  const freedom = samples - 1;
+  return (
+    score +
+    (score ** 3 + score) / (4 * freedom) +
+    (5 * score ** 5 + 16 * score ** 3 + 3 * score) / (96 * freedom ** 2)
+  );
+}
 
 export function binaryEntropy(p: number): number {
   return p > 0 && p < 1 ? -p * Math.log2(p) - (1 - p) * Math.log2(1 - p) : 0;
@@ -34,16 +44,25 @@ export function strictTolerance(samples: number, cells: number): number {
 }
 
 /** How far one ideal cell's measured entropy falls short of 1. */
-function entropyLoss(samples: number): { mean: number; variance: number } {
+function entropyLoss(samples: number): { mean: number; variance: number; skewness: number } {
   const limit = 1 / (2 * samples * Math.LN2);
-  if (samples > MOST_EXACT_SAMPLES) return { mean: limit, variance: 2 * limit ** 2 };
-  let [mean, square] = [0, 0];
-  fairCoins(samples).forEach((chance, heads) => {
-    const loss = 1 - binaryEntropy(heads / samples);
-    mean += chance * loss;
-    square += chance * loss ** 2;
-  });
-  return { mean, variance: Math.max(0, square - mean ** 2) };
+  if (samples > MOST_EXACT_SAMPLES) return { mean: limit, variance: 2 * limit ** 2, skewness: Math.sqrt(8) };
+  const chances = fairCoins(samples);
+  const moment = (power: number, centre: number): number =>
+    sum(chances, (chance, heads) => chance * (1 - binaryEntropy(heads / samples) - centre) ** power);
+  const mean = moment(1, 0);
+  const variance = moment(2, mean);
+  return { mean, variance, skewness: variance > 0 ? moment(3, mean) / variance ** 1.5 : 0 };
+}
+
+/** The least count that is not exceeded with this probability. Exact, since rare events are far from normal. */
+function binomialQuantile(tries: number, chance: number, probability: number): number {
+  let [count, log] = [0, tries * Math.log1p(-chance)];
+  for (let below = Math.exp(log); below < probability && count < tries; below += Math.exp(log)) {
+    count++;
+    log += Math.log(((tries - count + 1) / count) * (chance / (1 - chance)));
+  }
+  return count;
 }
 
 export interface Band {
@@ -57,16 +76,16 @@ export type Ideal = Readonly<Record<Metric, { readonly worst: Band; readonly mea
 
 export function idealOf(samples: number, rowCount: number, width: number): Ideal {
   const loss = entropyLoss(samples);
-  const unseen = 0.5 ** samples;
-  // Each takes the number of cells summed and a standard score, and gives the sum.
-  const sums: Record<Metric, (cells: number, score: number) => number> = {
-    dependence: (cells, score) =>
-      Math.min(cells, Math.round(cells * (1 - unseen) + score * Math.sqrt(cells * unseen * (1 - unseen)))),
-    weight: (cells, score) => cells / 2 + score * Math.sqrt(cells / (4 * samples)),
-    // The summed loss is taken as a gamma variable, by Wilson and Hilferty's cube root.
-    entropy(cells, score) {
-      const ninth = loss.variance / (9 * cells * loss.mean ** 2);
-      return cells - cells * loss.mean * (1 - ninth - score * Math.sqrt(ninth)) ** 3;
+  // Each gives a quantile of the sum over so many cells.
+  const sums: Record<Metric, (cells: number, probability: number) => number> = {
+    dependence: (cells, probability) => cells - binomialQuantile(cells, 0.5 ** samples, 1 - probability),
+    weight: (cells, probability) =>
+      cells / 2 + quantileNormal(probability) * Math.sqrt(cells / (4 * samples)),
+    // Cornish and Fisher's correction for the skew of the summed loss.
+    entropy(cells, probability) {
+      const score = -quantileNormal(probability);
+      const skewed = score + ((score ** 2 - 1) * loss.skewness) / (6 * Math.sqrt(cells));
+      return cells * (1 - loss.mean) - skewed * Math.sqrt(cells * loss.variance);
     },
   };
   const bandOf = (quantile: (probability: number) => number): Band => ({
@@ -74,8 +93,8 @@ export function idealOf(samples: number, rowCount: number, width: number): Ideal
     band: [quantile(TAIL), quantile(1 - TAIL)],
   });
   const both = (metric: Metric): Ideal[Metric] => ({
-    worst: bandOf((p) => sums[metric](width, quantileNormal(1 - (1 - p) ** (1 / rowCount)))),
-    mean: bandOf((p) => sums[metric](width * rowCount, quantileNormal(p)) / rowCount),
+    worst: bandOf((p) => sums[metric](width, 1 - (1 - p) ** (1 / rowCount))),
+    mean: bandOf((p) => sums[metric](width * rowCount, p) / rowCount),
   });
   return { dependence: both('dependence'), weight: both('weight'), entropy: both('entropy') };
 }

@@ -1,5 +1,5 @@
 /** Bit independence: for one flipped bit, whether any two measured bits tend to flip together. */
-import { FALSE_ALARM, jointScore } from './ideal.ts';
+import { binaryEntropy, FALSE_ALARM, jointScore } from './ideal.ts';
 import type { Pool } from './pool.ts';
 import type { Survey } from './survey.ts';
 import { jobOf } from './tally.ts';
@@ -14,8 +14,15 @@ export interface Independence {
   readonly pairs: number;
   /** No pair of an ideal function's bits is correlated beyond this. */
   readonly tolerance: number;
+  /** Pairs beyond the tolerance, leaving out those that a few coincidences of rare flips explain. */
   readonly correlatedPairs: number;
   readonly strongest?: { readonly bits: readonly [number, number]; readonly correlation: number };
+}
+
+/** The G statistic of two bits that flip with chances p and q, and together with chance `both`. */
+function likelihoodRatio(p: number, q: number, both: number, samples: number): number {
+  const knowingFirst = p * binaryEntropy(both / p) + (1 - p) * binaryEntropy((q - both) / (1 - p));
+  return 2 * samples * Math.LN2 * (binaryEntropy(q) - knowingFirst);
 }
 
 export async function independenceOf(
@@ -29,9 +36,11 @@ export async function independenceOf(
   const samples = Math.min(survey.samples, MOST_SAMPLES);
   const job = jobOf(survey, 'disagreements', [row, row + 1], [0, samples], [survey.points[pointIndex]]);
   const [counts] = await pool.run(job, signal);
+  signal?.throwIfAborted();
   const p = Float64Array.from(counts.subarray(width * width), (flips) => flips / samples);
   const deviation = p.map((each) => Math.sqrt(each * (1 - each)));
-  const tolerance = jointScore((width * (width - 1)) / 2, FALSE_ALARM) / Math.sqrt(samples);
+  const score = jointScore((width * (width - 1)) / 2, FALSE_ALARM);
+  const tolerance = score / Math.sqrt(samples);
   const correlations = new Float32Array(width * width).fill(NaN);
   let [pairs, correlatedPairs] = [0, 0];
   let strongest: Independence['strongest'];
@@ -42,7 +51,9 @@ export async function independenceOf(
       const correlation = (both - p[i] * p[j]) / (deviation[i] * deviation[j]);
       correlations[i * width + j] = correlations[j * width + i] = correlation;
       pairs++;
-      if (Math.abs(correlation) > tolerance) correlatedPairs++;
+      // Two rare flips that meet once by chance have a correlation near 1.
+      if (Math.abs(correlation) > tolerance && likelihoodRatio(p[i], p[j], both, samples) > score ** 2)
+        correlatedPairs++;
       if (!strongest || Math.abs(correlation) > Math.abs(strongest.correlation))
         strongest = { bits: [j, i], correlation };
     }

@@ -78,10 +78,13 @@ export class Pool {
     while (this.#members.size < this.size) this.#hire();
   }
 
+  /** Unfinished jobs are rejected as aborted, so that nobody waits for ever. */
   close(): void {
     const members = [...this.#members];
     this.#members.clear();
     for (const { handle } of members) handle.stop();
+    for (const task of [...members.map((member) => member.task), ...this.#waiting.splice(0)])
+      task?.reject(new DOMException('The workers were stopped.', 'AbortError'));
   }
 
   #hire(): Member {
@@ -98,9 +101,13 @@ export class Pool {
       } else {
         const idle = [...this.#members].find((each) => !each.task);
         if (!idle && this.#members.size >= this.size) return;
-        const member = idle ?? this.#hire();
-        member.task = task;
-        member.handle.post(task.job);
+        try {
+          const member = idle ?? this.#hire();
+          member.handle.post(task.job);
+          member.task = task;
+        } catch (error) {
+          task.reject(new WorkerCrash(`A worker could not start: ${String(error)}`));
+        }
       }
       this.#waiting.shift();
     }

@@ -59,6 +59,8 @@ function roundedNumbers<Value>(value: Value): Value {
 export function reportOf(findings: Findings, base: string): AvalancheReport {
   const { survey, samples, diffusion, ideal, tolerance } = findings;
   const altered = alterations(survey.experiment);
+  // A stopped run may have variances from samples that it never counted, which its link would not recompute.
+  const hasIntervals = (findings.spread?.samples ?? 0) <= samples;
   const rounds = findings.points.map((point): RoundReport => {
     const each = <Value>(read: (estimate: Estimate) => Value): Record<Metric, Value> => ({
       dependence: read(point.dependence),
@@ -73,7 +75,9 @@ export function reportOf(findings: Findings, base: string): AvalancheReport {
       meanWeight: point.weight.mean,
       meanEntropy: point.entropy.mean,
       worstBit: survey.kind === 'each-bit' ? each(({ worstRow }) => worstRow) : undefined,
-      intervals: each(({ worstInterval, meanInterval }) => ({ worst: worstInterval, mean: meanInterval })),
+      intervals: each(({ worstInterval, meanInterval }) =>
+        hasIntervals ? { worst: worstInterval, mean: meanInterval } : {},
+      ),
       lowestProbability: point.extremes[0],
       highestProbability: point.extremes[1],
       strictAvalanche: point.strictAvalanche,

@@ -29,6 +29,7 @@ export async function spreadOf(survey: Survey, pool: Pool, signal?: AbortSignal)
   const results = await Promise.all(
     spans.map((rows) => pool.run(jobOf(survey, 'weights', rows, [0, samples]), signal)),
   );
+  signal?.throwIfAborted();
   const histograms = new Uint32Array(points.length * (width + 1));
   const moments = new Float64Array(2 * rowCount * points.length);
   const totals = new Uint32Array(points.length * samples);

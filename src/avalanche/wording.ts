@@ -44,10 +44,24 @@ export function diffusionSentence({
   survey,
   diffusion: { full },
 }: Pick<Findings, 'survey' | 'diffusion'>): string {
-  const subject =
-    survey.kind === 'given' ? 'this difference' : survey.flipIn === 'key' ? 'any key bit' : 'any bit';
-  if (full) return `After ${counted(full.rounds, 'round')} ${subject} can flip any bit.`;
+  // Wires, not flips: differences can cancel, and always do somewhere in a linear design.
+  const subject = survey.kind === 'given' ? 'this difference' : `every ${survey.flipIn} bit`;
+  if (full) return `After ${counted(full.rounds, 'round')} ${subject} is wired to every bit.`;
   return `After ${counted(survey.experiment.rounds, 'round')} some bits are still out of reach.`;
+}
+
+/** A pass means little without the size of bias that it rules out. */
+export function strictSentence(tolerance: number): string {
+  return tolerance < 0.5
+    ? `Strict avalanche fails where some p is further than ${tolerance.toPrecision(2)} from one half; a smaller bias may pass.`
+    : 'Strict avalanche cannot be tested with so few samples.';
+}
+
+/** Enough to tell the ends of an interval apart: weight's error falls as the root of the sample count, entropy's as the count. */
+export function decimalsFor(samples: number): { weight: number; entropy: number } {
+  const digits = Math.log10(samples);
+  const kept = (decimals: number): number => Math.min(6, Math.max(2, Math.ceil(decimals)));
+  return { weight: kept(digits / 2), entropy: kept(digits - 1) };
 }
 
 export function biasSentence(findings: Findings): string {

@@ -1,13 +1,19 @@
-import { closeSync, createWriteStream, openSync } from 'node:fs';
+import { closeSync, createWriteStream, existsSync, openSync, realpathSync, rmSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { measureAvalanche } from '../api/avalanche.ts';
 import { DEFAULT_BASE } from '../api/link.ts';
-import type { Estimate, Findings } from '../avalanche/findings.ts';
+import type { Findings } from '../avalanche/findings.ts';
 import { formatReport, matrixCsv, REPORT_FORMATS, type ReportFormat } from '../avalanche/formats.ts';
 import type { AvalancheReport } from '../avalanche/report.ts';
 import { STANDARD_SAMPLES, STANDARD_SEED, type SurveyChoices } from '../avalanche/survey.ts';
-import { biasSentence, diffusionSentence, pointLabel } from '../avalanche/wording.ts';
+import {
+  biasSentence,
+  decimalsFor,
+  diffusionSentence,
+  pointLabel,
+  strictSentence,
+} from '../avalanche/wording.ts';
 import type { Engine } from '../engine/engine.ts';
 import { FieldError } from '../errors.ts';
 import { counted } from '../words.ts';
@@ -17,11 +23,15 @@ import { alignedRows, showProgress, styled } from './terminal.ts';
 type Flags = ExperimentFlags &
   SurveyChoices & { threads?: string; matrix?: string; format?: ReportFormat; base: string };
 
+const ESTIMATED = ['weight', 'entropy'] as const;
+
 function tableLines(findings: Findings, report: AvalancheReport): string[] {
   const { survey, ideal, points } = findings;
-  const interval = (ends?: readonly number[]): string =>
-    ends?.map((end) => end.toFixed(2)).join(' to ') ?? '';
-  const cells = ({ worst, worstInterval }: Estimate): string[] => [worst.toFixed(2), interval(worstInterval)];
+  const decimals = decimalsFor(report.samples);
+  const cells = (metric: 'weight' | 'entropy', value: number, ends: readonly number[] = []): string[] => [
+    value.toFixed(decimals[metric]),
+    ends.map((end) => end.toFixed(decimals[metric])).join(' to '),
+  ];
   const [heading, ...rows] = alignedRows([
     [
       'round',
@@ -36,19 +46,15 @@ function tableLines(findings: Findings, report: AvalancheReport): string[] {
     ...points.map((point) => [
       pointLabel(survey, point),
       String(point.dependence.worst),
-      ...cells(point.weight),
-      ...cells(point.entropy),
-      point.weight.mean.toFixed(2),
+      ...ESTIMATED.flatMap((metric) => cells(metric, point[metric].worst, point[metric].worstInterval)),
+      point.weight.mean.toFixed(decimals.weight),
       point.strictAvalanche,
     ]),
     [
       'ideal',
       String(ideal.dependence.worst.typical),
-      ...[ideal.weight, ideal.entropy].flatMap(({ worst }) => [
-        worst.typical.toFixed(2),
-        interval(worst.band),
-      ]),
-      ideal.weight.mean.typical.toFixed(2),
+      ...ESTIMATED.flatMap((metric) => cells(metric, ideal[metric].worst.typical, ideal[metric].worst.band)),
+      ideal.weight.mean.typical.toFixed(decimals.weight),
       '',
     ],
   ]);
@@ -58,16 +64,23 @@ function tableLines(findings: Findings, report: AvalancheReport): string[] {
     styled('bold', heading),
     ...rows,
     `\n${diffusionSentence(findings)} ${biasSentence(findings)} Good avalanche does not prove security.`,
+    strictSentence(findings.tolerance),
     styled('dim', report.link),
   ];
 }
 
-/** Opened before the work, so that a bad path does not waste it, and without emptying what is there. */
+function unwritable(path: string, error: unknown): FieldError {
+  return new FieldError('matrix', `${path} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
+}
+
+/** Tried before the work, so that a bad path does not waste it. Nothing is emptied, and nothing is left behind. */
 function checkWritable(path: string): void {
   try {
+    const isNew = !existsSync(path);
     closeSync(openSync(path, 'a'));
+    if (isNew) rmSync(realpathSync(path));
   } catch (error) {
-    throw new FieldError('matrix', `${path} cannot be written (${(error as NodeJS.ErrnoException).code}).`);
+    throw unwritable(path, error);
   }
 }
 
@@ -107,8 +120,13 @@ export function addAvalanche(program: Command, engine: Engine): void {
         ...choices,
         onProgress: showProgress,
       });
-      if (flags.matrix !== undefined)
-        await pipeline(matrixCsv(report, findings.survey, tally), createWriteStream(flags.matrix));
+      const { matrix } = flags;
+      if (matrix !== undefined)
+        await pipeline(matrixCsv(report, findings.survey, tally), createWriteStream(matrix)).catch(
+          (error: unknown) => {
+            throw unwritable(matrix, error);
+          },
+        );
       const format = flags.json ? 'json' : flags.format;
       process.stdout.write(
         format ? formatReport(report, format) : `${tableLines(findings, report).join('\n')}\n`,

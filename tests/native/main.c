@@ -55,6 +55,7 @@ void run_circuit(circuit *c, const uint8_t *given, uint8_t *output) {
 int main(void) {
   test_primitives();
   test_api();
+  test_statistics();
   printf("Native C: %u checks, of which %u failed.\n", checks, failures);
   return failures > 0 || checks == 0;
 }

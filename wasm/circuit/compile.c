@@ -108,8 +108,9 @@ static void fuse(compiler *k) {
 }
 
 static node_id next_live(const compiler *k, node_id n) {
-  while (++n < k->graph.count && k->uses[n] == 0) {
-  }
+  n++;
+  while (n < k->graph.count && k->uses[n] == 0)
+    n++;
   return n;
 }
 

@@ -1,6 +1,7 @@
 #include "samples.h"
 
-enum { STREAM_BITS, STREAM_FLIPS, DRAWS_PER_INDEX = 2 * MAX_WIDTH };
+enum { STREAM_BITS, STREAM_FLIPS };
+enum { DRAWS_PER_INDEX = 2 * MAX_WIDTH };
 
 /* Output n, from 0, of SplitMix64 (Steele, Lea and Flood, 2014) started in the given state. */
 static uint64_t splitmix64(uint64_t state, uint64_t n) {

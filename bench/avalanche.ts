@@ -1,0 +1,88 @@
+/** Avalanche statistics: speed against plain native C, scaling to two workers, and peak memory. */
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { avalanche } from '../src/index.ts';
+
+const PLAIN = 'build/avalanche_plain';
+const PLAIN_SAMPLES = 4096;
+const TRIES = 3;
+/** Each timed run is sized to last about this long, so that starting workers is a small share of it. */
+const RUN_SECONDS = 5;
+const NEEDED = { ratio: 4, scaling: 1.7, megabytes: 200 };
+const GOAL_RATIO = 10;
+/** More than this between a short and a long run is growth, not the collector's timing. */
+const GROWTH_MEGABYTES = 20;
+
+const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M pairs/s`;
+const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
+
+function plainRate(): number {
+  const output = execFileSync(PLAIN, [String(PLAIN_SAMPLES)], { encoding: 'utf8' });
+  return Number(/pairs_per_cpu_second=(\d+)/.exec(output)?.[1]);
+}
+
+/** (Sample, flipped bit) pairs a second by the wall clock, from the call to the finished report. */
+async function rateOf(primitive: string, samples: number, threads: number): Promise<number> {
+  const start = performance.now();
+  const { bits } = await avalanche({ primitive, samples, threads });
+  return (1000 * samples * bits) / (performance.now() - start);
+}
+
+/** Of the whole process, workers included. */
+function peakMegabytes(samples: number): number {
+  const hook = 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const command = ['lib/cli/main.js', 'avalanche', 'xoodoo', '--threads=2', `--samples=${samples}`, '--json'];
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    [`--import=data:text/javascript,${hook}`, ...command],
+    {
+      encoding: 'utf8',
+    },
+  );
+  if (status !== 0) throw new Error(stderr);
+  return (Number(stderr) * 1024) / 1e6;
+}
+
+export async function benchAvalanche(): Promise<void> {
+  mkdirSync('build', { recursive: true });
+  execFileSync('gcc', ['-O3', '-march=native', 'bench/avalanche_plain.c', '-o', PLAIN]);
+
+  const roughRate = await rateOf('xoodoo', 2 ** 15, 1);
+  const samples = 2048 * Math.ceil((RUN_SECONDS * roughRate) / 384 / 2048);
+  let [plain, one, oneByCpu, two] = [0, 0, 0, 0];
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    plain = Math.max(plain, plainRate());
+    const before = process.cpuUsage();
+    one = Math.max(one, await rateOf('xoodoo', samples, 1));
+    // The plain program reports CPU time, so on a busy machine only this figure compares with it.
+    const { user, system } = process.cpuUsage(before);
+    oneByCpu = Math.max(oneByCpu, (1e6 * samples * 384) / (user + system));
+    two = Math.max(two, await rateOf('xoodoo', 2 * samples, 2));
+  }
+  console.log(
+    `\nAvalanche of Xoodoo[12]: 384 flips, 12 rounds, ${samples} samples a worker, best of ${TRIES}`,
+  );
+  console.log(`  plain C       ${millions(plain)}`);
+  console.log(
+    `  one worker    ${millions(one)}, ${(one / plain).toFixed(2)} × plain C` +
+      ` (needed ${NEEDED.ratio}: ${verdict(one / plain >= NEEDED.ratio)}; goal ${GOAL_RATIO})`,
+  );
+  console.log(`  by CPU time   ${millions(oneByCpu)}, ${(oneByCpu / plain).toFixed(2)} × plain C`);
+  console.log(
+    `  two workers   ${millions(two)}, ${(two / one).toFixed(2)} × one` +
+      ` (needed ${NEEDED.scaling}: ${verdict(two / one >= NEEDED.scaling)})`,
+  );
+
+  console.log('The others, with every input flip and their standard rounds, on one worker');
+  for (const primitive of ['subterranean', 'saturnin', 'orthros', 'aes'])
+    console.log(`  ${primitive.padEnd(14)}${millions(await rateOf(primitive, 2 ** 15, 1))}`);
+
+  const counts = [Math.round(samples / 4), 4 * samples];
+  const [short, long] = counts.map(peakMegabytes);
+  console.log('Peak memory of the CLI with two workers');
+  console.log(`  ${short.toFixed(0)} MB at ${counts[0]} samples, ${long.toFixed(0)} MB at ${counts[1]}`);
+  console.log(
+    `  under ${NEEDED.megabytes} MB: ${verdict(Math.max(short, long) < NEEDED.megabytes)};` +
+      ` not growing: ${verdict(long - short < GROWTH_MEGABYTES)}`,
+  );
+}
