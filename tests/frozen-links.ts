@@ -46,4 +46,10 @@ export const FROZEN_LINKS = [
     state: '0'.repeat(96),
     view: { experiment: { skip: ['iota'] } },
   },
+  {
+    link: '#/v1/step/aes?input=3243f6a8885a308d313198a2e0370734&key=2b7e151628aed2a6abf7158809cf4f3c&flip=input:0&at=1.mix-columns&select=1.shift-rows:13',
+    at: '1.mix-columns',
+    state: '046681e5e0cb199a48f8d37a2806264c',
+    view: { selection: { position: 3, bit: 13 }, experiment: { rounds: 10, flips: { input: [0] } } },
+  },
 ];

@@ -53,6 +53,8 @@ static void known_answers(void) {
   known_answer("orthros", &standard, 12, "", "", "6060acb118f411e434ba4e01984de0de");
   known_answer("orthros", &standard, 12, "a947436710924ccd47f2d571deea8f05",
                "4a2be60e3db6abe0c03eaec66fd05d0c", "e4cec0d077a3401d8c4d07b6d5196e5f");
+  known_answer("aes", &standard, 10, "00112233445566778899aabbccddeeff", "000102030405060708090a0b0c0d0e0f",
+               "69c4e0d86a7b0430d8cdb78070b4c55a");
 }
 
 /* The designers' own parameters at random and, if `alter`, the others too. */
