@@ -8,7 +8,7 @@ export default defineConfig({
   base: './',
   plugins: [react()],
   worker: { format: 'es' },
-  build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir: '../dist', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
   test: {
     root: import.meta.dirname,
     include: ['tests/unit/**/*.test.ts'],

@@ -24,9 +24,7 @@ export function readState(
 ): { reading: Reading; alternatives: Reading[] } {
   if (text.length > LONGEST_TEXT) throw new InputError('The text is over the limit of 64 MiB.');
   const { readings, refusal } = interpretText(text, shape);
-  const fitting = readings
-    .filter(({ bytes }) => fitsShape(bytes, shape))
-    .map((reading) => ({ ...reading, bytes: reading.bytes.slice(0, byteLengthOf(shape)) }));
+  const fitting = thatFit(readings, shape);
 
   const reading = fitting.find(({ id }) => id === (as ?? readings[0].id));
   if (refusal && !(as && reading)) throw refusal;
@@ -39,9 +37,28 @@ export function readState(
     );
   }
 
-  const seen = new Set([toHex(reading.bytes)]);
-  const alternatives = fitting.filter(({ bytes }) => !seen.has(toHex(bytes)) && seen.add(toHex(bytes)));
-  return { reading, alternatives };
+  return { reading, alternatives: distinct([reading, ...fitting]).slice(1) };
+}
+
+/** Every way to read a text, the default first. Text that `readState` refuses by default may still have some. */
+export function readingsOf(text: string, shape: ValueShape): Reading[] {
+  try {
+    return text.length > LONGEST_TEXT ? [] : distinct(thatFit(interpretText(text, shape).readings, shape));
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+function distinct(readings: readonly Reading[]): Reading[] {
+  const seen = new Set<string>();
+  return readings.filter(({ bytes }) => !seen.has(toHex(bytes)) && seen.add(toHex(bytes)));
+}
+
+function thatFit(readings: readonly Reading[], shape: ValueShape): Reading[] {
+  return readings
+    .filter(({ bytes }) => fitsShape(bytes, shape))
+    .map((reading) => ({ ...reading, bytes: reading.bytes.slice(0, byteLengthOf(shape)) }));
 }
 
 function interpretText(text: string, shape: ValueShape): Interpretation {

@@ -33,6 +33,23 @@ test('pasted words are read as numbers, and the other reading is one click away'
   await expect(figure(page)).not.toHaveAttribute('data-state', '8dd8d589'.repeat(12));
 });
 
+test('a state that fits only reversed is refused, and read that way with one click', async ({
+  page,
+  open,
+}) => {
+  await open('#/v1/step/subterranean');
+  await word(page, 'Edit the input').click();
+  const field = page.getByRole('textbox', { name: 'Input' });
+  await field.fill(`01${'00'.repeat(31)}ff`);
+  await expect(field).toHaveAccessibleDescription(/last byte must be 00 or 01/);
+  await page
+    .getByRole('button', { name: /^Read it as/ })
+    .first()
+    .click();
+  await expect(figure(page)).toHaveAttribute('data-state', `ff${'00'.repeat(31)}01`);
+  await expect(field).toHaveValue(`01${'00'.repeat(31)}ff`);
+});
+
 test('a published vector fills input and key, and is checked', async ({ page, open }) => {
   await open('#/v1/step/orthros?at=12.sum');
   await word(page, 'Edit the key').click();

@@ -12,7 +12,7 @@ import {
 } from '../../src/experiment/experiment.ts';
 import { Run } from '../../src/experiment/run.ts';
 import { inputNameOf } from '../../src/explain/notice.ts';
-import { readState } from '../../src/text/read-state.ts';
+import { readingsOf } from '../../src/text/read-state.ts';
 import { capitalised } from '../../src/words.ts';
 import { dropDrafts, typeDraft, useDraft } from './drafts.ts';
 import { useTyping, type EditorProps } from './editor.ts';
@@ -52,9 +52,10 @@ export function ValueEditor({ space, ...props }: EditorProps & { space: Space })
   const shape = shapeOf(primitive, space);
   const value = spaced(experiment[space]);
   const draft = useDraft(space, value);
-  const read = draft.error === undefined ? readState(draft.text, shape) : undefined;
-  const readings = read ? [read.reading, ...read.alternatives] : [];
-  const current = readings.find(({ bytes }) => spaced(bytes) === value);
+  const readings = readingsOf(draft.text, shape);
+  const current =
+    draft.error === undefined ? readings.find(({ bytes }) => spaced(bytes) === value) : undefined;
+  const others = draft.text === value ? [] : readings.filter((reading) => reading !== current);
 
   const choose = (chosen: Experiment, ...spaces: Space[]): void => {
     dropDrafts(...spaces);
@@ -82,21 +83,16 @@ export function ValueEditor({ space, ...props }: EditorProps & { space: Space })
         Read as {current?.description}.
         {draft.text === value &&
           ' Words, C, Python, Rust, hex dumps and hardware literals can be pasted too.'}
-        {draft.text !== value &&
-          readings
-            .filter((reading) => reading !== current)
-            .map(({ id, description, bytes }) => (
-              <button
-                key={id}
-                className="text-button alternative"
-                onClick={() =>
-                  typeDraft(space, draft.text, value, () => spaced(type({ [space]: bytes })[space]))
-                }
-              >
-                Read it as {description}
-              </button>
-            ))}
       </Field>
+      {others.map(({ id, description, bytes }) => (
+        <button
+          key={id}
+          className="text-button alternative"
+          onClick={() => typeDraft(space, draft.text, value, () => spaced(type({ [space]: bytes })[space]))}
+        >
+          Read it as {description}
+        </button>
+      ))}
       <div className="row">
         {Object.entries(fillers).map(([label, make]) => (
           <button key={label} className="button small" onClick={() => fill(make())}>

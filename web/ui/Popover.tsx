@@ -1,4 +1,4 @@
-import { autoUpdate, flip, offset, shift, size, useFloating } from '@floating-ui/react-dom';
+import { autoUpdate, flip, offset, shift, useFloating } from '@floating-ui/react-dom';
 import { useId, useState, type JSX, type ReactNode } from 'react';
 
 interface Props {
@@ -11,17 +11,7 @@ interface Props {
   children: ReactNode;
 }
 
-const MARGIN = { padding: 8 };
-const MIDDLEWARE = [
-  offset(8),
-  flip(MARGIN),
-  shift(MARGIN),
-  size({
-    ...MARGIN,
-    apply: ({ elements, availableHeight }) =>
-      void (elements.floating.style.maxHeight = `${availableHeight}px`),
-  }),
-];
+const MIDDLEWARE = [offset(8), flip({ padding: 8 }), shift({ padding: 8, crossAxis: true })];
 
 /** A button and its panel, on the browser's own popover, which handles Escape, outside clicks and tab order. */
 export function Popover({ title, trigger, className, isIcon, onOpen, children }: Props): JSX.Element {

@@ -60,8 +60,12 @@ export function drawInputCloseUp(stage: Stage): void {
   const room = drawPanel(stage, upper, 'The two runs', ', and their XOR');
   const { strip, ys } = layOutRows(stage, room, [focus], 3, 50);
   drawBeam(stage, upper, strip.bits, focus);
-  strip.row(ys[0], after, { label: 'original', space: 'state', show: 'both' });
-  strip.row(ys[1], { ...after, base: after.flipped }, { label: 'flipped', space: 'state', show: 'both' });
+  strip.row(ys[0], after, { label: frame.run.names.base, space: 'state', show: 'both' });
+  strip.row(
+    ys[1],
+    { ...after, base: after.flipped },
+    { label: frame.run.names.flipped, space: 'state', show: 'both' },
+  );
   drawRule(stage, room, (ys[1] + ys[2]) / 2);
   strip.row(ys[2], after, { label: 'XOR', space: 'state', show: 'difference' });
 }

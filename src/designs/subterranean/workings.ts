@@ -49,7 +49,7 @@ function ruleOf(frame: Frame): Rule | undefined {
 function drawRule(stage: Stage, box: Box, { deciders, width, flips, cases }: Rule): void {
   const { drawing, frame } = stage;
   const room = drawPanel(stage, box, deciders, ` whether bit ${frame.focus} flips`);
-  const runs = frame.show === 'values' ? ['this run'] : ['original', 'flipped'];
+  const runs = frame.show === 'values' ? ['this run'] : [frame.run.names.base, frame.run.names.flipped];
   const [pitch, height] = [room.width / flips.length, room.height - 24];
   const side = Math.min(pitch / 2 - 12, height * 0.38, 36);
   const shown = phase(frame.t, 0.2, 0.6);
@@ -76,7 +76,7 @@ function drawRule(stage: Stage, box: Box, { deciders, width, flips, cases }: Rul
     drawing.text([x, room.y + height + 15], here.length > 1 ? 'both runs' : here[0], {
       anchor: 'middle',
       bold: true,
-      tone: here[0] === 'flipped' ? 'diff-text' : 'focus',
+      tone: here[0] === frame.run.names.flipped ? 'diff-text' : 'focus',
       opacity: shown,
     });
   });
@@ -119,8 +119,8 @@ function drawByte(stage: Stage, box: Box): void {
   const byte = focus >> 3;
   const bits = range(8 * byte + 7, 8 * byte - 1, -1).filter((bit) => bit < RING_BITS);
   const room = drawPanel(stage, box, `Byte ${byte} in hex`, ': the lowest bit comes last');
-  const runs: [string, Signal][] = [[show === 'values' ? 'input' : 'original', after]];
-  if (show !== 'values') runs.push(['flipped', { ...after, base: after.flipped }]);
+  const runs: [string, Signal][] = [[show === 'values' ? 'input' : frame.run.names.base, after]];
+  if (show !== 'values') runs.push([frame.run.names.flipped, { ...after, base: after.flipped }]);
   const pitch = Math.min(40, (room.width - 112) / 8);
   const size: Point = [pitch - 3, Math.min(pitch * 1.1, (room.height - 24) / 2 - 6)];
   const top = room.y + (room.height - runs.length * (size[1] + 8) + 22) / 2;

@@ -130,13 +130,13 @@ function drawInput(stage: Stage): string {
     0,
     after,
     first,
-    show === 'values' ? 'input' : 'original',
+    show === 'values' ? 'input' : frame.run.names.base,
     '',
     'state',
   );
   rows.ring(0, focus % LANE_BITS);
   if (show === 'values') return 'lowest bit on the left';
-  new Rows(plain, 3).lane(1, { ...after, base: after.flipped }, first, 'flipped', '⊕', 'state');
+  new Rows(plain, 3).lane(1, { ...after, base: after.flipped }, first, frame.run.names.flipped, '⊕', 'state');
   rows.rule(1);
   new Rows({ ...stage, frame: { ...frame, show: 'difference' } }, 3).lane(
     2,
