@@ -1,9 +1,14 @@
 /** `npm run bench` runs every part; `npm run bench -- page` runs one. Figures are ratios within the same run. */
 import { cpus } from 'node:os';
 import { benchAvalanche } from './avalanche.ts';
+import { benchAvalanchePage } from './avalanche-page.ts';
 import { benchPage } from './page.ts';
 
-const PARTS: Record<string, () => Promise<void>> = { avalanche: benchAvalanche, page: benchPage };
+const PARTS: Record<string, () => Promise<void>> = {
+  avalanche: benchAvalanche,
+  page: benchPage,
+  'avalanche-page': benchAvalanchePage,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);

@@ -194,11 +194,17 @@ export function cellsOf(
   return counts.subarray(start, start + width);
 }
 
-export function findingsOf(survey: Survey, tally: Tally, diffusion: Diffusion, spread?: Spread): Findings {
+/** Sums up one point at a time, so that a page can attend to its user in between. */
+export function* pointFindings(
+  survey: Survey,
+  tally: Tally,
+  diffusion: Diffusion,
+  spread?: Spread,
+): Generator<Finding> {
   const { samples } = tally;
   const tolerance = strictTolerance(samples, survey.rowCount * survey.width);
   const terms = new EntropyTerms(samples);
-  const points = survey.points.map((point, index): Finding => {
+  for (const [index, point] of survey.points.entries()) {
     const rows = range(survey.rowCount).map((row) =>
       sumRow(cellsOf(survey, tally, index, row), samples, tolerance, terms),
     );
@@ -215,7 +221,7 @@ export function findingsOf(survey: Survey, tally: Tally, diffusion: Diffusion, s
       };
     };
     const biasedCells = rows.reduce((sum, { biased }) => sum + biased, 0);
-    return {
+    yield {
       ...point,
       dependence: estimate('dependence'),
       weight: estimate('weight'),
@@ -227,14 +233,24 @@ export function findingsOf(survey: Survey, tally: Tally, diffusion: Diffusion, s
       biasedCells,
       strictAvalanche: tolerance >= 0.5 ? 'undecided' : biasedCells > 0 ? 'fail' : 'pass',
     };
-  });
+  }
+}
+
+export function findingsOf(
+  survey: Survey,
+  tally: Tally,
+  diffusion: Diffusion,
+  spread?: Spread,
+  points = [...pointFindings(survey, tally, diffusion, spread)],
+): Findings {
+  const { samples } = tally;
   return {
     survey,
     samples,
     diffusion,
     spread,
     ideal: idealOf(samples, survey.rowCount, survey.width),
-    tolerance,
+    tolerance: strictTolerance(samples, survey.rowCount * survey.width),
     points,
   };
 }

@@ -1,7 +1,7 @@
 /** Runs a survey on the page's workers, and reports as the samples arrive. */
 import { useEffect, useState } from 'react';
 import { diffusionOf } from '../../src/avalanche/diffusion.ts';
-import { findingsOf, type Findings } from '../../src/avalanche/findings.ts';
+import { findingsOf, pointFindings, type Finding, type Findings } from '../../src/avalanche/findings.ts';
 import { coreCount, Pool } from '../../src/avalanche/pool.ts';
 import { spreadOf, type Spread } from '../../src/avalanche/spread.ts';
 import type { Survey } from '../../src/avalanche/survey.ts';
@@ -26,6 +26,14 @@ export interface Measurement {
 const MOST_WORKERS = 8;
 const KEPT_BYTES = 64 * 2 ** 20;
 const LEAST_PAUSE_MS = 300;
+const LONGEST_TASK_MS = 20;
+
+/** Not a timer, which a tab in the background slows to one a second. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(undefined);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
 
 /** The workers stay, so that the next experiment finds the engine compiled and warm. */
 export const pool = loadEngine().then(({ module }) => {
@@ -72,16 +80,25 @@ async function measure(
     () => {},
   );
   const diffusion = diffusionOf(survey);
+  const sumUp = async (tally: Tally, known?: Spread): Promise<Measured> => {
+    const points: Finding[] = [];
+    let pauseAt = performance.now() + LONGEST_TASK_MS;
+    for (const finding of pointFindings(survey, tally, diffusion, known)) {
+      points.push(finding);
+      if (performance.now() < pauseAt) continue;
+      await nextTask();
+      signal.throwIfAborted();
+      pauseAt = performance.now() + LONGEST_TASK_MS;
+    }
+    return { tally, findings: findingsOf(survey, tally, diffusion, known, points) };
+  };
   let nextReport = 0;
   for (let wave = await firstWave; !wave.done; wave = await waves.next()) {
     const { samples, counts } = wave.value;
-    if (samples === survey.samples) {
-      return { tally: wave.value, findings: findingsOf(survey, wave.value, diffusion, await spreading) };
-    }
+    if (samples === survey.samples) return sumUp(wave.value, await spreading);
     const start = performance.now();
     if (start < nextReport) continue;
-    const tally = { samples, counts: counts.slice() };
-    report({ tally, findings: findingsOf(survey, tally, diffusion, spread) });
+    report(await sumUp({ samples, counts: counts.slice() }, spread));
     // Summing up runs on the page's own thread, and gets a small share of it.
     nextReport = performance.now() + Math.max(LEAST_PAUSE_MS, 8 * (performance.now() - start));
   }

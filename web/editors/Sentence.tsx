@@ -39,7 +39,9 @@ export function roundsText(experiment: Experiment): string {
   const changed = changedParams(experiment);
   const variants = primitive.parameters.filter(({ name, alters }) => alters === undefined && name in changed);
   const stopsEarly = rounds < roundRange.most && primitive.standardRounds === undefined;
-  const length = stopsEarly ? `stop after round ${rounds} of ${roundRange.most}` : counted(rounds, 'round');
+  // Backwards, a first key addition is numbered as one more round, which the design does not have.
+  const whole = inverse && primitive.standardRounds === undefined ? 'all rounds' : counted(rounds, 'round');
+  const length = stopsEarly ? `stop after round ${rounds} of ${roundRange.most}` : whole;
   return [
     length,
     ...variants.map(({ name }) => `${name} = ${changed[name].join()}`),

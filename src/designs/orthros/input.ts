@@ -89,7 +89,7 @@ function drawValue(stage: Stage, grid: Grid, signal: Signal, space: 'input' | 'k
     flips.length === 1
       ? [{ text: `bit ${flips[0]}`, tone: 'diff-text', bold: true }, ' is flipped']
       : [diffNumber(flips.length), ` ${plural(flips.length, 'bit')} are flipped`];
-  const hint = space === 'key' ? 'click a bit to flip it' : `${BRANCH_BITS} bits`;
+  const hint = `${BRANCH_BITS} bits`;
   drawing.text([frame.width - 4, y], flips.length > 0 ? flipped : hint, { anchor: 'end' });
   range(compact ? 0 : ROWS).forEach((row) =>
     marginLabel(stage, cellAt(grid, row)[1], [`row ${row}`], { size: 12 }),

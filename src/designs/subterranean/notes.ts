@@ -64,8 +64,9 @@ export function drawMiddle(stage: Stage): void {
 
 /** Points out the one bit that the experiment flips. */
 export function drawFlipNote({ drawing, frame, ring }: Stage): void {
-  const [bit, ...others] = frame.run.experiment.flips.input;
-  if (frame.step || frame.show === 'values' || others.length > 0 || bit === ring.order.centreBit) return;
+  const flips = frame.run.experiment.flips.input;
+  const [bit] = flips;
+  if (frame.step || frame.show === 'values' || flips.length !== 1 || bit === ring.order.centreBit) return;
   const angle = (2 * Math.PI * placeOf(ring.order, bit)) / ring.order.places;
   const tail = pointOf(ring, bit, ring.inner * 0.74);
   const label = `bit ${bit}`;
