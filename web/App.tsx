@@ -1,14 +1,13 @@
 import { lazy, Suspense, useEffect, type JSX } from 'react';
 import type { Engine } from '../src/engine/engine.ts';
+import { FaultBoundary } from './FaultBoundary.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
-import { DamagedLink, ViewFailure } from './Notices.tsx';
+import { DamagedLink } from './Notices.tsx';
 import { StepPage } from './step/StepPage.tsx';
 
 // Loaded when first opened, to keep the first figure's download small.
-const AvalanchePage = lazy(() =>
-  import('./avalanche/AvalanchePage.tsx').catch(() => ({ default: ViewFailure })),
-);
+const AvalanchePage = lazy(() => import('./avalanche/AvalanchePage.tsx'));
 
 export function App({ engine }: { engine: Engine }): JSX.Element {
   const page = useNavigation((state) => state.page);
@@ -19,12 +18,14 @@ export function App({ engine }: { engine: Engine }): JSX.Element {
   return (
     <>
       <Header engine={engine} primitive={primitive} viewName={page?.view?.view} />
-      {page?.view?.view === 'step' && <StepPage key={primitive?.id} view={page.view} />}
-      {page?.view?.view === 'avalanche' && (
-        <Suspense>
-          <AvalanchePage key={primitive?.id} view={page.view} primitives={engine.primitives} />
-        </Suspense>
-      )}
+      <FaultBoundary shows={page}>
+        {page?.view?.view === 'step' && <StepPage key={primitive?.id} view={page.view} />}
+        {page?.view?.view === 'avalanche' && (
+          <Suspense>
+            <AvalanchePage key={primitive?.id} view={page.view} primitives={engine.primitives} />
+          </Suspense>
+        )}
+      </FaultBoundary>
       {page?.damage && <DamagedLink engine={engine} damage={page.damage} />}
     </>
   );

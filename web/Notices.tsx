@@ -55,12 +55,3 @@ export function EngineFailure({ error }: { error: unknown }): JSX.Element {
     </main>
   );
 }
-
-export function ViewFailure(): JSX.Element {
-  return (
-    <main className="notice" role="alert">
-      <h1>This view did not load</h1>
-      <p>Check the connection, and reload the page.</p>
-    </main>
-  );
-}

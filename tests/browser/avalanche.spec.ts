@@ -41,6 +41,15 @@ test('Stop keeps the samples so far, and the export equals what Node computes fr
   expect(await avalanche({ link: report.link, base: report.link })).toEqual(report);
 });
 
+test('a view that does not load is reported, and Back leads out', async ({ page, site }) => {
+  await page.route('**/AvalanchePage*.js', (route) => route.abort());
+  await page.goto(site);
+  await page.getByRole('link', { name: 'Avalanche' }).click();
+  await expect(page.getByRole('alert')).toContainText('could not be shown');
+  await page.goBack();
+  await expectAt(page, 'input');
+});
+
 test('a change of experiment cancels the old work', async ({ page, open }) => {
   await open(ENDLESS);
   await word(page, 'Samples and seed').click();
