@@ -200,11 +200,13 @@ export function changedParams({ primitive, params }: Experiment): ParameterValue
   return Object.fromEntries(changed.map(({ name }) => [name, params[name]]));
 }
 
-/** An early stop is kept as far as it can be: the inverse may number its rounds from 1 where the design has a round 0. */
-function keptRounds(experiment: Experiment, inverse = experiment.inverse): number | undefined {
-  const { primitive, circuit, rounds, roundRange } = experiment;
+/** An early stop is kept as far as it can be: a variant may have fewer rounds, and an inverse has no round 0. */
+function keptRounds(experiment: Experiment, changes: Choices): number | undefined {
+  const { primitive, rounds, roundRange } = experiment;
   if (rounds === roundRange.standard) return undefined;
-  const { least, most } = roundRangeOf(primitive, circuit.recipe.values, inverse);
+  const params = readParams(primitive, { ...experiment.params, ...changes.params });
+  const values = primitive.parameters.flatMap(({ name }) => params[name]);
+  const { least, most } = roundRangeOf(primitive, values, changes.inverse ?? experiment.inverse);
   return Math.min(most, Math.max(least, rounds));
 }
 
@@ -213,7 +215,7 @@ export function changeExperiment(experiment: Experiment, changes: Choices): Expe
   const { primitive, input, key, params, flips, skip, fault, inverse } = experiment;
   const choices: Choices = {
     ...{ input, key, skip, fault, inverse, flip: writeFlips(flips) },
-    rounds: keptRounds(experiment, changes.inverse),
+    rounds: keptRounds(experiment, changes),
     ...changes,
     params: { ...params, ...changes.params },
   };

@@ -4,6 +4,7 @@ import type { Findings } from '../avalanche/findings.ts';
 import { fairCoins, type Metric } from '../avalanche/ideal.ts';
 import type { Survey } from '../avalanche/survey.ts';
 import type { Diffusion } from '../avalanche/diffusion.ts';
+import { matchingPoint } from '../links/avalanche-view.ts';
 import { drawAxes, type Axes, type ChartSize } from './chart.ts';
 import { Drawing, type Paint } from './drawing.ts';
 import { circle, clamp, polygon, polyline, rectangle, type Point } from './geometry.ts';
@@ -102,11 +103,7 @@ export function drawMetricChart(
   );
   drawing.shape(intervals.join(''), { stroke: 'diff', width: radius * 1.6, opacity: 0.3 });
   if (original) {
-    // Matched by round, since a skipped step or a fault shifts the points.
-    const values = points.map(({ round, step }) => {
-      const inRound = original.points.filter((each) => each.round === round);
-      return (inRound.find((each) => each.step === step) ?? inRound[inRound.length - 1])?.[metric].worst ?? 0;
-    });
+    const values = points.map((each) => original.points[matchingPoint(each, original.survey)][metric].worst);
     drawSeries(
       drawing,
       axes,

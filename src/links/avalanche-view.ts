@@ -1,5 +1,5 @@
 /** What the avalanche view shows, and its link. */
-import { AFTER_CHOICES, makeSurvey, type Survey } from '../avalanche/survey.ts';
+import { AFTER_CHOICES, makeSurvey, type Point, type Survey } from '../avalanche/survey.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { changeExperiment, findPrimitive, type Experiment } from '../experiment/experiment.ts';
@@ -26,6 +26,8 @@ export interface AvalancheView {
   readonly point?: number;
   /** The chosen flipped bit; without one, the worst. */
   readonly row?: number;
+  /** The chosen measured bit. */
+  readonly bit?: number;
   /** Other designs or variants, for the comparison. */
   readonly compare: readonly Experiment[];
 }
@@ -96,6 +98,7 @@ export function takeAvalancheView(engine: Engine, primitive: Primitive, query: Q
     scale: query.read('scale', (text) => readChoice(text, SCALES, 'a scale')) ?? 'whole',
     point: query.read('at', (text) => readPoint(survey, text)),
     row: query.read('row', (text) => readInteger(text, 0, survey.rowCount - 1, 'The row')),
+    bit: query.read('bit', (text) => readInteger(text, 0, survey.width - 1, 'The bit')),
     compare: compared.map((text) => readDesign(engine, text)),
   };
 }
@@ -108,6 +111,7 @@ export function avalancheViewEntries({
   scale,
   point,
   row,
+  bit,
   compare,
 }: AvalancheView): Entry[] {
   const unless = (key: string, value?: string | number, standard?: string): Entry[] =>
@@ -128,19 +132,31 @@ export function avalancheViewEntries({
       point === undefined ? undefined : survey.experiment.circuit.labelAt(survey.points[point].position),
     ),
     ...unless('row', row),
+    ...unless('bit', bit),
     ...compare.map((each): Entry => ['compare', writeDesign(each)]),
   ];
+}
+
+/** The survey's point at the same step, or else the last that is in no later round. */
+export function matchingPoint({ round, step }: Point, { points }: Survey): number {
+  const same = points.findIndex((each) => each.round === round && each.step === step);
+  return same >= 0
+    ? same
+    : Math.max(
+        0,
+        points.findLastIndex((each) => each.round <= round),
+      );
 }
 
 /** Keeps the chosen round and row as far as the new survey has them. */
 export function withSurvey(view: AvalancheView, survey: Survey): AvalancheView {
   const chosen = view.point === undefined ? undefined : view.survey.points[view.point];
-  const point = chosen && survey.points.findLastIndex(({ round }) => round <= chosen.round);
   return {
     ...view,
     experiment: survey.experiment,
     survey,
-    point: point === undefined || point < 0 ? undefined : point,
+    point: chosen && matchingPoint(chosen, survey),
+    bit: survey.width === view.survey.width ? view.bit : undefined,
     row: survey.rowCount === view.survey.rowCount ? view.row : undefined,
   };
 }

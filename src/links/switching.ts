@@ -42,6 +42,7 @@ export function avalancheViewOf(experiment: Experiment, earlier?: AvalancheView)
     ...(earlier ? [() => again(earlier)] : []),
     () => openAvalancheView(makeSurvey(design)),
     // Too many rounds to measure, or none.
+    () => openAvalancheView(makeSurvey(changeExperiment(design, { rounds: undefined }))),
     () => openAvalancheView(makeSurvey(changeExperiment(design, { rounds: undefined, fault: [] }))),
   ]);
 }
@@ -74,7 +75,10 @@ export function stepViewOfCell(survey: Survey, pointIndex: number, row: number, 
     isSummed && pointIndex === points.length - 1 && survey.after === 'round'
       ? experiment.circuit.steps.length
       : point.position;
-  const selection = bit === undefined ? undefined : { position, bit: bit + (part?.first ?? 0) };
+  // In mid-round the measured sum is in no state, so no bit stands for the cell.
+  const hasBit =
+    bit !== undefined && (part !== undefined || experiment.circuit.widthAt(position) === survey.width);
+  const selection = hasBit ? { position, bit: bit + (part?.first ?? 0) } : undefined;
   return { ...openStepView(makeExperiment(primitive, choices)), position, selection };
 }
 

@@ -92,6 +92,7 @@ test('a cell gives its exact count, zooms, and opens the step view on its flip',
   await matrix.hover(overCell(10, 47, 2));
   await expect(page.getByText('Input bit 10 flips bit 47 in 500 of 500 samples')).toBeVisible();
   await matrix.click(overCell(10, 47, 2));
+  await expect(page).toHaveURL(/row=10&bit=47$/);
   await expect(page.getByText('Fewer than two bits vary')).toBeVisible();
   await button(page, 'Step through this flip').click();
   await expectAt(page, '1.theta');
@@ -115,6 +116,35 @@ test("Orthros is measured on a branch, and a row of its sum opens on that round'
   await expect(caption(page)).toContainText('After 2.5 rounds');
 });
 
+test('chosen bits can be retyped, and a new seed keeps the chosen step', async ({ page, open }) => {
+  await open('#/v1/avalanche/xoodoo?rounds=2&samples=64&seed=1&after=step&at=2.theta');
+  await word(page, 'What to flip').click();
+  await button(page, 'Chosen bits').click();
+  await page.getByRole('textbox', { name: 'Input bits to flip' }).fill('');
+  await page.keyboard.type('17');
+  await page.keyboard.press('Escape');
+  await word(page, 'Samples and seed').click();
+  await page.getByRole('textbox', { name: 'Seed' }).fill('2');
+  await expect(page).toHaveURL(/flip=input:17&samples=64&seed=2&after=step&at=2.theta$/);
+});
+
+test('Stop also stops the designs that are being compared', async ({ page, open }) => {
+  await open('#/v1/avalanche/subterranean?rounds=1&samples=100000&seed=1&panel=compare&compare=aes');
+  await expect(page.getByRole('table').locator('tbody td').first()).toHaveText('over 1');
+  await button(page, 'Stop').click();
+  await finished(page);
+  await expect(page).not.toHaveURL(/samples=100000&/);
+});
+
+test('a look at the avalanche of a run too long to measure loses nothing', async ({ page, open }) => {
+  const link = '#/v1/step/subterranean?rounds=100&flip=input:1&fault=2.chi:3&at=90.chi';
+  await open(link);
+  await page.getByRole('link', { name: 'Avalanche' }).click();
+  await expect(page).toHaveURL(/avalanche\/subterranean\?fault=2.chi:3/);
+  await page.getByRole('link', { name: 'Step', exact: true }).click();
+  expect(new URL(page.url()).hash).toBe(link);
+});
+
 test('too many points are refused, with a way on', async ({ page, open }) => {
   await open('#/v1/avalanche/saturnin?samples=64&seed=1');
   await word(page, 'Where to measure').click();
@@ -135,7 +165,7 @@ test('an altered design is flagged, shown beside the original, compared with it,
   await expect(page.getByRole('button', { name: 'Round 3 original' })).toBeVisible();
   expect(await exported(page, 'CSV')).toContain('altered: no theta');
   await button(page, 'Compare').click();
-  await expect(page.getByRole('table').locator('tbody td:nth-child(2)')).toHaveText(['never', '3']);
+  await expect(page.getByRole('table').locator('tbody td:nth-child(2)')).toHaveText(['over 4', '3']);
 });
 
 for (const colorScheme of ['light', 'dark']) {

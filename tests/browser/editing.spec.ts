@@ -89,6 +89,25 @@ test('stopping early and choosing a variant are told apart', async ({ page, open
   await expectAt(page, '2.rho-east');
 });
 
+test('typing through a smaller number of rounds keeps the place, and bad text outlives a look elsewhere', async ({
+  page,
+  open,
+}) => {
+  await open('#/v1/step/xoodoo?at=5.chi&select=5.chi:7');
+  await word(page, 'Rounds and variant').click();
+  const field = page.getByRole('textbox', { name: 'Stop after round' });
+  await field.fill('1');
+  await field.fill('10');
+  await expect(page).toHaveURL(/rounds=10&at=5.chi&select=5.chi:7$/);
+  await field.fill('ten');
+  await page.keyboard.press('Escape');
+  await page.getByRole('link', { name: 'AES' }).click();
+  await expect(page.locator('main')).not.toHaveAttribute('data-stale');
+  await page.getByRole('link', { name: 'Xoodoo' }).click();
+  await word(page, 'Rounds and variant').click();
+  await expect(field).toHaveValue('ten');
+});
+
 test('the state is copied in the chosen language', async ({ page, open }) => {
   await open('#/v1/step/orthros?at=12.sum');
   await button(page, 'Copy as…').click();

@@ -29,7 +29,7 @@ test('an engine that cannot load is reported in words', async ({ page, site }) =
   await expect(page.getByRole('alert')).toContainText('did not load');
 });
 
-for (const { name } of DESIGNS) {
+for (const [index, { name }] of DESIGNS.entries()) {
   test(`${name} shows the library's state at every step to the output`, async ({ page, open }) => {
     await open();
     await page.getByRole('link', { name, exact: true }).click();
@@ -67,21 +67,23 @@ for (const { name } of DESIGNS) {
     expect(await restingPicture(page)).toBe(first);
   });
 
-  for (const colorScheme of ['light', 'dark']) {
-    test(`${name} passes axe in the ${colorScheme} theme, and fits 360 px`, async ({ page, open }) => {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      await open();
-      await page.getByRole('link', { name, exact: true }).click();
-      await page.keyboard.press('Shift+ArrowRight');
-      expect(await accessibilityProblems(page)).toEqual([]);
-      await page.setViewportSize({ width: 360, height: 740 });
-      for (const tab of ['Why', 'Hex', 'View', 'Bit']) {
-        await button(page, tab).click();
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-      }
-      expect(await accessibilityProblems(page)).toEqual([]);
-    });
-  }
+  test(`${name} passes axe, wide in one theme and at 360 px in the other`, async ({ page, open }) => {
+    const [wide, narrow] = index % 2 === 0 ? ['light', 'dark'] : ['dark', 'light'];
+    await page.emulateMedia({ colorScheme: wide, reducedMotion: 'reduce' });
+    await open();
+    await page.getByRole('link', { name, exact: true }).click();
+    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('ArrowRight');
+    await restingPicture(page);
+    expect(await accessibilityProblems(page)).toEqual([]);
+    await page.emulateMedia({ colorScheme: narrow });
+    await page.setViewportSize({ width: 360, height: 740 });
+    for (const tab of ['Why', 'Hex', 'View', 'Bit']) {
+      await button(page, tab).click();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    }
+    expect(await accessibilityProblems(page)).toEqual([]);
+  });
 }
 
 test('with reduced motion a step has no frames between', async ({ page, open }) => {

@@ -5,6 +5,7 @@ import { changeExperiment } from '../../src/experiment/experiment.ts';
 import { Run } from '../../src/experiment/run.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { openStepView, withExperiment } from '../../src/links/step-view.ts';
+import { stepViewOfCell } from '../../src/links/switching.ts';
 import { FROZEN_LINKS } from '../frozen-links.ts';
 import { anyGiven, anyParams, engine, runOf } from './support.ts';
 
@@ -117,4 +118,20 @@ test('a shorter run keeps the position as far as it can, and drops a selection b
   const view = readLink(engine, '#/v1/step/xoodoo?at=5.chi&select=4.chi:3');
   const shorter = withExperiment(view, changeExperiment(view.experiment, { rounds: 3 }));
   expect(writeLink(shorter)).toBe('#/v1/step/xoodoo?rounds=3&at=3.rho-east');
+});
+
+test('a variant with fewer rounds shortens an early stop', () => {
+  const { experiment } = readLink(engine, '#/v1/step/xoodoo?rounds=8');
+  expect(changeExperiment(experiment, { params: { n: 6 } }).rounds).toBe(6);
+});
+
+test.each([
+  [
+    '',
+    '#/v1/step/orthros?input=a947436710924ccd47f2d571deea8f05&key=4a2be60e3db6abe0c03eaec66fd05d0c&rounds=3&flip=input:9&at=2.sbox',
+  ],
+  ['&part=branch2', expect.stringMatching(/at=2.sbox&select=2.sbox:192$/)],
+])("in mid-round, a cell of Orthros selects a bit only if it is a branch's (%s)", (part, link) => {
+  const { survey, point } = readLink(engine, `#/v1/avalanche/orthros?rounds=3&after=step&at=2.sbox${part}`);
+  expect(writeLink(stepViewOfCell(survey, point, 9, 64))).toEqual(link);
 });

@@ -31,6 +31,12 @@ function tellingPoint({ points }: Survey, findings?: Findings): number {
   return Math.max(0, Math.min(last, points.length - 1, 2));
 }
 
+function headlineOf({ panel, experiment }: AvalancheView, findings?: Findings): string {
+  if (panel === 'compare') return 'How soon does a flip reach the whole state?';
+  if (!findings) return `How fast does a flip spread through ${experiment.primitive.name}?`;
+  return `${diffusionSentence(findings)} ${biasSentence(findings)}`;
+}
+
 function usePointKeys(point: number, count: number): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -56,7 +62,8 @@ export default function AvalanchePage({
   const [attempt, setAttempt] = useState(0);
   const [stopped, setStopped] = useState<{ key: string; wanted: number }>();
   const measurement = useMeasurement(survey, attempt);
-  const { status, measured, error } = measurement;
+  const { measured, error } = measurement;
+  const [comparedSamples, setComparedSamples] = useState<number>();
   const findings = measured?.findings;
   const changes = alterations(survey.experiment);
   const showsOriginal = changes.length > 0 && panel === 'rounds';
@@ -69,9 +76,16 @@ export default function AvalanchePage({
   const isStale = useHasInvalidDraft();
   usePointKeys(point, survey.points.length);
 
+  const status =
+    measurement.status === 'done' && comparedSamples !== undefined ? 'running' : measurement.status;
+  const taken = Math.min(measured?.tally.samples ?? 0, comparedSamples ?? Infinity);
+
   // The link then names the samples that were taken, and so recomputes just what is shown.
   const stop = (): void => {
-    const kept = measured ? shortened(measured) : { ...survey, samples: Math.min(survey.samples, 100) };
+    const kept =
+      measured?.tally.samples === taken
+        ? shortened(measured)
+        : { ...survey, samples: taken || Math.min(survey.samples, 100) };
     setStopped({ key: keyOf(kept), wanted: survey.samples });
     setSurvey(kept, { history: 'replace' });
   };
@@ -87,7 +101,6 @@ export default function AvalanchePage({
       compare: unaltered ? [designOf(unaltered.experiment)] : others.map((each) => makeExperiment(each)),
     });
   };
-  const taken = measured?.tally.samples ?? 0;
   const failure = error ?? original.error;
   return (
     <main
@@ -97,11 +110,7 @@ export default function AvalanchePage({
       data-stale={isStale || undefined}
     >
       <div className="avalanche-head">
-        <h1>
-          {findings
-            ? `${diffusionSentence(findings)} ${biasSentence(findings)}`
-            : `How fast does a flip spread through ${survey.experiment.primitive.name}?`}
-        </h1>
+        <h1>{headlineOf(view, findings)}</h1>
         <div className="row tools">
           <Segmented label="Panel" value={panel} choices={PANELS} onChange={choosePanel} />
           <Exports measurement={measurement} />
@@ -160,7 +169,9 @@ export default function AvalanchePage({
         </>
       )}
       {panel === 'map' && measured && <MapPanel view={view} measured={measured} point={point} />}
-      {panel === 'compare' && <ComparePanel view={view} primitives={primitives} />}
+      {panel === 'compare' && (
+        <ComparePanel view={view} primitives={primitives} onProgress={setComparedSamples} />
+      )}
     </main>
   );
 }

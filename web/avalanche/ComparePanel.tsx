@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import { useCallback, useEffect, useMemo, useState, type JSX } from 'react';
 import { firstUnbiased, METRICS, type Findings } from '../../src/avalanche/findings.ts';
 import { choicesOf, makeSurvey, type Survey } from '../../src/avalanche/survey.ts';
@@ -14,22 +15,37 @@ import { changeSurvey, changeView } from './actions.ts';
 import { Chart } from './Chart.tsx';
 import { useMeasurement } from './measuring.ts';
 
+function flipInOf({ kind, flipIn, experiment }: Survey): Survey['flipIn'] {
+  if (kind !== 'given') return flipIn;
+  return experiment.flips.input.length > 0 ? 'input' : 'key';
+}
+
 /** Each design is flipped and sampled as the one at hand is; a chosen difference fits only that one. */
 function comparable(design: Experiment, survey: Survey, isOwn: boolean): Survey | InputError {
   const after = survey.after === 'nonlinear' ? 'nonlinear' : 'round';
   try {
-    return makeSurvey(design, { ...choicesOf(survey), after, part: isOwn ? survey.part?.id : undefined });
+    return makeSurvey(design, {
+      ...choicesOf(survey),
+      flipIn: flipInOf(survey),
+      after,
+      part: isOwn ? survey.part?.id : undefined,
+    });
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
   }
 }
 
+interface Series {
+  readonly findings?: Findings;
+  readonly isRunning: boolean;
+}
+
 interface RowProps {
   series: number;
   design: Experiment;
   survey: Survey;
-  onFindings: (design: string, findings?: Findings) => void;
+  onFindings: (design: string, series: Series) => void;
   onRemove?: () => void;
 }
 
@@ -39,7 +55,9 @@ function SeriesRow({ series, design, survey, onFindings, onRemove }: RowProps): 
   const problem = own instanceof InputError ? own.message : error;
   const findings = problem ? undefined : measured?.findings;
   const id = writeDesign(design);
-  useEffect(() => onFindings(id, findings), [id, findings, onFindings]);
+  const isRunning = !problem && status === 'running';
+  useEffect(() => onFindings(id, { findings, isRunning }), [id, findings, isRunning, onFindings]);
+  const beyond = `over ${design.rounds}`;
   const name = designName(design) + (series === 0 && survey.part ? `, ${survey.part.name}` : '');
   return (
     <tr>
@@ -54,9 +72,12 @@ function SeriesRow({ series, design, survey, onFindings, onRemove }: RowProps): 
       </th>
       {findings ? (
         <>
-          <td>{findings.diffusion.full?.rounds ?? 'never'}</td>
+          <td>{findings.diffusion.full?.rounds ?? beyond}</td>
           <td>
-            {firstUnbiased(findings)?.[survey.after === 'nonlinear' ? 'nonlinearLayers' : 'round'] ?? 'never'}
+            {findings.points[0].strictAvalanche === 'undecided'
+              ? 'too few samples'
+              : (firstUnbiased(findings)?.[survey.after === 'nonlinear' ? 'nonlinearLayers' : 'round'] ??
+                beyond)}
           </td>
         </>
       ) : (
@@ -75,13 +96,14 @@ function SeriesRow({ series, design, survey, onFindings, onRemove }: RowProps): 
   );
 }
 
-export function ComparePanel({
-  view,
-  primitives,
-}: {
+interface Props {
   view: AvalancheView;
   primitives: readonly Primitive[];
-}): JSX.Element {
+  /** Told the samples that the slowest design has so far, or nothing once all are done. */
+  onProgress: (samples?: number) => void;
+}
+
+export function ComparePanel({ view, primitives, onProgress }: Props): JSX.Element {
   const { survey, compare } = view;
   const metric = view.metric === 'wiring' ? 'dependence' : view.metric;
   const byLayers = survey.after === 'nonlinear';
@@ -90,22 +112,31 @@ export function ComparePanel({
     () => [...new Map([own, ...compare].map((design) => [writeDesign(design), design])).values()],
     [own, compare],
   );
-  const [found, setFound] = useState<Partial<Record<string, Findings>>>({});
+  const [found, setFound] = useState<Partial<Record<string, Series>>>({});
   const [refusal, setRefusal] = useState<string>();
   const onFindings = useCallback(
-    (id: string, findings?: Findings) => setFound((old) => ({ ...old, [id]: findings })),
+    (id: string, series: Series) => setFound((old) => ({ ...old, [id]: series })),
     [],
   );
   const draw = useCallback(
     (size: Size) =>
       drawComparison(
-        designs.map((design) => found[writeDesign(design)]),
+        designs.map((design) => found[writeDesign(design)]?.findings),
         metric,
         byLayers,
         size,
       ),
     [designs, found, metric, byLayers],
   );
+
+  const running = designs
+    .flatMap((design) => found[writeDesign(design)] ?? [])
+    .filter(({ isRunning }) => isRunning);
+  const slowest = min(running, ({ findings }) => findings?.samples ?? 0);
+  useEffect(() => {
+    onProgress(slowest);
+    return () => onProgress(undefined);
+  }, [slowest, onProgress]);
 
   const isListed = (design: Experiment, among: readonly Experiment[]): boolean =>
     among.some((each) => writeDesign(each) === writeDesign(design));
@@ -145,7 +176,10 @@ export function ComparePanel({
         {refusal && <p className="error">{refusal}</p>}
         <p className="quiet">
           The worst case of {metric}, as a share of the ideal, flipping{' '}
-          {flipsPhrase(survey.kind === 'given' ? { ...survey, kind: 'each-bit' } : survey)}.
+          {survey.kind === 'given'
+            ? `each ${flipInOf(survey)} bit, since chosen bits fit one design only`
+            : flipsPhrase(survey)}
+          .
         </p>
         <Chart label="The designs compared" draw={draw} />
       </section>

@@ -25,14 +25,15 @@ export function MapPanel({
   const { survey } = view;
   const finding = measured.findings.points[point];
   const row = view.row ?? finding.entropy.worstRow;
-  const [picked, setPicked] = useState<number>();
   const [pointed, setPointed] = useState<Cell>();
-  const bit = picked !== undefined && picked < survey.width ? picked : undefined;
+  const { bit } = view;
   const told = pointed ?? (bit === undefined ? undefined : { row, bit });
   const pick = (cell: Cell): void => {
-    setPicked(cell.bit);
     setPointed(undefined);
-    if (survey.rowCount > 1) changeView({ row: cell.row }, { history: 'replace', rapid: true });
+    changeView(
+      { row: survey.rowCount > 1 ? cell.row : undefined, bit: cell.bit },
+      { history: 'replace', rapid: true },
+    );
   };
   const open = (chosenRow: number, chosenBit?: number): void =>
     navigate(stepViewOfCell(survey, point, chosenRow, chosenBit));

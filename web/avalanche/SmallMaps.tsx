@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { useMemo, useState, type JSX } from 'react';
 import type { Survey } from '../../src/avalanche/survey.ts';
 import { alterations } from '../../src/experiment/experiment.ts';
+import { matchingPoint } from '../../src/links/avalanche-view.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { changeView, choosePoint } from './actions.ts';
 import { Atlas } from './Atlas.tsx';
@@ -106,18 +107,6 @@ interface Props {
   point: number;
 }
 
-/** The original's point that has got as far as one of the variant's. */
-function matchingPoint(variant: Survey, point: number, original: Survey): number {
-  const { round, step } = variant.points[point];
-  const same = original.points.findIndex((each) => each.round === round && each.step === step);
-  return variant.after !== 'round' && same >= 0
-    ? same
-    : Math.max(
-        0,
-        original.points.findLastIndex((each) => each.round <= round),
-      );
-}
-
 export function SmallMaps({ survey, measured, original, point }: Props): JSX.Element {
   const perPage = original ? SLOTS / 2 : SLOTS;
   const count = survey.points.length;
@@ -142,7 +131,7 @@ export function SmallMaps({ survey, measured, original, point }: Props): JSX.Ele
             <SmallMap
               key={`original ${each}`}
               {...original}
-              point={matchingPoint(survey, each, original.survey)}
+              point={matchingPoint(survey.points[each], original.survey)}
               opens={each}
               tag="original"
             />

@@ -5,6 +5,7 @@ import { flipsPhrase } from '../../src/avalanche/wording.ts';
 import { InputError } from '../../src/errors.ts';
 import { changeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
 import { counted } from '../../src/words.ts';
+import { dropDrafts } from '../editors/drafts.ts';
 import type { EditorProps } from '../editors/editor.ts';
 import { Field } from '../editors/Field.tsx';
 import { FlipEditor, flipField } from '../editors/FlipEditor.tsx';
@@ -24,14 +25,19 @@ const editorProps = (survey: Survey): EditorProps => ({
 });
 
 function DifferenceEditor({ survey }: { survey: Survey }): JSX.Element {
-  const { experiment, kind, flipIn } = survey;
+  const { experiment, flipIn } = survey;
+  // Not the survey's own kind, or the editor would vanish whenever its list was empty for a moment.
+  const [kind, setKind] = useState(survey.kind);
   const [gesture] = useState({});
   const flipping = (...flip: string[]): Experiment => changeExperiment(experiment, { flip });
-  const chooseKind = (chosen: Survey['kind']): void =>
-    void changeSurvey(survey, {
+  const chooseKind = (chosen: Survey['kind']): void => {
+    setKind(chosen);
+    dropDrafts('random-bits', flipField('input'), flipField('key'));
+    changeSurvey(survey, {
       experiment: chosen === 'given' ? flipping(`${flipIn}:0`) : flipping(),
       randomBits: chosen === 'random' ? 2 : undefined,
     });
+  };
   return (
     <>
       <Segmented
@@ -143,7 +149,14 @@ function SamplesEditor({ survey }: { survey: Survey }): JSX.Element {
       {field('samples', 'Samples', 'For each flip, up to 2^30. Four times as many halve the noise.')}
       <div className="row">
         {SAMPLE_PRESETS.map((samples) => (
-          <button key={samples} className="button small" onClick={() => changeSurvey(survey, { samples })}>
+          <button
+            key={samples}
+            className="button small"
+            onClick={() => {
+              dropDrafts('samples');
+              changeSurvey(survey, { samples });
+            }}
+          >
             {samples.toLocaleString('en')}
           </button>
         ))}
@@ -175,7 +188,7 @@ export const SurveySentence = memo(function SurveySentence({ survey }: { survey:
       , measuring{' '}
       <Word
         title="Where to measure"
-        text={`${part ? `${part.name} ` : ''}after each ${AFTER_WORDS[after]}`}
+        text={`${part ? `${part.name} ` : experiment.primitive.parts ? 'the output ' : ''}after each ${AFTER_WORDS[after]}`}
         fields={[]}
       >
         <PointsEditor survey={survey} />

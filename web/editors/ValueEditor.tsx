@@ -27,6 +27,19 @@ function vectorExperiment(
   return makeExperiment(primitive, { input, key, params, rounds, flip: writeFlips(flips) });
 }
 
+/** The vector's input, key and variant, put to the design as it has been altered. */
+function withVector(experiment: Experiment, vector: PublishedVector): Experiment {
+  const published = vectorExperiment(experiment, vector);
+  const edited = experiment.primitive.parameters.filter(({ alters }) => alters !== undefined);
+  return changeExperiment(published, {
+    params: Object.fromEntries(edited.map(({ name }) => [name, experiment.params[name]])),
+    skip: experiment.skip,
+    fault: experiment.fault.filter(
+      (place) => published.circuit.positionOf(place.split(':')[0]) !== undefined,
+    ),
+  });
+}
+
 /** Says so if the experiment is a published vector, and whether the engine reproduces it. */
 function VectorCheck({ experiment }: { experiment: Experiment }): JSX.Element | undefined {
   const describe = ({ input, key, circuit }: Experiment): string =>
@@ -104,7 +117,7 @@ export function ValueEditor({ space, ...props }: EditorProps & { space: Space })
             key={vector.name}
             className="button small"
             title={vector.source}
-            onClick={() => choose(vectorExperiment(experiment, vector), 'input', 'key')}
+            onClick={() => choose(withVector(experiment, vector), 'input', 'key')}
           >
             Published: {vector.name}
           </button>

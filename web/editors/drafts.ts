@@ -1,6 +1,7 @@
 /** What the user has typed into each field. It outlives the field's panel, so that nothing typed is lost. */
 import { create } from 'zustand';
 import { InputError } from '../../src/errors.ts';
+import type { View } from '../../src/links/link.ts';
 import { useNavigation } from '../navigation.ts';
 
 export interface Draft {
@@ -10,13 +11,20 @@ export interface Draft {
   readonly value: string;
 }
 
-const useDrafts = create<Partial<Record<string, Draft>>>(() => ({}));
+type Drafts = Partial<Record<string, Draft>>;
+
+/** The drafts of the page that is showing. */
+const useDrafts = create<Drafts>(() => ({}));
+/** Those of the other primitives and views, by `pageName`. */
+const setAside = new Map<string, Drafts>();
+
+const pageName = (view?: View): string => `${view?.view} ${view?.experiment.primitive.id}`;
 
 useNavigation.subscribe((now, before) => {
-  const [view, earlier] = [now.page?.view, before.page?.view];
-  if (now.arrivals !== before.arrivals || view?.experiment.primitive !== earlier?.experiment.primitive) {
-    useDrafts.setState({}, true);
-  }
+  const [name, earlier] = [pageName(now.page?.view), pageName(before.page?.view)];
+  if (name !== earlier) setAside.set(earlier, useDrafts.getState());
+  if (now.arrivals !== before.arrivals) useDrafts.setState({}, true);
+  else if (name !== earlier) useDrafts.setState(setAside.get(name) ?? {}, true);
 });
 
 export function useDraft(field: string, value: string): Draft {

@@ -35,7 +35,9 @@ export const pause = (): void => useTransient.setState({ playing: 0 });
 
 useNavigation.subscribe((now, before) => {
   const [view, earlier] = [now.page?.view, before.page?.view];
-  if (now.arrivals !== before.arrivals || view?.experiment.primitive !== earlier?.experiment.primitive) {
+  const hasLeft =
+    view?.view !== earlier?.view || view?.experiment.primitive !== earlier?.experiment.primitive;
+  if (hasLeft || now.arrivals !== before.arrivals) {
     useTransient.setState({ playing: 0, hovered: NONE });
   }
 });
@@ -49,8 +51,15 @@ export function changeView(change: (view: StepView) => Partial<StepView>, move?:
   if (view?.view === 'step') navigate({ ...view, ...change(view) }, move);
 }
 
+let typing: { gesture: unknown; from: StepView } | undefined;
+
+/** The place is matched from where typing began, so that the "1" on the way to "10" rounds does not lose it. */
 export function setExperiment(experiment: Experiment, move?: Move): void {
-  changeView((view) => withExperiment(view, experiment), move);
+  const gesture = typeof move?.history === 'object' ? move.history.gesture : undefined;
+  changeView((view) => {
+    if (gesture === undefined || !typing || typing.gesture !== gesture) typing = { gesture, from: view };
+    return withExperiment(typing.from, experiment);
+  }, move);
 }
 
 export function flipBit(space: Space, bit: number): void {
