@@ -64,7 +64,9 @@ test('a crashed worker is reported, its counts are not whole, and trying again w
 }) => {
   await open('#/v1/avalanche/xoodoo?rounds=2&samples=1000000000&seed=1');
   await expect(main(page)).not.toHaveAttribute('data-samples', '0', { timeout: 30_000 });
-  await page.workers()[0].evaluate(() => addEventListener('message', () => JSON.parse('a planted fault')));
+  await page
+    .workers()[0]
+    .evaluate(() => void (self.postMessage = () => setTimeout(() => JSON.parse('a planted fault'))));
   await expect(page.getByRole('alert')).toContainText(
     /A worker crashed.*only the first [\d,]+ of 1,000,000,000/,
   );

@@ -75,9 +75,10 @@ async function measure(
   const firstWave = waves.next();
   const spreading = firstWave.then(() => spreadOf(survey, workers, signal));
   let spread: Spread | undefined;
+  let hasSpreadFailed = false;
   spreading.then(
     (found) => (spread = found),
-    () => {},
+    () => (hasSpreadFailed = true),
   );
   const diffusion = diffusionOf(survey);
   const sumUp = async (tally: Tally, known?: Spread): Promise<Measured> => {
@@ -95,7 +96,8 @@ async function measure(
   let nextReport = 0;
   for (let wave = await firstWave; !wave.done; wave = await waves.next()) {
     const { samples, counts } = wave.value;
-    if (samples === survey.samples) return sumUp(wave.value, await spreading);
+    // A crash in the smaller job is reported now, not after the last sample.
+    if (samples === survey.samples || hasSpreadFailed) return sumUp(wave.value, await spreading);
     const start = performance.now();
     if (start < nextReport) continue;
     report(await sumUp({ samples, counts: counts.slice() }, spread));
