@@ -1,3 +1,5 @@
+import { bytesToHex, concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+
 /** One entry, 0 or 1, for each bit, in the design's own numbering. */
 export type Bits = Uint8Array;
 
@@ -36,11 +38,11 @@ export function indicesOfOnes(bits: Bits): number[] {
   return indices;
 }
 
-export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+export const toHex: (bytes: Uint8Array) => string = bytesToHex;
+
+export const joinBytes = (parts: readonly Uint8Array[]): Uint8Array => concatBytes(...parts);
 
 /** For hex that is known to be clean; `readState` takes what people type. */
 export function fromHex(hex: string): Uint8Array {
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+  return hexToBytes(hex);
 }

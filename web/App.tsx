@@ -1,5 +1,6 @@
 import { lazy, Suspense, useEffect, type JSX } from 'react';
 import type { Engine } from '../src/engine/engine.ts';
+import type { View } from '../src/links/link.ts';
 import { FaultBoundary } from './FaultBoundary.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
@@ -8,6 +9,22 @@ import { StepPage } from './step/StepPage.tsx';
 
 // Loaded when first opened, to keep the first figure's download small.
 const AvalanchePage = lazy(() => import('./avalanche/AvalanchePage.tsx'));
+const ModePage = lazy(() => import('./mode/ModePage.tsx'));
+const VectorsPage = lazy(() => import('./vectors/VectorsPage.tsx'));
+
+function ViewPage({ view, engine }: { view: View; engine: Engine }): JSX.Element {
+  const { id } = view.experiment.primitive;
+  switch (view.view) {
+    case 'step':
+      return <StepPage key={id} view={view} />;
+    case 'avalanche':
+      return <AvalanchePage key={id} view={view} primitives={engine.primitives} />;
+    case 'mode':
+      return <ModePage key={id} view={view} engine={engine} />;
+    case 'vectors':
+      return <VectorsPage view={view} engine={engine} />;
+  }
+}
 
 export function App({ engine }: { engine: Engine }): JSX.Element {
   const page = useNavigation((state) => state.page);
@@ -19,12 +36,7 @@ export function App({ engine }: { engine: Engine }): JSX.Element {
     <>
       <Header engine={engine} primitive={primitive} viewName={page?.view?.view} />
       <FaultBoundary shows={page}>
-        {page?.view?.view === 'step' && <StepPage key={primitive?.id} view={page.view} />}
-        {page?.view?.view === 'avalanche' && (
-          <Suspense>
-            <AvalanchePage key={primitive?.id} view={page.view} primitives={engine.primitives} />
-          </Suspense>
-        )}
+        <Suspense>{page?.view && <ViewPage view={page.view} engine={engine} />}</Suspense>
       </FaultBoundary>
       {page?.damage && <DamagedLink engine={engine} damage={page.damage} />}
     </>

@@ -91,7 +91,7 @@ export const Header = memo(function Header({ engine, primitive, viewName = 'step
             href={hrefOf(each, viewName)}
             title={each.summary}
             aria-current={each === primitive ? 'page' : undefined}
-            onClick={(event) => onPlainClick(event, () => switchTo(each, viewName))}
+            onClick={(event) => onPlainClick(event, () => switchTo(engine, each, viewName))}
           >
             {each.name}
           </a>
@@ -101,7 +101,7 @@ export const Header = memo(function Header({ engine, primitive, viewName = 'step
         className="primitive-menu"
         aria-label="Primitive"
         value={primitive?.id ?? ''}
-        onChange={(event) => switchTo(findPrimitive(engine, event.target.value), viewName)}
+        onChange={(event) => switchTo(engine, findPrimitive(engine, event.target.value), viewName)}
       >
         {!primitive && <option value="">Choose</option>}
         {engine.primitives.map(({ id, name }) => (
@@ -117,12 +117,26 @@ export const Header = memo(function Header({ engine, primitive, viewName = 'step
               key={name}
               href={hrefOf(primitive, name)}
               aria-current={name === viewName ? 'page' : undefined}
-              onClick={(event) => onPlainClick(event, () => switchTo(primitive, name))}
+              onClick={(event) => onPlainClick(event, () => switchTo(engine, primitive, name))}
             >
               {capitalised(name)}
             </a>
           ))}
         </nav>
+      )}
+      {primitive && (
+        <select
+          className="view-menu"
+          aria-label="View"
+          value={viewName}
+          onChange={(event) => switchTo(engine, primitive, event.target.value as View['view'])}
+        >
+          {VIEWS.map((name) => (
+            <option key={name} value={name}>
+              {capitalised(name)}
+            </option>
+          ))}
+        </select>
       )}
       <div className="actions">
         {primitive && <Share />}

@@ -1,31 +1,44 @@
 /** Going to another primitive or view. What each last showed is remembered, so a look elsewhere loses nothing. */
-import type { Primitive } from '../src/engine/engine.ts';
+import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { makeExperiment, type Experiment } from '../src/experiment/experiment.ts';
-import { designOf, writeDesign, type AvalancheView } from '../src/links/avalanche-view.ts';
+import { designOf, writeDesign } from '../src/links/avalanche-view.ts';
 import type { View } from '../src/links/link.ts';
-import { exampleView, type StepView } from '../src/links/step-view.ts';
+import { openingModeView } from '../src/links/mode-view.ts';
+import { exampleView } from '../src/links/step-view.ts';
 import { avalancheViewOf, stepViewOf } from '../src/links/switching.ts';
-import { currentView, navigate } from './navigation.ts';
+import { openVectorsView } from '../src/links/vectors-view.ts';
+import { currentView, navigate, useNavigation } from './navigation.ts';
 
-const stepViews = new Map<Primitive, StepView>();
-const avalancheViews = new Map<Primitive, AvalancheView>();
+const lastShown = new Map<string, View>();
+
+useNavigation.subscribe(({ page }) => {
+  if (page?.view) lastShown.set(`${page.view.view} ${page.view.experiment.primitive.id}`, page.view);
+});
+
+function earlier<Name extends View['view']>(
+  name: Name,
+  { id }: Primitive,
+): Extract<View, { view: Name }> | undefined {
+  return lastShown.get(`${name} ${id}`) as Extract<View, { view: Name }> | undefined;
+}
 
 const isSameDesign = (a: Experiment, b: Experiment): boolean =>
   writeDesign(designOf(a)) === writeDesign(designOf(b));
 
-export function switchTo(primitive: Primitive, name: View['view']): void {
-  const leaving = currentView();
-  if (leaving?.view === 'step') stepViews.set(leaving.experiment.primitive, leaving);
-  if (leaving?.view === 'avalanche') avalancheViews.set(leaving.experiment.primitive, leaving);
-  const [step, avalanche] = [stepViews.get(primitive), avalancheViews.get(primitive)];
-  // The other view of the same primitive takes over its variant and alterations.
-  const design = leaving?.experiment.primitive === primitive ? leaving.experiment : undefined;
+function viewFor(engine: Engine, primitive: Primitive, name: View['view']): View {
+  if (name === 'mode') return earlier(name, primitive) ?? openingModeView(engine, primitive);
+  if (name === 'vectors') return earlier(name, primitive) ?? openVectorsView(primitive);
+  const [step, avalanche] = [earlier('step', primitive), earlier('avalanche', primitive)];
+  // Each of these two views takes over the other's variant and alterations.
+  const design = [step, avalanche].find((each) => each === currentView())?.experiment;
   if (name === 'avalanche') {
-    navigate(avalancheViewOf(design ?? avalanche?.experiment ?? makeExperiment(primitive), avalanche));
-  } else if (step && (!design || isSameDesign(design, avalancheViewOf(step.experiment).experiment))) {
-    // Whatever had to be cut to fit a measurement comes back.
-    navigate(step);
-  } else {
-    navigate(design ? stepViewOf(design, step) : exampleView(primitive));
+    return avalancheViewOf(design ?? avalanche?.experiment ?? makeExperiment(primitive), avalanche);
   }
+  // Whatever had to be cut to fit a measurement comes back.
+  if (step && (!design || isSameDesign(design, avalancheViewOf(step.experiment).experiment))) return step;
+  return design ? stepViewOf(design, step) : exampleView(primitive);
+}
+
+export function switchTo(engine: Engine, primitive: Primitive, name: View['view']): void {
+  navigate(viewFor(engine, primitive, name));
 }

@@ -1,5 +1,5 @@
 import { loadEngine } from '../engine/engine.ts';
-import { InputError } from '../errors.ts';
+import { FieldError, InputError } from '../errors.ts';
 import { findPrimitive, makeExperiment, type Choices, type Experiment } from '../experiment/experiment.ts';
 import { readLink } from '../links/link.ts';
 
@@ -20,27 +20,38 @@ const CHOICE_NAMES = [
   'inverse',
 ];
 
-/** `others` are the caller's own options. A misspelt one would silently give another experiment's answer. */
+/**
+ * Whether the options are a link, and not choices. `others` are the caller's own options. A misspelt one would
+ * silently give another experiment's answer, so it is refused.
+ */
+export function givesLink(
+  options: object,
+  choiceNames: readonly string[],
+  others: readonly string[],
+): options is { link: string } {
+  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [name]));
+  const isLink = given.includes('link');
+  const stray = given.find((name) => ![...(isLink ? ['link'] : choiceNames), ...others].includes(name));
+  if (stray === undefined) return isLink;
+  throw new InputError(
+    isLink && choiceNames.includes(stray)
+      ? `A link holds the whole experiment, so ${stray} cannot be given too.`
+      : `There is no option ${stray}.`,
+  );
+}
+
 export async function experimentOf(
   options: ExperimentOptions,
   others: readonly string[],
 ): Promise<Experiment> {
   const engine = await loadEngine();
-  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [name]));
-  const isLink = given.includes('link');
-  const stray = given.find((name) => ![...(isLink ? ['link'] : CHOICE_NAMES), ...others].includes(name));
-  if (stray !== undefined) {
-    const clashes = isLink && CHOICE_NAMES.includes(stray);
-    throw new InputError(
-      clashes
-        ? `A link holds the whole experiment, so ${stray} cannot be given too.`
-        : `There is no option ${stray}.`,
-    );
+  if (givesLink(options, CHOICE_NAMES, others)) {
+    const view = readLink(engine, options.link);
+    if (view.view === 'step' || view.view === 'avalanche') return view.experiment;
+    throw new FieldError('view', `A link to the ${view.view} view holds no single run of a primitive.`);
   }
-  if ('link' in options && isLink) return readLink(engine, options.link).experiment;
-  if ('primitive' in options && given.includes('primitive')) {
+  if ('primitive' in options && options.primitive !== undefined)
     return makeExperiment(findPrimitive(engine, options.primitive), options);
-  }
   throw new InputError(
     `Name a primitive (${engine.primitives.map(({ id }) => id).join(', ')}), or give a link.`,
   );

@@ -24,7 +24,7 @@ export interface ExperimentFlags {
   json?: boolean;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function primitivesHelp({ primitives }: Engine): string {
   const lines = primitives.flatMap(({ id, inputBits, keyBits, steps, parameters }) => [
@@ -62,7 +62,7 @@ export function experimentCommand(
     );
 }
 
-function readParamFlags(texts: readonly string[]): Record<string, string> {
+export function readParamFlags(texts: readonly string[]): Record<string, string> {
   const params = new Map<string, string>();
   for (const text of texts) {
     const equals = text.indexOf('=');

@@ -1,7 +1,9 @@
 import type { BitOrder } from '../bits.ts';
 import type { Design } from '../designs/design.ts';
 import { DESIGNS } from '../designs/list.ts';
+import { SCHEME_WORDS } from '../modes/scheme-words.ts';
 import { Circuit } from './circuit.ts';
+import { Session, type Scheme, type SchemeSizes } from './scheme.ts';
 import { compileWasm, Wasm, type Recipe } from './wasm.ts';
 
 export interface Parameter {
@@ -25,12 +27,16 @@ interface Sizes {
 }
 
 export interface Primitive extends Sizes, Design {
+  /** Those of the parameters that the designers leave open, and those that alter the design. */
+  readonly variantParameters: readonly Parameter[];
+  readonly alteringParameters: readonly Parameter[];
   circuit(recipe: Omit<Recipe, 'primitiveIndex'>): Circuit;
 }
 
 export interface Engine {
   readonly module: WebAssembly.Module;
   readonly primitives: readonly Primitive[];
+  readonly schemes: readonly Scheme[];
 }
 
 const CIRCUITS_KEPT = 16;
@@ -46,14 +52,44 @@ function joinPrimitive(wasm: Wasm, sizes: Sizes, primitiveIndex: number): Primit
     circuits.set(key, found);
     return found;
   };
-  return { ...design, ...sizes, circuit };
+  const variantParameters = sizes.parameters.filter(({ alters }) => alters === undefined);
+  const alteringParameters = sizes.parameters.filter(({ alters }) => alters !== undefined);
+  return { ...design, ...sizes, variantParameters, alteringParameters, circuit };
+}
+
+type DescribedScheme = SchemeSizes & { primitive: string; mostMessageBytes?: number };
+
+function joinScheme(
+  wasm: Wasm,
+  primitives: readonly Primitive[],
+  sizes: DescribedScheme,
+  index: number,
+): Scheme {
+  const words = SCHEME_WORDS[sizes.id];
+  const primitive = primitives.find(({ id }) => id === sizes.primitive);
+  if (!words || !primitive) throw new Error(`${sizes.id} is missing from the list of schemes`);
+  return {
+    ...sizes,
+    ...words,
+    index,
+    primitive,
+    mostMessageBytes: sizes.mostMessageBytes ?? words.mostMessageBytes ?? Infinity,
+    mostAdBytes: sizes.kind === 'aead' && sizes.adBlock > 0 ? Infinity : 0,
+    unofficial: words.caveat !== undefined,
+    open: (recipes, reports) => new Session(wasm, index, recipes, reports),
+  };
 }
 
 async function start(): Promise<Engine> {
   const module = await compileWasm();
   const wasm = await Wasm.instantiate(module);
-  const primitives = (wasm.primitives() as Sizes[]).map((sizes, index) => joinPrimitive(wasm, sizes, index));
-  return { module, primitives };
+  const primitives = (wasm.describe('rs_primitives') as Sizes[]).map((sizes, index) =>
+    joinPrimitive(wasm, sizes, index),
+  );
+  const schemes = (wasm.describe('rs_schemes') as DescribedScheme[]).map((sizes, index) =>
+    joinScheme(wasm, primitives, sizes, index),
+  );
+  return { module, primitives, schemes };
 }
 
 let started: Promise<Engine> | undefined;

@@ -19,6 +19,14 @@ interface CircuitCalls {
   rs_count_reach: [];
 }
 
+/** Likewise, those that take a session. */
+interface SessionCalls {
+  rs_session_start: [keyLength: number, nonceLength: number, counterLength: number];
+  rs_session_call: [verbIndex: number, length: number, more: number];
+}
+
+type Calls = CircuitCalls & SessionCalls;
+
 type Exports = {
   memory: WebAssembly.Memory;
   _initialize(): void;
@@ -28,7 +36,12 @@ type Exports = {
   rs_primitives(): number;
   rs_build(primitiveIndex: number): number;
   rs_free(handle: number): void;
-} & { [Name in keyof CircuitCalls]: (handle: number, ...args: CircuitCalls[Name]) => number };
+  rs_schemes(): number;
+  rs_input(length: number): number;
+  rs_session_new(schemeIndex: number, reports: number): number;
+  rs_session_use(session: number, variantIndex: number, handle: number): number;
+  rs_session_free(session: number): void;
+} & { [Name in keyof Calls]: (handle: number, ...args: Calls[Name]) => number };
 
 /** All that it takes to build a circuit; plain data, so that it can be sent to a worker. */
 export interface Recipe {
@@ -71,8 +84,8 @@ export class Wasm {
     return new Wasm(await WebAssembly.instantiate(module, { env: { emscripten_notify_memory_growth() {} } }));
   }
 
-  primitives(): unknown {
-    this.#exports.rs_primitives();
+  describe(what: 'rs_primitives' | 'rs_schemes'): unknown {
+    this.#exports[what]();
     return parseAnswer(this.#answer());
   }
 
@@ -85,13 +98,42 @@ export class Wasm {
   ): Uint8Array {
     const handle = this.#handleFor(recipe);
     this.#request(request);
-    const call = this.#exports[name] as (handle: number, ...args: CircuitCalls[Name]) => number;
+    return this.#call(name, handle, args);
+  }
+
+  /** The session owns a circuit for each recipe, and must be closed. */
+  openSession(schemeIndex: number, recipes: readonly Recipe[], reports: boolean): number {
+    const api = this.#exports;
+    const session = api.rs_session_new(schemeIndex, Number(reports));
+    if (!session) throw new RangeError('There is no such scheme');
+    recipes.forEach((recipe, variantIndex) => {
+      if (!api.rs_session_use(session, variantIndex, this.#build(recipe)))
+        throw new RangeError('A circuit does not fit the scheme');
+    });
+    return session;
+  }
+
+  askSession<Name extends keyof SessionCalls>(
+    session: number,
+    name: Name,
+    args: SessionCalls[Name],
+    input: readonly Uint8Array[],
+  ): Uint8Array {
+    this.#request(input, this.#exports.rs_input(input.reduce((total, { length }) => total + length, 0)));
+    return this.#call(name, session, args);
+  }
+
+  closeSession(session: number): void {
+    this.#exports.rs_session_free(session);
+  }
+
+  #call(name: keyof Calls, handle: number, args: readonly number[]): Uint8Array {
+    const call = this.#exports[name] as (handle: number, ...args: readonly number[]) => number;
     if (!call(handle, ...args)) throw new RangeError(`${name}(${args.join(', ')}) is out of range`);
     return this.#answer();
   }
 
-  #request(parts: readonly Uint8Array[]): void {
-    let offset = this.#exports.rs_request();
+  #request(parts: readonly Uint8Array[], offset = this.#exports.rs_request()): void {
     for (const part of parts) {
       new Uint8Array(this.#exports.memory.buffer).set(part, offset);
       offset += part.length;

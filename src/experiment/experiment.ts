@@ -9,6 +9,7 @@ import { readState, type ReadingId } from '../text/read-state.ts';
 import type { ValueShape } from '../text/shape.ts';
 import { counted, listed, quoted } from '../words.ts';
 import {
+  hasStepFor,
   normalName,
   readChoice,
   readFault,
@@ -225,7 +226,7 @@ export function changeExperiment(experiment: Experiment, changes: Choices): Expe
     if (changes.fault || !(error instanceof FieldError) || error.field !== 'fault') throw error;
     // The faults were good before, so the change has taken away the step that one of them follows.
     const { circuit } = makeExperiment(primitive, { ...choices, fault: [] });
-    const stranded = fault.find((place) => circuit.positionOf(place.split(':')[0]) === undefined);
+    const stranded = fault.find((place) => !hasStepFor(circuit, place));
     if (!stranded) throw error;
     throw new FieldError('fault', `The fault at ${stranded} would have no step to follow. Remove it first.`);
   }
@@ -240,8 +241,8 @@ export function toggleFlip(experiment: Experiment, space: Space, bit: number): E
 /** How the design departs from the published one, a phrase for each change; empty if it does not. */
 export function alterations(experiment: Experiment): string[] {
   const changed = changedParams(experiment);
-  const edits = experiment.primitive.parameters
-    .filter(({ name, alters }) => alters !== undefined && name in changed)
+  const edits = experiment.primitive.alteringParameters
+    .filter(({ name }) => name in changed)
     .map(({ name }) =>
       changed[name].length <= 4 ? `${name} = ${changed[name].join(', ')}` : `${name} edited`,
     );

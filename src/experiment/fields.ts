@@ -128,3 +128,8 @@ export function readFault(circuit: Circuit, text: string): Place {
 export function writePlace(circuit: Circuit, { position, bit }: Place): string {
   return `${circuit.labelAt(position)}:${bit}`;
 }
+
+/** Whether a circuit has the step that a written place, such as a fault's, follows. */
+export function hasStepFor(circuit: Circuit, place: string): boolean {
+  return circuit.positionOf(place.split(':')[0]) !== undefined;
+}

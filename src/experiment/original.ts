@@ -3,7 +3,7 @@ import { changeExperiment, type Choices, type Experiment } from './experiment.ts
 
 /** Undoes every alteration. The direction, and the variants that the designers allow, stay. */
 export function publishedChoices({ primitive }: Experiment): Choices {
-  const altering = primitive.parameters.filter(({ alters }) => alters !== undefined);
+  const altering = primitive.alteringParameters;
   return {
     skip: [],
     fault: [],

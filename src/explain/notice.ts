@@ -1,5 +1,5 @@
 /** What figures and exports must say of a design that is not the published one, run forwards. */
-import { alterations, type Experiment } from '../experiment/experiment.ts';
+import { alterations, changedParams, type Experiment } from '../experiment/experiment.ts';
 
 /** "Altered: no theta; fault at 3.chi:17", or nothing. */
 export function alteredNotice(experiment: Experiment): string | undefined {
@@ -17,4 +17,11 @@ export function qualifiedName(experiment: Experiment): string {
 /** What goes into an inverse is not what the designers call the input. */
 export function inputNameOf({ primitive, inverse }: Experiment): string {
   return inverse ? 'input' : primitive.inputName;
+}
+
+/** In a mode, even a variant that the primitive's designers allow departs from the published scheme. */
+export function departures(design: Experiment): string[] {
+  const { primitive, params } = design;
+  const isVariant = primitive.variantParameters.some(({ name }) => name in changedParams(design));
+  return [...(isVariant ? [primitive.variantName(params)] : []), ...alterations(design)];
 }

@@ -1,29 +1,49 @@
-import type { Engine } from '../engine/engine.ts';
+import type { Engine, Primitive } from '../engine/engine.ts';
 import { inField } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { avalancheViewEntries, takeAvalancheView, type AvalancheView } from './avalanche-view.ts';
-import { Query, readRoute, writeRoute } from './route.ts';
+import { modeViewEntries, takeModeView, type ModeView } from './mode-view.ts';
+import { Query, readRoute, writeRoute, type Entry } from './route.ts';
 import { stepViewEntries, takeStepView, type StepView } from './step-view.ts';
+import { takeVectorsView, vectorsViewEntries, type VectorsView } from './vectors-view.ts';
 
-export const VIEWS = ['step', 'avalanche'] as const;
+export const VIEWS = ['step', 'avalanche', 'mode', 'vectors'] as const;
 
 /** Everything that a link holds. */
-export type View = StepView | AvalancheView;
+export type View = StepView | AvalancheView | ModeView | VectorsView;
+
+const READERS: Record<View['view'], (engine: Engine, primitive: Primitive, query: Query) => View> = {
+  step: (_, primitive, query) => takeStepView(primitive, query),
+  avalanche: takeAvalancheView,
+  mode: takeModeView,
+  vectors: takeVectorsView,
+};
 
 /** Throws a FieldError that names the part that could not be read. */
-export function readLink(engine: Engine, link: string): View {
-  const route = readRoute(link);
+export function readLink(engine: Engine, link: string, limit?: number): View {
+  const route = readRoute(link, limit);
   const name = inField('view', () => readChoice(route.view, VIEWS, 'a view'));
-  const primitive = findPrimitive(engine, route.primitive);
   const query = new Query(route.entries);
-  const view = name === 'step' ? takeStepView(primitive, query) : takeAvalancheView(engine, primitive, query);
+  const view = READERS[name](engine, findPrimitive(engine, route.primitive), query);
   query.finish();
   return view;
 }
 
+function entriesOf(view: View): Entry[] {
+  switch (view.view) {
+    case 'step':
+      return stepViewEntries(view);
+    case 'avalanche':
+      return avalancheViewEntries(view);
+    case 'mode':
+      return modeViewEntries(view);
+    case 'vectors':
+      return vectorsViewEntries(view);
+  }
+}
+
 /** The fragment, from its # on. */
 export function writeLink(view: View): string {
-  const entries = view.view === 'step' ? stepViewEntries(view) : avalancheViewEntries(view);
-  return writeRoute({ view: view.view, primitive: view.experiment.primitive.id, entries });
+  return writeRoute({ view: view.view, primitive: view.experiment.primitive.id, entries: entriesOf(view) });
 }

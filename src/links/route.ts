@@ -50,8 +50,8 @@ export interface Route {
 }
 
 /** Takes a whole URL, or just its fragment. */
-export function readRoute(link: string): Route {
-  if (link.length > LINK_LIMIT) throw new FieldError('length', 'A link can be at most 64 KiB long.');
+export function readRoute(link: string, limit = LINK_LIMIT): Route {
+  if (link.length > limit) throw new FieldError('length', 'A link can be at most 64 KiB long.');
   // Mail and terminals break long lines, and no link holds white space of its own.
   const fragment = link.slice(link.indexOf('#') + 1).replace(/\s+/g, '');
   const [path, ...query] = fragment.split('?');

@@ -85,9 +85,7 @@ export function stepViewOfCell(survey: Survey, pointIndex: number, row: number, 
 /** The same measurement of the design as published. */
 export function originalSurvey(survey: Survey): Survey | undefined {
   const { primitive, params, rounds, inverse, flips } = survey.experiment;
-  const own = primitive.parameters
-    .filter(({ alters }) => alters === undefined)
-    .map(({ name }) => [name, params[name]] as const);
+  const own = primitive.variantParameters.map(({ name }) => [name, params[name]] as const);
   const original = makeExperiment(primitive, {
     params: Object.fromEntries(own),
     rounds,

@@ -1,13 +1,13 @@
 import { toHex } from '../bits.ts';
 import { InputError } from '../errors.ts';
-import { MOST_PIECES, tooManyPieces, wrongDigitCount } from './complaints.ts';
+import { wrongDigitCount } from './complaints.ts';
 import { parseEntries } from './entries.ts';
 import { parseHexDump } from './hex-dump.ts';
 import { interpretDump, interpretEntries } from './interpret.ts';
 import type { Interpretation, Reading, ReadingId } from './reading.ts';
 import { byteLengthOf, type ValueShape } from './shape.ts';
 import { isValue, stripDecoration } from './strip-decoration.ts';
-import { tokenise, type Token } from './tokenise.ts';
+import { collectTokens, type Token } from './tokenise.ts';
 
 export { READING_IDS, type Reading, type ReadingId } from './reading.ts';
 
@@ -65,7 +65,7 @@ function interpretText(text: string, shape: ValueShape): Interpretation {
   const dump = parseHexDump(text);
   if (dump) return interpretDump(dump, shape);
   for (const readPrompted of [false, true]) {
-    const tokens = collect(tokenise(text, readPrompted));
+    const tokens = collectTokens(text, readPrompted);
     const kept = stripDecoration(tokens);
     const list = kept.some(isValue) ? parseEntries(kept) : undefined;
     if (list?.entries.length) return interpretEntries(list, shape, typeBitsIn(tokens));
@@ -73,16 +73,6 @@ function interpretText(text: string, shape: ValueShape): Interpretation {
     if (readPrompted) parseEntries(tokens.slice(0, 1).filter(({ text: first }) => first !== '='));
   }
   throw wrongDigitCount(shape, 0);
-}
-
-function collect(tokens: Iterable<Token>): Token[] {
-  const collected: Token[] = [];
-  let count = 0;
-  for (const token of tokens) {
-    if (token.kind !== 'filler') collected.push(token);
-    if (++count > 4 * MOST_PIECES) throw tooManyPieces();
-  }
-  return collected;
 }
 
 /** The size of the first integer type that the text names: `uint8_t`, `u32`, `Int32Array`, `byte[]`. */

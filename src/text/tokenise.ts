@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { placeOf, type Excerpt } from './complaints.ts';
+import { MOST_PIECES, placeOf, tooManyPieces, type Excerpt } from './complaints.ts';
 
 /**
  * A `number` is anything that looks meant as one, mistyped or not. `filler` is a comment, or a quote
@@ -59,6 +59,17 @@ export function* tokenise(source: string, readPrompted = false): Generator<Token
     startsLine = kind === 'filler' && (startsLine || /[\r\n\u2028]/.test(text));
     offset += text.length;
   }
+}
+
+/** The tokens that are not filler, of a text that should hold one value. */
+export function collectTokens(source: string, readPrompted = false): Token[] {
+  const collected: Token[] = [];
+  let count = 0;
+  for (const token of tokenise(source, readPrompted)) {
+    if (token.kind !== 'filler') collected.push(token);
+    if (++count > 4 * MOST_PIECES) throw tooManyPieces();
+  }
+  return collected;
 }
 
 /** Whether nothing at all stands between two tokens. */

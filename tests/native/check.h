@@ -14,8 +14,6 @@ uint32_t random_below(uint32_t limit);
 void random_bits(uint8_t *bits, size_t count);
 
 const primitive *primitive_named(const char *id);
-void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count);
-void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count);
 /* `given` is the input's bits, then the key's. */
 void run_circuit(circuit *c, const uint8_t *given, uint8_t *output);
 

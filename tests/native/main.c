@@ -31,25 +31,11 @@ const primitive *primitive_named(const char *id) {
   abort();
 }
 
-static size_t place(const primitive *p, size_t bit) { return p->msb_first ? 7 - bit % 8 : bit % 8; }
-
-void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count) {
-  memset(bytes, 0, (count + 7) / 8);
-  for (size_t i = 0; i < count; i++)
-    bytes[i / 8] |= (uint8_t)(bits[i] << place(p, i));
-}
-
-void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    bits[i] = bytes[i / 8] >> place(p, i) & 1;
-}
-
 void run_circuit(circuit *c, const uint8_t *given, uint8_t *output) {
-  const tracer *t = tracer_new(c);
-  uint8_t *trace = NEW(&c->memory, uint8_t, t->trace_width);
-  tracer_run(t, given, trace);
-  size_t last_step = t->trace_width - t->program.segments[c->steps.count - 1].output_count;
-  memcpy(output, trace + last_step, width_at(c, c->steps.count));
+  uint8_t state[MAX_WIDTH];
+  memcpy(state, given, c->in_width);
+  run_steps(c, 0, c->steps.count, state, given + c->in_width, NULL);
+  memcpy(output, state, width_at(c, c->steps.count));
 }
 
 int main(void) {

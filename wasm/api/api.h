@@ -17,6 +17,7 @@
 enum { REQUEST_BYTES = 8192 };
 
 typedef struct handle handle;
+typedef struct session session;
 
 uint8_t *EXPORT(rs_request)(void);
 const uint8_t *EXPORT(rs_answer)(void);
@@ -59,5 +60,21 @@ bool EXPORT(rs_count_weights)(handle *h, uint32_t first_row, uint32_t end_row, u
                               uint32_t end_sample);
 bool EXPORT(rs_count_disagreements)(handle *h, uint32_t row, uint32_t end_sample);
 bool EXPORT(rs_count_reach)(handle *h);
+
+/* JSON: every scheme's sizes, and the variants of its primitive that it calls. */
+bool EXPORT(rs_schemes)(void);
+/* A scheme at work, on its primitive's twin. If it reports, every answer ends with its events. */
+session *EXPORT(rs_session_new)(size_t scheme_index, bool reports);
+/* Gives the session a circuit, to call in place of the twin for one variant, and to free. */
+bool EXPORT(rs_session_use)(session *s, size_t variant_index, handle *h);
+void EXPORT(rs_session_free)(session *s);
+/* Room for a session's input, which may be longer than a request. */
+uint8_t *EXPORT(rs_input)(size_t length);
+/* Input: the key, the nonce, then the counter. The answer is as for rs_session_call. */
+bool EXPORT(rs_session_start)(session *s, size_t key_length, size_t nonce_length, size_t counter_length);
+/* One verb of modes/mode.h, on `length` bytes of input or for so many of output. If `more` of the string will
+ * follow, the length is a multiple of PIECE_UNIT. The answer is the output's length (32 bits), a byte that is
+ * 1 if the session has rejected its input, the output, then the events. */
+bool EXPORT(rs_session_call)(session *s, unsigned verb_index, size_t length, bool more);
 
 #endif

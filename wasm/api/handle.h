@@ -11,7 +11,6 @@ struct handle {
   settings settings;
   circuit *circuit;
   unsigned round_count; /* before any edit */
-  tracer *tracer;       /* made when first needed */
   sampler *sampler;     /* for the last measurement asked for */
 };
 

@@ -36,7 +36,6 @@ handle *rs_build(size_t primitive_index) {
 static circuit *for_editing(handle *h) {
   if (h->sampler) sampler_free(h->sampler);
   h->sampler = NULL;
-  h->tracer = NULL;
   return h->circuit;
 }
 
@@ -68,9 +67,11 @@ bool rs_fault(handle *h, size_t position, size_t bit) {
 }
 
 bool rs_trace(handle *h) {
-  if (!h->tracer) h->tracer = tracer_new(h->circuit);
+  const circuit *c = h->circuit;
+  uint8_t state[MAX_WIDTH];
+  memcpy(state, rs_request(), c->in_width);
   answer_clear();
-  tracer_run(h->tracer, rs_request(), answer_extend(h->tracer->trace_width));
+  run_steps(c, 0, c->steps.count, state, rs_request() + c->in_width, answer_extend(trace_width(c)));
   return true;
 }
 

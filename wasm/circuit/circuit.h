@@ -7,7 +7,7 @@
 
 #include "arena.h"
 
-enum { MAX_WIDTH = 512, MAX_TABLE_BITS = 8 };
+enum { MAX_WIDTH = 512, MAX_TABLE_BITS = 8, MAX_KEY_STAGES = 64 };
 
 /* One bit inside a layer. The state coming in is numbered first, then the side input (a constant or a round
  * key), then the gates. So wire i is simply bit i of the old state. */

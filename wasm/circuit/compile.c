@@ -34,21 +34,6 @@ static node_id *apply(graph *g, const step *s, const node_id *state) {
   return select_nodes(g, graph_add_step(g, s, state, NULL), s->layer->out, s->layer->out_width);
 }
 
-static view step_view(graph *g, const layer *l, const node_id *wires) {
-  size_t count = l->out_width + l->side_width;
-  for (size_t v = 0; v < l->value_count; v++)
-    count += l->values[v].width;
-  view shown = {.nodes = NEW(g->memory, node_id, count), .end = g->count};
-  for (size_t i = 0; i < l->out_width; i++)
-    shown.nodes[shown.count++] = wires[l->out[i]];
-  for (size_t i = 0; i < l->side_width; i++)
-    shown.nodes[shown.count++] = wires[l->in_width + i];
-  for (size_t v = 0; v < l->value_count; v++)
-    for (size_t i = 0; i < l->values[v].width; i++)
-      shown.nodes[shown.count++] = wires[l->values[v].wires[i]];
-  return shown;
-}
-
 static void lower(compiler *k, const circuit *c, const stop *stops, size_t stop_count) {
   graph *g = &k->graph;
   node_id **key_stages = NEW(g->memory, node_id *, c->schedule.count + 1);
@@ -56,19 +41,16 @@ static void lower(compiler *k, const circuit *c, const stop *stops, size_t stop_
   size_t stages_done = 0;
   size_t position = 0;
   node_id *state = input_nodes(g, 0, c->in_width);
-  const node_id *wires = NULL;
   for (size_t i = 0; i < stop_count; i++) {
     for (; position < stops[i].position; position++) {
       const step *s = &c->steps.items[position];
       /* A round key is made when first needed, so that few are held at once. */
       for (; stages_done < s->key_stage; stages_done++)
         key_stages[stages_done + 1] = apply(g, &c->schedule.items[stages_done], key_stages[stages_done]);
-      wires = graph_add_step(g, s, state, key_stages[s->key_stage]);
+      const node_id *wires = graph_add_step(g, s, state, key_stages[s->key_stage]);
       state = select_nodes(g, wires, s->layer->out, s->layer->out_width);
     }
-    if (stops[i].show == SHOW_STEP && wires) {
-      k->views[i] = step_view(g, c->steps.items[position - 1].layer, wires);
-    } else if (stops[i].show == SHOW_ENDING && c->ending) {
+    if (stops[i].show == SHOW_ENDING && c->ending) {
       node_id *ended = apply(g, &(step){.layer = c->ending}, state);
       k->views[i] = (view){ended, c->ending->out_width, g->count};
     } else {

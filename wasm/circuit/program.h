@@ -1,5 +1,5 @@
-/* The one evaluator. A circuit is compiled to runs of identical operations on slots; each slot holds one bit
- * for a whole batch of samples. */
+/* The evaluator for statistics. A circuit is compiled to runs of identical operations on slots; each slot
+ * holds one bit for a whole batch of samples. */
 #ifndef ROUNDSCOPE_PROGRAM_H
 #define ROUNDSCOPE_PROGRAM_H
 
@@ -45,8 +45,7 @@ typedef struct {
   size_t position;
   enum {
     SHOW_STATE,
-    SHOW_ENDING, /* the state after the circuit's ending, as if the rounds stopped here */
-    SHOW_STEP    /* the state, the step's side input, then its named values */
+    SHOW_ENDING /* the state after the circuit's ending, as if the rounds stopped here */
   } show;
 } stop;
 

@@ -1,20 +1,13 @@
-/* Running one input and keeping everything on the way. Bits are held one to a byte. */
+/* Running one input, gate by gate, with nothing to compile first. Bits are held one to a byte. */
 #ifndef ROUNDSCOPE_TRACE_H
 #define ROUNDSCOPE_TRACE_H
 
-#include "program.h"
+#include "circuit.h"
 
-typedef struct {
-  program program;
-  batch *slots;
-  size_t given_width, trace_width;
-} tracer;
+/* What a trace holds for each step: the state after it, its side input and its named values. */
+size_t trace_width(const circuit *c);
 
-/* It lives as long as the circuit, and does not follow later edits. */
-tracer *tracer_new(circuit *c);
-
-/* `given` is the input, then the key. For each step, `trace` gets the state after it, its side input and its
- * named values: trace_width bits in all. */
-void tracer_run(const tracer *t, const uint8_t *given, uint8_t *trace);
+/* Takes `state`, which has room for MAX_WIDTH bits, from one position to a later one. `trace` may be NULL. */
+void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key, uint8_t *trace);
 
 #endif

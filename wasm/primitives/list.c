@@ -1,7 +1,7 @@
+#include <string.h>
+
 #include "../circuit/builder.h"
 #include "primitive.h"
-
-extern const primitive saturnin, subterranean, xoodoo, orthros, aes;
 
 const primitive *const primitives[] = {&saturnin, &subterranean, &xoodoo, &orthros, &aes};
 const size_t primitive_count = sizeof primitives / sizeof(const primitive *);
@@ -32,4 +32,17 @@ circuit *build_circuit(const primitive *p, const settings *s) {
   circuit *c = circuit_new(p->in_width, p->key_width);
   p->build(c, s);
   return c;
+}
+
+static size_t place(const primitive *p, size_t bit) { return p->msb_first ? 7 - bit % 8 : bit % 8; }
+
+void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count) {
+  memset(bytes, 0, (count + 7) / 8);
+  for (size_t i = 0; i < count; i++)
+    bytes[i / 8] |= (uint8_t)(bits[i] << place(p, i));
+}
+
+void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    bits[i] = bytes[i / 8] >> place(p, i) & 1;
 }

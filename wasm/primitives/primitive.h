@@ -34,12 +34,17 @@ typedef struct {
   void (*twin)(uint8_t *out, const uint8_t *in, const uint8_t *key, const settings *s, unsigned last_round);
 } primitive;
 
+extern const primitive saturnin, subterranean, xoodoo, orthros, aes;
 extern const primitive *const primitives[];
 extern const size_t primitive_count;
 
 settings standard_settings(const primitive *p);
 bool settings_valid(const primitive *p, const settings *s);
 circuit *build_circuit(const primitive *p, const settings *s);
+
+/* Between canonical bytes and bits held one to a byte. */
+void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count);
+void unpack(const primitive *p, uint8_t *bits, const uint8_t *bytes, size_t count);
 
 #define VALUES(...) ((const uint16_t[]){__VA_ARGS__})
 

@@ -100,3 +100,59 @@ void saturnin_encrypt(uint8_t out[SATURNIN_BYTES], const uint8_t in[SATURNIN_BYT
   for (size_t i = 0; i < SATURNIN_BYTES; i++)
     out[i] = (uint8_t)(r[i / 2] >> 8 * (i % 2));
 }
+
+static void inverse_sbox(uint16_t r[REGISTERS]) {
+  for (size_t y = 0; y < 4; y++) {
+    uint16_t *v = r + 4 * y;
+    uint16_t a = v[y % 2 ? 2 : 3], b = v[y % 2 ? 1 : 0], c = v[y % 2 ? 3 : 1], d = v[y % 2 ? 0 : 2];
+    a ^= b | d;
+    b ^= a | c;
+    c ^= b & d;
+    d ^= b | c;
+    b ^= a | d;
+    a ^= b & c;
+    v[0] = a, v[1] = b, v[2] = c, v[3] = d;
+  }
+}
+
+static void inverse_alpha(uint16_t v[4]) {
+  uint16_t bottom = v[3] ^ v[0];
+  v[3] = v[2], v[2] = v[1], v[1] = v[0], v[0] = bottom;
+}
+
+static void inverse_mds(uint16_t r[REGISTERS]) {
+  uint16_t *a = r, *b = r + 4, *c = r + 8, *d = r + 12;
+  add_layer(b, c), add_layer(d, a);
+  add_layer(a, b), add_layer(c, d);
+  inverse_alpha(a), inverse_alpha(a), inverse_alpha(c), inverse_alpha(c);
+  add_layer(b, c), add_layer(d, a);
+  inverse_alpha(b), inverse_alpha(d);
+  add_layer(a, b), add_layer(c, d);
+}
+
+void saturnin_decrypt(uint8_t out[SATURNIN_BYTES], const uint8_t in[SATURNIN_BYTES],
+                      const uint8_t key[SATURNIN_BYTES], unsigned super_rounds, unsigned domain) {
+  uint16_t r[REGISTERS], k[REGISTERS];
+  for (size_t i = 0; i < REGISTERS; i++) {
+    k[i] = (uint16_t)(key[2 * i] | key[2 * i + 1] << 8);
+    r[i] = (uint16_t)(in[2 * i] | in[2 * i + 1] << 8);
+  }
+  saturnin_constants rc[32] = {saturnin_start_constants(super_rounds, domain)};
+  for (unsigned super = 1; super <= super_rounds; super++)
+    rc[super] = saturnin_next_constants(rc[super - 1]);
+  for (unsigned super = super_rounds; super > 0; super--) {
+    bool in_slices = super % 2 == 1;
+    for (size_t i = 0; i < REGISTERS; i++)
+      r[i] ^= in_slices ? rotate_left(k[i], 11) : k[i];
+    r[0] ^= rc[super].rc0;
+    r[8] ^= rc[super].rc1;
+    shift_rows(r, in_slices, 1);
+    inverse_mds(r);
+    shift_rows(r, in_slices, 3);
+    inverse_sbox(r);
+    inverse_mds(r);
+    inverse_sbox(r);
+  }
+  for (size_t i = 0; i < SATURNIN_BYTES; i++)
+    out[i] = (uint8_t)((r[i / 2] ^ k[i / 2]) >> 8 * (i % 2));
+}

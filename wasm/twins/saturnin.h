@@ -17,5 +17,7 @@ saturnin_constants saturnin_next_constants(saturnin_constants rc);
 void saturnin_encrypt(uint8_t out[SATURNIN_BYTES], const uint8_t in[SATURNIN_BYTES],
                       const uint8_t key[SATURNIN_BYTES], unsigned super_rounds, unsigned domain,
                       unsigned last_round);
+void saturnin_decrypt(uint8_t out[SATURNIN_BYTES], const uint8_t in[SATURNIN_BYTES],
+                      const uint8_t key[SATURNIN_BYTES], unsigned super_rounds, unsigned domain);
 
 #endif

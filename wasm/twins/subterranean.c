@@ -53,3 +53,23 @@ void subterranean_store(uint8_t bytes[SUBTERRANEAN_BYTES], const subterranean_st
     bytes[i / 8] |= (uint8_t)((state->stored[q / 64] >> q % 64 & 1) << i % 8);
   }
 }
+
+unsigned subterranean_tap(unsigned j) {
+  unsigned position = 1;
+  for (; j > 0; j--)
+    position = 176 * position % RING;
+  return position;
+}
+
+void subterranean_inject(subterranean_state *state, uint64_t block) {
+  for (unsigned q = state->multiplier; block != 0; block >>= 1, q = 176 * q % RING)
+    state->stored[q / 64] ^= (block & 1) << q % 64;
+}
+
+uint32_t subterranean_extract(const subterranean_state *state) {
+  const uint64_t *u = state->stored;
+  uint32_t word = 0;
+  for (unsigned j = 0, q = state->multiplier; j < 32; j++, q = 176 * q % RING)
+    word |= (uint32_t)((u[q / 64] >> q % 64 ^ u[(RING - q) / 64] >> (RING - q) % 64) & 1) << j;
+  return word;
+}

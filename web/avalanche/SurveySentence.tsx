@@ -168,9 +168,7 @@ function SamplesEditor({ survey }: { survey: Survey }): JSX.Element {
 
 export const SurveySentence = memo(function SurveySentence({ survey }: { survey: Survey }) {
   const { experiment, after, part, samples, seed } = survey;
-  const variants = experiment.primitive.parameters
-    .filter(({ alters }) => alters === undefined)
-    .map(({ name }) => name);
+  const variants = experiment.primitive.variantParameters.map(({ name }) => name);
   return (
     <div className="sentence">
       Flip{' '}

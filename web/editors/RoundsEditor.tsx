@@ -8,7 +8,7 @@ export { ParameterField };
 export function RoundsEditor(props: EditorProps): JSX.Element {
   const type = useTyping(props);
   const { primitive, rounds, roundRange } = props.experiment;
-  const variants = primitive.parameters.filter(({ alters }) => alters === undefined);
+  const variants = primitive.variantParameters;
   return (
     <>
       <Field

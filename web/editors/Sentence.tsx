@@ -37,7 +37,7 @@ function flipsText({ flips, fault }: Experiment): string {
 export function roundsText(experiment: Experiment): string {
   const { primitive, rounds, roundRange, inverse } = experiment;
   const changed = changedParams(experiment);
-  const variants = primitive.parameters.filter(({ name, alters }) => alters === undefined && name in changed);
+  const variants = primitive.variantParameters.filter(({ name }) => name in changed);
   const stopsEarly = rounds < roundRange.most && primitive.standardRounds === undefined;
   // Backwards, a first key addition is numbered as one more round, which the design does not have.
   const whole = inverse && primitive.standardRounds === undefined ? 'all rounds' : counted(rounds, 'round');
@@ -57,7 +57,7 @@ export const Sentence = memo(function Sentence(props: EditorProps) {
       <ValueEditor space={space} {...props} />
     </Word>
   );
-  const variants = primitive.parameters.filter(({ alters }) => alters === undefined).map(({ name }) => name);
+  const variants = primitive.variantParameters.map(({ name }) => name);
   return (
     <div className="sentence">
       {capitalised(inputNameOf(experiment))} {valueWord('input')}

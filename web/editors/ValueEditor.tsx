@@ -10,6 +10,7 @@ import {
   type Experiment,
   type Space,
 } from '../../src/experiment/experiment.ts';
+import { hasStepFor } from '../../src/experiment/fields.ts';
 import { Run } from '../../src/experiment/run.ts';
 import { inputNameOf } from '../../src/explain/notice.ts';
 import { readingsOf } from '../../src/text/read-state.ts';
@@ -30,13 +31,11 @@ function vectorExperiment(
 /** The vector's input, key and variant, put to the design as it has been altered. */
 function withVector(experiment: Experiment, vector: PublishedVector): Experiment {
   const published = vectorExperiment(experiment, vector);
-  const edited = experiment.primitive.parameters.filter(({ alters }) => alters !== undefined);
+  const edited = experiment.primitive.alteringParameters;
   return changeExperiment(published, {
     params: Object.fromEntries(edited.map(({ name }) => [name, experiment.params[name]])),
     skip: experiment.skip,
-    fault: experiment.fault.filter(
-      (place) => published.circuit.positionOf(place.split(':')[0]) !== undefined,
-    ),
+    fault: experiment.fault.filter((place) => hasStepFor(published.circuit, place)),
   });
 }
 

@@ -23,7 +23,7 @@ const FAULT_FIELD = 'fault';
 const namesOf = (parameters: readonly Parameter[]): string[] => parameters.map(({ name }) => name);
 
 function fieldsOf({ primitive }: Experiment): string[] {
-  return [FAULT_FIELD, ...namesOf(primitive.parameters.filter(({ alters }) => alters !== undefined))];
+  return [FAULT_FIELD, ...namesOf(primitive.alteringParameters)];
 }
 
 const changeCount = (experiment: Experiment): number =>

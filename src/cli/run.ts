@@ -1,0 +1,259 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
+import { labelsOf, modeExperimentOf, resultOf, type ModeOptions, type RunResult } from '../api/run.ts';
+import { toHex } from '../bits.ts';
+import type { Engine } from '../engine/engine.ts';
+import { FieldError, inField } from '../errors.ts';
+import type { ModeTraceEvent } from '../modes/describe-events.ts';
+import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
+import type { ModeExperiment } from '../modes/mode-experiment.ts';
+import { bytesOfResult, runMode } from '../modes/mode-run.ts';
+import { streamMode, WrongTag, type Source } from '../modes/stream.ts';
+import { readBytes } from '../text/read-bytes.ts';
+import { counted } from '../words.ts';
+import { collect, readParamFlags } from './experiment-flags.ts';
+import { fileError, readFileArgument } from './read-file.ts';
+import { printJson, styled } from './terminal.ts';
+
+interface Flags {
+  link?: string;
+  key?: string;
+  nonce?: string;
+  counter?: string;
+  ad?: string[];
+  message?: string[];
+  text?: string[];
+  file?: string;
+  out?: string;
+  call?: string[];
+  length?: string;
+  decrypt?: boolean;
+  param?: string[];
+  skip?: string[];
+  circuit?: boolean;
+  trace?: boolean;
+  json?: boolean;
+}
+
+function optionsOf(scheme: string | undefined, flags: Flags): ModeOptions {
+  const { link, key, nonce, counter, ad, call, length, decrypt, skip, text, param } = flags;
+  const ways = (['message', 'text', 'file'] as const).filter((name) => flags[name] !== undefined);
+  if (ways.length > 1)
+    throw new FieldError(ways[1], `Give the message by --${ways[0]} or by --${ways[1]}, not both.`);
+  if (link !== undefined && flags.file !== undefined)
+    throw new FieldError('file', 'A link holds its own message.');
+  const message = flags.message ?? text?.map((each) => new TextEncoder().encode(each));
+  const params = param && readParamFlags(param);
+  return {
+    scheme,
+    link,
+    key,
+    nonce,
+    counter,
+    ad,
+    message,
+    call,
+    length,
+    decrypt,
+    skip,
+    params,
+  } as ModeOptions;
+}
+
+/** On standard error: whatever was taken for granted. */
+function stateAssumptions(experiment: ModeExperiment, flags: Flags): void {
+  for (const field of ['key', 'nonce', 'counter', 'ad', 'message'] as const) {
+    for (const text of [flags[field] ?? []].flat()) {
+      const { note } = inField(field, () => readBytes(text));
+      if (note) console.error(`--${field}: ${note}`);
+    }
+  }
+  for (const field of ['key', 'nonce'] as const) {
+    const { length } = experiment[field];
+    if (length > 0 && (flags[field] ?? flags.link) === undefined) {
+      console.error(`No --${field} was given, so it is ${counted(length, 'zero byte')}.`);
+    }
+  }
+  const { altered } = labelsOf(experiment);
+  if (altered) console.error(`Altered: ${altered.join('; ')}.`);
+  if (experiment.scheme.caveat) console.error(`Unofficial. ${experiment.scheme.caveat}`);
+}
+
+function eventLines({
+  event,
+  during,
+  role,
+  offset,
+  call,
+  params = {},
+  inverse,
+  ...bytes
+}: ModeTraceEvent): string[] {
+  const line = (label: string, text: string): string => `${label.padEnd(46)} ${text}`;
+  const settings = [
+    ...Object.entries(params).map((entry) => entry.join(' ')),
+    ...(inverse ? ['inverse'] : []),
+  ];
+  const what = [event, call, role, offset === undefined ? undefined : `at byte ${offset}`].filter(
+    (each) => each !== undefined,
+  );
+  const head = `${during.padEnd(12)}${what.join(' ')}`;
+  if (bytes.data !== undefined) return [line(head, bytes.data || '(empty)')];
+  const values = (['key', 'input', 'state', 'stored'] as const).flatMap((name) => {
+    const label =
+      name === 'stored' ? `stored, multiplier ${bytes.multiplier}` : name === 'state' ? 'result' : name;
+    return bytes[name] === undefined ? [] : [styled('dim', line(`${' '.repeat(14)}${label}`, bytes[name]))];
+  });
+  return [styled('bold', line(head, settings.join(', ')).trimEnd()), ...values];
+}
+
+function printResult(result: RunResult, { json }: Flags): void {
+  if (json) return printJson(result);
+  console.log(
+    [...(result.events ?? []).flatMap(eventLines), ...(result.outputs ?? [result.output])].join('\n'),
+  );
+}
+
+/** A plain file can be read again from its start. Anything else is read once, and held. */
+async function sourceOf(file: string): Promise<Source> {
+  const isPlain = file !== '-' && (await stat(file).catch(() => undefined))?.isFile();
+  if (!isPlain) {
+    const bytes = await readFileArgument(file);
+    return () => [bytes];
+  }
+  return async function* () {
+    try {
+      yield* createReadStream(file, { highWaterMark: 2 ** 20 });
+    } catch (error) {
+      throw fileError(file, error);
+    }
+  };
+}
+
+async function* asText(
+  parts: AsyncIterable<Uint8Array>,
+  before: string,
+  after: string,
+): AsyncGenerator<string> {
+  yield before;
+  for await (const part of parts) yield toHex(part);
+  yield after;
+}
+
+/** Nothing is opened or printed until there is output, so a wrong tag leaves no trace. */
+async function deliver(
+  output: AsyncGenerator<Uint8Array> | Generator<Uint8Array>,
+  experiment: ModeExperiment,
+  flags: Flags,
+): Promise<void> {
+  const first = await output.next();
+  async function* parts(): AsyncGenerator<Uint8Array> {
+    if (!first.done) yield first.value;
+    yield* output;
+  }
+  const { out, json } = flags;
+  if (out === undefined) {
+    const [before, after] = json
+      ? JSON.stringify({ output: '*', ...labelsOf(experiment) }).split('*', 2)
+      : ['', ''];
+    return pipeline(asText(parts(), before, `${after}\n`), process.stdout, { end: false });
+  }
+  await pipeline(parts(), out === '-' ? process.stdout : createWriteStream(out), { end: out !== '-' }).catch(
+    (error: unknown) => {
+      throw error instanceof Error && 'syscall' in error ? new FieldError('out', error.message) : error;
+    },
+  );
+}
+
+async function checkOut({ file, out, json, trace }: Flags): Promise<void> {
+  if (out === undefined) return;
+  if (json || trace)
+    throw new FieldError(
+      'out',
+      `--out writes bare bytes, so --${json ? 'json' : 'trace'} cannot be given too.`,
+    );
+  const [from, to] = await Promise.all([file, out].map((path) => stat(path ?? '').catch(() => undefined)));
+  if (from && to && from.ino === to.ino && from.dev === to.dev)
+    throw new FieldError('out', 'That would overwrite the file being read.');
+}
+
+async function withShownFile(experiment: ModeExperiment, source: Source): Promise<ModeExperiment> {
+  let message: Uint8Array = new Uint8Array();
+  for await (const chunk of source()) {
+    message = Buffer.concat([message, chunk]);
+    if (message.length > MOST_SHOWN_BYTES + experiment.length)
+      throw new FieldError('file', 'At most 64 KiB can be shown call by call.');
+  }
+  return { ...experiment, messages: [{ ad: experiment.messages[0].ad, message }] };
+}
+
+async function perform(scheme: string | undefined, flags: Flags): Promise<void> {
+  let experiment = await modeExperimentOf(optionsOf(scheme, flags), []);
+  await checkOut(flags);
+  stateAssumptions(experiment, flags);
+  if (flags.file !== undefined) {
+    if (experiment.scheme.kind === 'calls')
+      throw new FieldError('file', `${experiment.scheme.name} takes --call, not a file.`);
+    const source = await sourceOf(flags.file);
+    if (!flags.trace) return deliver(streamMode(experiment, source, flags.circuit), experiment, flags);
+    experiment = await withShownFile(experiment, source);
+  }
+  const modeRun = runMode(experiment, { reports: flags.trace, onCircuit: flags.circuit });
+  const result = resultOf(modeRun, flags.trace);
+  if (flags.out === undefined) return printResult(result, flags);
+  await deliver(
+    (function* () {
+      yield* modeRun.results.map(bytesOfResult);
+    })(),
+    experiment,
+    flags,
+  );
+}
+
+export function addRun(program: Command, { schemes }: Engine): void {
+  program
+    .command('run')
+    .description('hash, encrypt or decrypt')
+    .argument('[scheme]', schemes.map(({ id }) => id).join(', '))
+    .option('--link <url>', 'take everything from a link to the mode view')
+    .option('--key <hex>', 'the key (default: zero)')
+    .option('--nonce <hex>', "the nonce, or Cyclist's key id (default: zero)")
+    .option('--ad <hex>', 'associated data; repeat it for each message of a session', collect)
+    .option(
+      '--message <hex>',
+      "the message; repeatable for Subterranean's sessions and lists of strings",
+      collect,
+    )
+    .option('--text <text>', 'the message as UTF-8 text instead', collect)
+    .option('--file <file>', "the message as a file's bytes instead, of any size; - is standard input")
+    .option('--decrypt', 'the message is a ciphertext and then its tag')
+    .option('--length <bytes>', 'of the digest, output or tag')
+    .option(
+      '--call <verb:argument>',
+      'a Cyclist call, such as absorb:616263 or squeeze:16; repeatable',
+      collect,
+    )
+    .option('--counter <hex>', "Cyclist's counter")
+    .option('--param <name=value>', 'a variant of the primitive, such as n=6; repeatable', collect)
+    .option('--skip <step>', 'leave a step out of every round; repeatable', collect)
+    .option('--circuit', "run on the primitive's circuit, not its faster twin")
+    .option('--trace', 'list every event')
+    .option('--out <file>', 'write the output there as bytes, in place of hex; - is standard output')
+    .option('--json', 'print one JSON value')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  roundscope run xoodyak-hash --text abc --trace\n  roundscope run subterranean-sae --key 000102030405060708090a0b0c0d0e0f --file letter.txt --out letter.sealed',
+    )
+    .action(async (scheme: string | undefined, flags: Flags) => {
+      try {
+        await perform(scheme, flags);
+      } catch (error) {
+        if (!(error instanceof WrongTag)) throw error;
+        console.error(`roundscope: ${error.message}`);
+        if (flags.json) printJson({ output: null });
+        process.exitCode = 1;
+      }
+    });
+}

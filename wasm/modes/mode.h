@@ -1,0 +1,152 @@
+/* A mode of operation. Every scheme answers to the same few verbs, calls its primitive's twin or a circuit,
+ * and can report each thing that it does. */
+#ifndef ROUNDSCOPE_MODE_H
+#define ROUNDSCOPE_MODE_H
+
+#include <stdalign.h>
+
+#include "../primitives/primitive.h"
+#include "../twins/aes.h"
+#include "../twins/saturnin.h"
+#include "../twins/subterranean.h"
+#include "../twins/xoodoo.h"
+#include "events.h"
+
+/* PIECE_UNIT is a multiple of every block size. Nothing outputs more than MOST_GROWTH beyond its input. */
+enum { MOST_VARIANTS = 8, PIECE_UNIT = 1056, MOST_GROWTH = 32, MOST_TAG_BYTES = 32 };
+
+/* The limit on a key, nonce or output where the scheme sets none. */
+enum { ANY_LENGTH = 1 << 16 };
+
+typedef enum { ABSORB, ENCRYPT, DECRYPT, SQUEEZE, VERIFY, SQUEEZE_KEY, RATCHET, VERB_COUNT } verb;
+
+/* Some of a string. Every piece but the last is whole blocks, and the last is empty only if the string is. */
+typedef struct {
+  const uint8_t *at;
+  size_t length;
+  bool is_first, is_last;
+} piece;
+
+static inline piece whole(bytes string) { return (piece){string.at, string.length, true, true}; }
+
+/* One way in which a scheme calls its primitive. */
+typedef struct {
+  /* Values for the primitive's first parameters. */
+  uint16_t values[2];
+  size_t value_count;
+  /* 0 for all of them. */
+  unsigned rounds;
+  bool is_inverse;
+} variant;
+
+typedef struct {
+  size_t least, most;
+} span;
+
+typedef struct session session;
+
+typedef struct {
+  const char *id;
+  const primitive *primitive;
+  /* "hash", "aead", "deck", or "calls" where the verbs may come in any order. */
+  const char *kind;
+  span key, nonce, tag;
+  size_t standard_tag, ad_block, message_block;
+  /* Only a short message, and no associated data; 0 if there is no such limit. */
+  size_t most_message;
+  /* Encryption pads the message to whole blocks. */
+  bool pads_ciphertext;
+  /* What its absorbed strings and squeezed bytes are. */
+  role absorbs, squeezes;
+  const variant *variants;
+  size_t variant_count;
+  /* False if the lengths do not go together. */
+  bool (*start)(session *s, bytes key, bytes nonce, bytes counter);
+  void (*absorb)(session *s, piece string);
+  /* Returns the length of the output. */
+  size_t (*crypt)(session *s, uint8_t *out, piece text, bool decrypts);
+  void (*squeeze)(session *s, uint8_t *out, size_t length);
+  /* Cyclist's own. */
+  void (*squeeze_key)(session *s, uint8_t *out, size_t length);
+  void (*ratchet)(session *s);
+} scheme;
+
+extern const scheme *const schemes[];
+extern const size_t scheme_count;
+
+typedef struct {
+  alignas(16) uint8_t state[XOODOO_BYTES];
+  bool is_down;
+} cyclist_state;
+
+typedef struct {
+  uint8_t key[SATURNIN_BYTES], nonce[SATURNIN_BYTES / 2];
+  /* The cascade's chaining value, or QCB's tag so far. */
+  uint8_t chain[SATURNIN_BYTES];
+  uint8_t checksum[SATURNIN_BYTES];
+  uint64_t blocks_done;
+} saturnin_state;
+
+typedef struct {
+  uint8_t key[AES_BYTES], hash_key[AES_BYTES], first_counter[AES_BYTES], sum[AES_BYTES];
+  uint64_t ad_length, text_length;
+} gcm_state;
+
+struct session {
+  const scheme *scheme;
+  /* By variant; all NULL on the twin. */
+  const circuit *circuits[MOST_VARIANTS];
+  /* NULL unless it reports. */
+  event_log *log;
+  bool is_started, is_keyed, is_in_string;
+  /* A tag or padding was wrong, so whatever was decrypted must be thrown away. */
+  bool has_rejected;
+  union {
+    cyclist_state cyclist;
+    subterranean_state ring;
+    saturnin_state saturnin;
+    gcm_state gcm;
+  };
+};
+
+/* These two check their lengths. `out` has room for `length` + MOST_GROWTH bytes. */
+bool session_start(session *s, bytes key, bytes nonce, bytes counter);
+bool session_call(session *s, verb what, const uint8_t *in, size_t length, bool more, uint8_t *out,
+                  size_t *out_length);
+
+/* A whole digest, or ciphertext then the standard tag. Returns its length, or 0 if a length is wrong. */
+size_t session_seal(session *s, uint8_t *out, bytes key, bytes nonce, bytes ad, bytes message);
+
+/* For the schemes. */
+
+/* False if the twin is to be called instead. Everything is canonical bytes, and `out` may be `in`. */
+bool call_circuit(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
+                  const uint8_t *key);
+
+#define REPORT(s, ...)                                                                                       \
+  do {                                                                                                       \
+    if ((s)->log) log_event((s)->log, &(event){__VA_ARGS__});                                                \
+  } while (0)
+
+static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+static inline void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    out[i] = a[i] ^ b[i];
+}
+
+static inline void store_big_endian(uint8_t *out, uint64_t value, size_t length) {
+  for (size_t i = length; i-- > 0; value >>= 8)
+    out[i] = (uint8_t)value;
+}
+
+/* XORs keystream into text, for any scheme that encrypts so. */
+static inline void apply_keystream(const session *s, uint8_t *out, const uint8_t *in, const uint8_t *stream,
+                                   size_t length, bool decrypts) {
+  xor_bytes(out, in, stream, length);
+  REPORT(s, EVENT_SQUEEZE, ROLE_KEYSTREAM, .data = {stream, length});
+  REPORT(s, EVENT_COMBINE, decrypts ? ROLE_PLAINTEXT : ROLE_CIPHERTEXT, .data = {out, length},
+         .input = {in, length});
+}
+
+#endif

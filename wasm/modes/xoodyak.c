@@ -1,0 +1,148 @@
+/* Cyclist, and Xoodyak: Cyclist over Xoodoo[12] (Daemen, Hoffert, Peeters, Van Assche, Van Keer, ToSC 2020).
+ */
+#include <string.h>
+
+#include "mode.h"
+
+enum { ROUNDS = 12, LAST_BYTE = XOODOO_BYTES - 1 };
+enum { HASH_RATE = 16, KEYED_ABSORB_RATE = 44, KEYED_SQUEEZE_RATE = 24, RATCHET_BYTES = 16 };
+enum {
+  COLOUR_KEY = 0x02,
+  COLOUR_ABSORB = 0x03,
+  COLOUR_RATCHET = 0x10,
+  COLOUR_SQUEEZE_KEY = 0x20,
+  COLOUR_SQUEEZE = 0x40,
+  COLOUR_CRYPT = 0x80
+};
+
+static void add(session *s, event_kind kind, role what, size_t offset, const uint8_t *data, size_t length) {
+  uint8_t *state = s->cyclist.state;
+  xor_bytes(state + offset, state + offset, data, length);
+  REPORT(s, kind, what, offset, .data = {data, length}, .state = {state, XOODOO_BYTES});
+}
+
+static void add_colour(session *s, role what, uint8_t colour) {
+  if (colour != 0) add(s, EVENT_DOMAIN, what, LAST_BYTE, &colour, 1);
+}
+
+static void close_block(session *s, role what, size_t length, uint8_t colour) {
+  add(s, EVENT_PAD, what, length, (const uint8_t[]){0x01}, 1);
+  add_colour(s, what, s->is_keyed ? colour : colour & 1);
+  s->cyclist.is_down = true;
+}
+
+static void down(session *s, role what, const uint8_t *block, size_t length, uint8_t colour) {
+  add(s, EVENT_ABSORB, what, 0, block, length);
+  close_block(s, what, length, colour);
+}
+
+static void up(session *s, role what, uint8_t colour) {
+  uint8_t *state = s->cyclist.state, before[XOODOO_BYTES];
+  if (s->is_keyed) add_colour(s, what, colour);
+  if (s->log) memcpy(before, state, XOODOO_BYTES);
+  if (!call_circuit(s, 0, state, state, NULL)) xoodoo_permute(state, ROUNDS, ROUNDS);
+  REPORT(s, EVENT_PERMUTE, .input = {before, XOODOO_BYTES}, .state = {state, XOODOO_BYTES});
+  s->cyclist.is_down = false;
+}
+
+/* The last block may be full, and the empty string is one empty block. */
+static void absorb_any(session *s, role what, piece string, size_t rate, uint8_t colour) {
+  size_t done = 0;
+  do {
+    size_t length = smaller(rate, string.length - done);
+    if (s->cyclist.is_down) up(s, what, 0);
+    down(s, what, string.at + done, length, string.is_first && done == 0 ? colour : 0);
+    done += length;
+  } while (done < string.length);
+}
+
+static void squeeze_any(session *s, role what, uint8_t *out, size_t length, uint8_t colour) {
+  size_t done = 0;
+  do {
+    size_t taken = smaller(s->is_keyed ? KEYED_SQUEEZE_RATE : HASH_RATE, length - done);
+    if (done > 0) down(s, ROLE_BLANK, NULL, 0, 0);
+    up(s, what, done == 0 ? colour : 0);
+    memcpy(out + done, s->cyclist.state, taken);
+    REPORT(s, EVENT_SQUEEZE, what, .data = {out + done, taken});
+    done += taken;
+  } while (done < length);
+}
+
+static bool start(session *s, bytes key, bytes id, bytes counter) {
+  s->cyclist = (cyclist_state){0};
+  if (key.length == 0) return id.length + counter.length == 0;
+  if (key.length + id.length >= KEYED_ABSORB_RATE) return false;
+  uint8_t id_length = (uint8_t)id.length;
+  add(s, EVENT_ABSORB, ROLE_KEY, 0, key.at, key.length);
+  if (id.length > 0) add(s, EVENT_ABSORB, ROLE_NONCE, key.length, id.at, id.length);
+  add(s, EVENT_ABSORB, ROLE_ID_LENGTH, key.length + id.length, &id_length, 1);
+  close_block(s, ROLE_KEY, key.length + id.length + 1, COLOUR_KEY);
+  if (counter.length > 0) absorb_any(s, ROLE_COUNTER, whole(counter), 1, 0);
+  return true;
+}
+
+/* Before the final round of NIST's process, the nonce was a string of its own. */
+static bool start_round2(session *s, bytes key, bytes nonce, bytes counter) {
+  if (!start(s, key, (bytes){0}, counter)) return false;
+  absorb_any(s, ROLE_NONCE, whole(nonce), KEYED_ABSORB_RATE, COLOUR_ABSORB);
+  return true;
+}
+
+static void absorb(session *s, piece string) {
+  absorb_any(s, s->scheme->absorbs, string, s->is_keyed ? KEYED_ABSORB_RATE : HASH_RATE, COLOUR_ABSORB);
+}
+
+static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
+  size_t done = 0;
+  do {
+    size_t length = smaller(KEYED_SQUEEZE_RATE, text.length - done);
+    up(s, ROLE_KEYSTREAM, text.is_first && done == 0 ? COLOUR_CRYPT : 0);
+    apply_keystream(s, out + done, text.at + done, s->cyclist.state, length, decrypts);
+    down(s, ROLE_PLAINTEXT, (decrypts ? out : text.at) + done, length, 0);
+    done += length;
+  } while (done < text.length);
+  return done;
+}
+
+static void squeeze(session *s, uint8_t *out, size_t length) {
+  squeeze_any(s, s->scheme->squeezes, out, length, COLOUR_SQUEEZE);
+}
+
+static void squeeze_key(session *s, uint8_t *out, size_t length) {
+  squeeze_any(s, ROLE_DERIVED_KEY, out, length, COLOUR_SQUEEZE_KEY);
+}
+
+static void ratchet(session *s) {
+  uint8_t taken[RATCHET_BYTES];
+  squeeze_any(s, ROLE_RATCHET, taken, RATCHET_BYTES, COLOUR_RATCHET);
+  absorb_any(s, ROLE_RATCHET, whole((bytes){taken, RATCHET_BYTES}), KEYED_ABSORB_RATE, 0);
+}
+
+#define CYCLIST                                                                                              \
+  .primitive = &xoodoo, .variants = &(const variant){0}, .variant_count = 1, .absorb = absorb,               \
+  .squeeze = squeeze
+#define KEYED .ad_block = KEYED_ABSORB_RATE, .message_block = KEYED_SQUEEZE_RATE, .crypt = crypt
+#define AEAD                                                                                                 \
+  .kind = "aead", .key = {16, 16}, .nonce = {16, 16}, .tag = {16, 16}, .standard_tag = 16,                   \
+  .absorbs = ROLE_AD, .squeezes = ROLE_TAG
+
+const scheme xoodyak_hash = {"xoodyak-hash",          CYCLIST,
+                             .kind = "hash",          .tag = {1, ANY_LENGTH},
+                             .standard_tag = 32,      .message_block = HASH_RATE,
+                             .absorbs = ROLE_MESSAGE, .squeezes = ROLE_DIGEST,
+                             .start = start};
+const scheme xoodyak_aead = {"xoodyak-aead", CYCLIST, KEYED, AEAD, .start = start};
+const scheme xoodyak_aead_round2 = {"xoodyak-aead-round2", CYCLIST, KEYED, AEAD, .start = start_round2};
+const scheme xoodyak_cyclist = {"xoodyak-cyclist",
+                                CYCLIST,
+                                KEYED,
+                                .kind = "calls",
+                                .key = {0, KEYED_ABSORB_RATE - 1},
+                                .nonce = {0, KEYED_ABSORB_RATE - 2},
+                                .tag = {0, ANY_LENGTH},
+                                .standard_tag = 16,
+                                .absorbs = ROLE_MESSAGE,
+                                .squeezes = ROLE_OUTPUT,
+                                .start = start,
+                                .squeeze_key = squeeze_key,
+                                .ratchet = ratchet};

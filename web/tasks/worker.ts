@@ -1,0 +1,23 @@
+/** A worker with the whole engine, for work that would hold up the page. Each view lists its own tasks. */
+import { expose } from 'comlink';
+import { FieldError, InputError } from '../../src/errors.ts';
+import * as modeTasks from '../mode/tasks.ts';
+import * as vectorTasks from '../vectors/tasks.ts';
+
+const TASKS = { ...modeTasks, ...vectorTasks };
+
+export type Tasks = typeof TASKS;
+
+/** An error loses its class on the way to the page, so a refusal travels as data. */
+export type Outcome = { result: unknown } | { refusal: string; field?: string };
+
+export async function perform(name: keyof Tasks, args: readonly unknown[]): Promise<Outcome> {
+  try {
+    return { result: await (TASKS[name] as (...args: readonly unknown[]) => Promise<unknown>)(...args) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { refusal: error.message, field: error instanceof FieldError ? error.field : undefined };
+  }
+}
+
+expose(perform);
