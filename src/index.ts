@@ -1,6 +1,8 @@
 /** The library, for Node and for bundlers. `serve` needs Node, and is in "roundscope/server". */
 export { avalanche, type Avalanche, type AvalancheOptions } from './api/avalanche.ts';
+export { check, type CheckOptions } from './api/check.ts';
 export { inspect, type Inspection, type InspectOptions } from './api/inspect.ts';
+export { kat, type Kat, type KatOptions } from './api/kat.ts';
 export { link, type LinkOptions } from './api/link.ts';
 export type { ExperimentOptions } from './api/options.ts';
 export { run, runStream, type ModeOptions, type RunOptions, type RunResult } from './api/run.ts';
@@ -14,3 +16,4 @@ export type { ReadingId } from './text/read-state.ts';
 export type { ModeTraceEvent } from './modes/describe-events.ts';
 export type { ModeChoices } from './modes/mode-experiment.ts';
 export { WrongTag } from './modes/stream.ts';
+export type { CheckReport, FailedRecord } from './vectors/report.ts';

@@ -5,7 +5,9 @@ import { WorkerCrash } from '../avalanche/pool.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { addAvalanche } from './avalanche.ts';
+import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
+import { addKat } from './kat.ts';
 import { addLink } from './link.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
@@ -24,7 +26,8 @@ const program = new Command('roundscope')
     'after',
     '\nWith no command, it serves the site.\nExit status: 0 done, 1 a check found a mismatch, 2 bad input.',
   );
-for (const add of [addServe, addTrace, addInspect, addLink, addAvalanche, addRun]) add(program, engine);
+for (const add of [addServe, addTrace, addInspect, addLink, addAvalanche, addRun, addKat, addCheck])
+  add(program, engine);
 
 // A reader such as `head` may close the pipe early; that is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

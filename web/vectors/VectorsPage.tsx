@@ -1,11 +1,39 @@
-import type { JSX } from 'react';
+import './vectors.css';
+import { useEffect, type JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
-import type { VectorsView } from '../../src/links/vectors-view.ts';
+import { BARE_SET, FILE_SET, openVectorsView, type VectorsView } from '../../src/links/vectors-view.ts';
+import { SETS } from '../../src/vectors/sets.ts';
+import { navigate } from '../navigation.ts';
+import { FileDrop } from '../ui/FileDrop.tsx';
+import { BarePanel } from './BarePanel.tsx';
+import { FilePanel } from './FilePanel.tsx';
+import { SetList } from './SetList.tsx';
+import { SetPanel } from './SetPanel.tsx';
+import { computeAll, giveVectors, isRunning, useVectors } from './store.ts';
 
-export default function VectorsPage({ view }: { view: VectorsView; engine: Engine }): JSX.Element {
+export default function VectorsPage({ view, engine }: { view: VectorsView; engine: Engine }): JSX.Element {
+  const { set, experiment } = view;
+  useEffect(() => void computeAll(set), [set]);
+  const isBusy = useVectors(
+    ({ sets, bare, checked }) =>
+      SETS.some(({ scheme }) => isRunning(sets[scheme])) ||
+      isRunning(bare) ||
+      Boolean(checked && isRunning(checked)),
+  );
+  const takeFile = (file: File): void => {
+    giveVectors({ file });
+    navigate(openVectorsView(experiment.primitive, FILE_SET));
+  };
   return (
-    <main>
-      <h1>Test vectors of {view.experiment.primitive.name}</h1>
+    <main className="vectors-page" data-status={isBusy ? 'running' : 'done'}>
+      <FileDrop label="or drop it here" onFile={takeFile}>
+        <SetList view={view} engine={engine} />
+        <div className="vectors-panel">
+          {set === BARE_SET && <BarePanel primitive={experiment.primitive} />}
+          {set === FILE_SET && <FilePanel view={view} engine={engine} />}
+          {set !== BARE_SET && set !== FILE_SET && <SetPanel key={set} view={view} engine={engine} />}
+        </div>
+      </FileDrop>
     </main>
   );
 }

@@ -1,0 +1,74 @@
+import type { Command } from 'commander';
+import { check, type CheckOptions } from '../api/check.ts';
+import { FORMAT_NAMES, type CheckReport, type FailedRecord } from '../vectors/report.ts';
+import { counted } from '../words.ts';
+import { readFileArgument } from './read-file.ts';
+import { printJson, showProgress, styled } from './terminal.ts';
+
+type Flags = Pick<CheckOptions, 'scheme' | 'core'> & { json?: boolean; all?: boolean };
+
+const FAILURES_SHOWN = 10;
+
+/** A file's own text is repeated in messages, and must not drive the terminal. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
+
+function failureLines(failure: FailedRecord): string[] {
+  const { record, line, section, reason, messageBytes, adBytes, expected, found } = failure;
+  const about = [
+    `line ${line}`,
+    ...(section === undefined ? [] : [`[${section}]`]),
+    ...(messageBytes === undefined ? [] : [`message of ${counted(messageBytes, 'byte')}`]),
+    ...(adBytes === undefined ? [] : [`AD of ${adBytes}`]),
+  ];
+  return [
+    '',
+    `${styled('red', `✕ Record ${record}`)}${printable(` (${about.join(', ')}): ${reason}`)}`,
+    ...(expected === undefined ? [] : [`  expected  ${expected}`, `  found     ${found}`]),
+  ];
+}
+
+function reportLines(report: CheckReport, showsAll = false): string[] {
+  const { summary, schemes, format, patterns, notes, failures, passed, records } = report;
+  // A damaged record says nothing about the others, so those come first and are not lost among mismatches.
+  const isMalformed = ({ problem }: FailedRecord): boolean => problem === 'malformed';
+  const shown = [failures.filter(isMalformed), failures.filter((each) => !isMalformed(each))].flatMap(
+    (list) => (showsAll ? list : list.slice(0, FAILURES_SHOWN)),
+  );
+  const hidden = failures.length - shown.length;
+  return [
+    styled('bold', `${passed === records ? '✓' : '✕'} ${summary}`),
+    styled(
+      'dim',
+      `Format: ${FORMAT_NAMES[format]}.${schemes.length > 0 ? ` Checked against ${schemes.join(', ')}.` : ''}`,
+    ),
+    ...[...patterns, ...notes].map(printable),
+    ...shown.flatMap(failureLines),
+    ...(hidden > 0 ? ['', `And ${hidden.toLocaleString('en')} more; --all lists them.`] : []),
+  ];
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('recognise the scheme of a vector file, and check every record')
+    .argument(
+      '<file>',
+      'NIST .txt or .rsp, hardware vectors, Subterranean .dat or Wycheproof JSON; - is standard input',
+    )
+    .option('--scheme <scheme>', 'check against this scheme or bare primitive, whatever fits')
+    .option('--core <core>', 'what computes the primitive: twin or circuit (default: twin)')
+    .option('--all', `list every failure, not just the first ${FAILURES_SHOWN}`)
+    .option('--json', 'print one JSON value')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  roundscope check LWC_AEAD_KAT_128_128.txt\n  ./genkat | roundscope check - --scheme xoodyak-aead',
+    )
+    .action(async (file: string, { scheme, core, all, json }: Flags) => {
+      const text = await readFileArgument(file);
+      const onProgress = (done: number, total: number): void => showProgress(done, total, 'records');
+      const report = await check({ text, scheme, core, onProgress });
+      if (report.passed < report.records) process.exitCode = 1;
+      if (json) printJson(report);
+      else console.log(reportLines(report, all).join('\n'));
+    });
+}

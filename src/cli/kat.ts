@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { kat, type KatOptions } from '../api/kat.ts';
+import { SETS } from '../vectors/sets.ts';
+
+export function addKat(program: Command): void {
+  program
+    .command('kat')
+    .description('compute a NIST known-answer file and print it')
+    .argument('<scheme>', SETS.map(({ scheme }) => scheme).join(', '))
+    .option('--core <core>', 'what computes the primitive: twin or circuit (default: twin)')
+    .option('--json', 'has no effect: the file is always text')
+    .addHelpText('after', '\nExample:\n  roundscope kat xoodyak-hash > LWC_HASH_KAT_256.txt')
+    .action(async (scheme: string, { core }: Pick<KatOptions, 'core'>) => {
+      const { text, matchesPublished } = await kat({ scheme, core });
+      process.stdout.write(text);
+      if (matchesPublished) return;
+      console.error('roundscope: this differs from the published file: their SHA-256 do not match.');
+      process.exitCode = 1;
+    });
+}

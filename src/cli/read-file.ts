@@ -1,0 +1,32 @@
+/** A command's FILE argument, where "-" is standard input. */
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '../errors.ts';
+import { checkFileSize } from '../vectors/file-text.ts';
+
+const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
+
+/** The system's refusal as an InputError that names the file; any other error as it is. */
+export function fileError(path: string, error: unknown): unknown {
+  const { errno, code } = error as NodeJS.ErrnoException;
+  const cause = code === 'EISDIR' ? 'it is a folder' : getSystemErrorMap().get(errno ?? 0)?.[1];
+  return cause ? new InputError(`${nameOf(path)} cannot be read: ${cause}.`) : error;
+}
+
+/** All of it. A file past the limit is refused unread, and a pipe as soon as it passes it. */
+export async function readFileArgument(path: string): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    if (path !== '-') checkFileSize((await stat(path)).size, path);
+    const stream = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 });
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      checkFileSize((size += chunk.length), nameOf(path));
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw fileError(path, error);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,206 @@
+/** From a record's named values, in whatever format they came, to a test or to the reason why it is none. */
+import { greatest, rollup } from 'd3-array';
+import { fromHex, joinBytes } from '../bits.ts';
+import { InputError } from '../errors.ts';
+import { counted, listed, quoted } from '../words.ts';
+import type { Place, Test, TestKind, VectorRecord } from './record.ts';
+
+const NAMES = {
+  key: ['key', 'k'],
+  nonce: ['nonce', 'npub', 'n'],
+  iv: ['iv'],
+  ad: ['ad', 'aad', 'adata', 'associateddata'],
+  message: ['pt', 'plaintext', 'msg', 'message', 'hash', 'input', 'in', 'payload'],
+  output: ['ct', 'ciphertext', 'body', 'output', 'out'],
+  digest: ['md', 'hashtag', 'digest', 'mac'],
+  tag: ['tag'],
+  tagHash: ['taghash'],
+  superRounds: ['r'],
+  domain: ['d'],
+  rounds: ['rounds'],
+  bits: ['len'],
+  seed: ['seed'],
+  pk: ['pk'],
+  sk: ['sk'],
+  ss: ['ss'],
+  sm: ['sm'],
+} as const;
+
+export type Role = keyof typeof NAMES;
+
+const ROLES = new Map<string, Role>(
+  (Object.keys(NAMES) as Role[]).flatMap((role) => NAMES[role].map((name) => [name, role] as const)),
+);
+
+export const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+
+export function roleOf(name: string): Role | undefined {
+  return ROLES.get(name.toLowerCase()) ?? ROLES.get(plainName(name));
+}
+
+export interface Value {
+  /** As the file spells it. */
+  readonly name: string;
+  readonly line: number;
+  text: string;
+}
+
+export interface Draft extends Place {
+  readonly values: Partial<Record<Role, Value>>;
+  /** The lengths in bits that the record's section announces. */
+  readonly announced?: Partial<Record<Role, number>>;
+  readonly decrypt?: boolean;
+  isInvalid?: boolean;
+  /** What the reader already knows to be wrong with it. */
+  fault?: { readonly line: number; readonly reason: string };
+}
+
+class Refusal extends InputError {
+  readonly kind: 'malformed' | 'unsupported';
+  readonly line?: number;
+
+  constructor(kind: Refusal['kind'], reason: string, line?: number) {
+    super(reason);
+    this.kind = kind;
+    this.line = line;
+  }
+}
+
+export const hexDigits = (text: string): string => text.replace(/\b0x|[\s:,"'\u200b]/gi, '');
+export const isHex = (text: string): boolean => !/[^\da-f]/i.test(text);
+
+function bytesOf({ name, line, text }: Value, announcedBits?: number): Uint8Array {
+  const digits = isHex(text) ? text : hexDigits(text);
+  const refuse = (reason: string): Refusal => new Refusal('malformed', `${name} ${reason}.`, line);
+  const stray = /[^\da-f]/iu.exec(digits)?.[0];
+  if (stray) throw refuse(`holds ${quoted(stray)}, which is not a hex digit`);
+  if (digits.length % 2) throw refuse(`has an odd number of hex digits, ${digits.length}`);
+  if (announcedBits !== undefined && announcedBits !== 4 * digits.length)
+    throw refuse(`has ${counted(4 * digits.length, 'bit')}, but the file announces ${announcedBits}`);
+  return fromHex(digits);
+}
+
+function numberOf({ name, line, text }: Value): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new Refusal('malformed', `${name} should be a whole number, not ${quoted(text)}.`, line);
+}
+
+/** CAVP gives a hash's message length in bits, and writes the empty message as 00. */
+function messageOfLength(message: Value, length: Value): Uint8Array {
+  const bits = numberOf(length);
+  if (bits % 8) throw new Refusal('unsupported', 'Its message is not a whole number of bytes.');
+  return bits === 0 && message.text === '00' ? new Uint8Array() : bytesOf(message, bits);
+}
+
+export const isPostQuantum = ({ values }: Draft): boolean => Boolean(values.pk ?? values.sk ?? values.ss);
+
+function kindOf({ values }: Draft): TestKind {
+  if (values.nonce ?? values.ad ?? values.tagHash ?? (values.iv && values.tag)) return 'aead';
+  if (values.digest ?? (values.tag && !values.output)) return values.key ? 'deck' : 'hash';
+  return 'block';
+}
+
+/** What no record of the kind can do without, by the names that NIST uses. */
+function essentialsMissing({ values, isInvalid }: Draft, kind: TestKind): string[] {
+  const { key, nonce, iv, message, output } = values;
+  const needs = {
+    aead: { Key: key, Nonce: nonce ?? iv, PT: message ?? isInvalid, CT: output },
+    block: { PT: message, CT: output },
+    hash: { Msg: message },
+    deck: { Msg: message },
+  }[kind];
+  return Object.entries(needs).flatMap(([name, value]) => (value ? [] : [name]));
+}
+
+/** With a zero IV, the first block of CBC is the bare cipher. Nothing else that takes an IV is. */
+function checkIsBare(iv: Uint8Array, message: Uint8Array): void {
+  if (message.length > iv.length)
+    throw new Refusal('unsupported', 'It chains several blocks; only single blocks can be checked.');
+  if (iv.some(Boolean))
+    throw new Refusal('unsupported', 'Its IV is not zero, so it is no vector of the bare cipher.');
+}
+
+function testOf(draft: Draft): Test {
+  const { count, line, section, values, announced, decrypt, isInvalid } = draft;
+  const kind = kindOf(draft);
+  const missing = essentialsMissing(draft, kind);
+  if (missing.length > 0) throw new Refusal('malformed', `It lacks ${listed(missing)}.`);
+  const read = (role: Role): Uint8Array | undefined =>
+    values[role] && bytesOf(values[role], announced?.[role]);
+  const key = read('key');
+  const nonce = read('nonce') ?? read('iv');
+  const ad = read('ad');
+  const message =
+    values.message && values.bits ? messageOfLength(values.message, values.bits) : read('message');
+  const body = read('output') ?? read('digest') ?? new Uint8Array();
+  // A tag of the wrong length is one way to be invalid.
+  const tag = isInvalid ? values.tag && bytesOf(values.tag) : read('tag');
+  const tagBytes = tag && (announced?.tag === undefined ? tag.length : announced.tag / 8);
+  const output = tag ? joinBytes([body, tag]) : body;
+  const test = { kind, count, line, section, key, message, output, decrypt, isInvalid };
+  if (kind === 'aead') return { ...test, nonce, ad, tagBytes, tagHash: read('tagHash') };
+  if (kind !== 'block') return test;
+  if (nonce && message) checkIsBare(nonce, message);
+  const params = {
+    ...(values.superRounds && { 'super-rounds': String(numberOf(values.superRounds)) }),
+    ...(values.domain && { domain: String(numberOf(values.domain)) }),
+  };
+  return { ...test, params, rounds: values.rounds && numberOf(values.rounds) };
+}
+
+/** The record that stands for the most others with the same names; the fuller, if two tie. */
+function typicalOf(drafts: readonly Draft[]): Draft['values'] {
+  const shapes = rollup(
+    drafts,
+    (alike) => ({
+      values: alike[0].values,
+      weight: alike.length + Object.keys(alike[0].values).length / 100,
+    }),
+    ({ values }) => Object.keys(values).join(),
+  );
+  return greatest(shapes.values(), ({ weight }) => weight)?.values ?? {};
+}
+
+/** A record with only some of the usual names has lost lines, even where the rest would make another kind. */
+function namesMissing({ values, isInvalid }: Draft, typical: Draft['values']): string[] {
+  if (Object.keys(values).some((role) => !(role in typical))) return [];
+  return Object.entries(typical)
+    .filter(([role]) => !(role in values) && !(isInvalid && role === 'message'))
+    .map(([, { name }]) => name);
+}
+
+function recordOf(draft: Draft, typical: Draft['values']): VectorRecord {
+  const { count, line, section, fault } = draft;
+  const place = { count, line, section };
+  if (fault) return { kind: 'malformed', ...place, ...fault };
+  const missing = namesMissing(draft, typical);
+  if (missing.length > 0) return { kind: 'malformed', ...place, reason: `It lacks ${listed(missing)}.` };
+  if (isPostQuantum(draft)) return { kind: 'unsupported', ...place, reason: 'It tests a public-key scheme.' };
+  try {
+    return testOf(draft);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { kind: error.kind, ...place, line: error.line ?? line, reason: error.message };
+  }
+}
+
+/** GCM's tags may be shortened, so a tag cut off by the end of the file would pass for one. */
+function markCutTag(drafts: readonly Draft[]): void {
+  const [before, last] = drafts.slice(-2) as Partial<Draft[]>;
+  const [usual, tag] = [before?.values.tag, last?.values.tag];
+  if (!last || !usual || !tag || last.announced?.tag !== undefined) return;
+  const [usualDigits, digits] = [usual, tag].map(({ text }) => hexDigits(text).length);
+  const isAlone = drafts.every(
+    (each) => each === last || !each.values.tag || hexDigits(each.values.tag.text).length === usualDigits,
+  );
+  if (digits < usualDigits && isAlone) {
+    const reason = `${tag.name} has ${digits} hex digits, and every other has ${usualDigits}.`;
+    last.fault ??= { line: tag.line, reason };
+  }
+}
+
+export function recordsOf(drafts: readonly Draft[]): VectorRecord[] {
+  markCutTag(drafts);
+  const typical = typicalOf(drafts);
+  return drafts.map((draft) => recordOf(draft, typical));
+}

@@ -1,0 +1,30 @@
+import type { Engine } from '../engine/engine.ts';
+import { InputError } from '../errors.ts';
+import { findPrimitive } from '../experiment/experiment.ts';
+import { textOf } from './file-text.ts';
+import { readFields } from './read-fields.ts';
+import { holdsPairs, readPairs } from './read-pairs.ts';
+import { holdsWycheproof, readWycheproof } from './read-wycheproof.ts';
+import type { VectorFile } from './record.ts';
+
+function readText(engine: Engine, text: string): VectorFile {
+  if (holdsWycheproof(text)) return readWycheproof(text);
+  const lines = text.split(/\r\n?|\n/);
+  const fields = readFields(lines);
+  if (fields.records.length > 0) return fields;
+  const subterranean = findPrimitive(engine, 'subterranean');
+  return holdsPairs(lines, subterranean) ? readPairs(lines, subterranean) : fields;
+}
+
+/** Tells the format from the contents. Throws an InputError if there is no record, not even a damaged one. */
+export function readVectors(engine: Engine, contents: string | Uint8Array): VectorFile {
+  const text = textOf(contents);
+  const file = readText(engine, text);
+  if (file.records.length > 0) return file;
+  if (text.trim() === '') throw new InputError('There are no records: the file is empty.');
+  if (text.includes('\0'))
+    throw new InputError('There are no records: this is binary data, or UTF-16 with no byte-order mark.');
+  throw new InputError(
+    'There are no records. A vector file has lines such as "Count = 1" and "Key = 0001…", pairs of Subterranean states in binary, or Wycheproof’s JSON.',
+  );
+}

@@ -1,0 +1,59 @@
+/** A vector file as it was read, before any scheme is tried on it. */
+
+export interface Place {
+  /** The file's own number for the record; where it gives none, one more than the last. */
+  readonly count: number;
+  /** Where the record starts, or where its fault is. From 1. */
+  readonly line: number;
+  /** The headings above it, such as "DECRYPT". */
+  readonly section?: string;
+}
+
+/** A keyed hash is a `deck`, and one call of a bare primitive is a `block`. */
+export type TestKind = 'hash' | 'aead' | 'deck' | 'block';
+
+export interface Test extends Place {
+  readonly kind: TestKind;
+  readonly key?: Uint8Array;
+  readonly nonce?: Uint8Array;
+  readonly ad?: Uint8Array;
+  /** The plaintext, message or input block. Only a test that must be rejected can lack it. */
+  readonly message?: Uint8Array;
+  /** The digest, the output block, or the ciphertext and then the tag. */
+  readonly output: Uint8Array;
+  /** Where the file gives the tag apart from the ciphertext. */
+  readonly tagBytes?: number;
+  /** libQ's stand-in for QCB's tag, which `output` then lacks. */
+  readonly tagHash?: Uint8Array;
+  readonly params?: Readonly<Record<string, string>>;
+  readonly rounds?: number;
+  /** The file asks for decryption. */
+  readonly decrypt?: boolean;
+  /** It passes only if it is rejected. */
+  readonly isInvalid?: boolean;
+}
+
+/** A record that no scheme can be tried on: it is damaged, or asks for something that is not here. */
+export interface Unusable extends Place {
+  readonly kind: 'malformed' | 'unsupported';
+  readonly reason: string;
+}
+
+export type VectorRecord = Test | Unusable;
+
+export type Format = 'nist' | 'cavp' | 'hardware' | 'round-pairs' | 'wycheproof' | 'post-quantum';
+
+export interface VectorFile {
+  readonly format: Format;
+  readonly records: readonly VectorRecord[];
+  /** What was passed over in reading. */
+  readonly notes: readonly string[];
+}
+
+export function isTest(record: VectorRecord): record is Test {
+  return 'output' in record;
+}
+
+export function messageBytesOf({ message, output, tagBytes = 0 }: Test): number {
+  return message?.length ?? Math.max(0, output.length - tagBytes);
+}

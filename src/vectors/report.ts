@@ -1,0 +1,206 @@
+/** A checked file, summed up for people and for scripts. */
+import { rollups } from 'd3-array';
+import { toHex } from '../bits.ts';
+import { capitalised, counted, listed } from '../words.ts';
+import type { Failure } from './judge.ts';
+import { patternsOf } from './patterns.ts';
+import { KIND_NAMES, type CheckedFile, type Recognition, type Verdict } from './recognise.ts';
+import { isTest, messageBytesOf, type Format, type Test } from './record.ts';
+import type { Subject } from './subject.ts';
+
+export interface FailedRecord {
+  /** The file's own count, which a CAVP file restarts in each section. */
+  record: number;
+  line: number;
+  section?: string;
+  problem: Failure['problem'];
+  reason: string;
+  messageBytes?: number;
+  adBytes?: number;
+  /** What is computed here, and what the file has in its place. */
+  expected?: string;
+  found?: string;
+  /** Another scheme for which the record is right. */
+  fits?: string;
+}
+
+export interface CheckSummary {
+  /** What the records were checked against; empty if nothing fits. */
+  schemes: string[];
+  records: number;
+  passed: number;
+  format: Format;
+  /** Other schemes for which failing records are right, the best first. */
+  wouldFit: string[];
+  /** The verdict in one sentence. */
+  summary: string;
+  /** What the failures have in common. */
+  patterns: string[];
+  notes: string[];
+}
+
+export interface CheckReport extends CheckSummary {
+  /** Every record that did not pass; where nothing fits, only the malformed ones. */
+  failures: FailedRecord[];
+}
+
+export const FORMAT_NAMES: Readonly<Record<Format, string>> = {
+  nist: 'NIST lightweight',
+  cavp: 'CAVP response',
+  hardware: 'hardware test vectors',
+  'round-pairs': 'Subterranean round pairs',
+  wycheproof: 'Wycheproof JSON',
+  'post-quantum': 'NIST post-quantum',
+};
+
+const MOST_REASONS = 3;
+
+const uncapitalised = (sentence: string): string => sentence.replace(/^I[tn]/, (word) => word.toLowerCase());
+const number = (count: number): string => count.toLocaleString('en');
+
+function subjectsChecked({ recognitions, named }: CheckedFile): Subject[] {
+  const found = recognitions.flatMap(({ subject }) => subject ?? []);
+  return named && found.length === 0 ? [named] : found;
+}
+
+function headline({ file, verdicts }: CheckedFile, subjects: readonly Subject[], passed: number): string {
+  const total = verdicts.length;
+  const having = (problem: Failure['problem']): number =>
+    verdicts.filter(({ failure }) => failure?.problem === problem).length;
+  if (subjects.length === 0) {
+    if (file.format === 'post-quantum') return 'This is a post-quantum file, and no scheme here fits it.';
+    if (having('malformed') === total)
+      return total === 1 ? 'The only record is malformed.' : `All ${number(total)} records are malformed.`;
+    return `No scheme here fits ${total === 1 ? 'this record' : `these ${number(total)} records`}.`;
+  }
+  const names = capitalised(listed(subjects.map(({ name }) => name)));
+  if (passed === total)
+    return `${names}: ${total === 1 ? 'the one record passes' : `all ${number(total)} records pass`}.`;
+  const rest = (
+    [
+      [having('mismatch'), 'fails', 'fail'],
+      [having('malformed'), 'is malformed', 'are malformed'],
+      [having('unsupported'), 'cannot be checked', 'cannot be checked'],
+    ] as const
+  ).flatMap(([count, one, many]) => (count > 0 ? [`${number(count)} ${count === 1 ? one : many}`] : []));
+  return `${names}: ${number(passed)} of ${counted(total, 'record')} ${passed === 1 ? 'passes' : 'pass'}; ${listed(rest)}.`;
+}
+
+function sizesOf(tests: readonly Test[], part: 'key' | 'nonce' | 'output', noun: string): string[] {
+  const lengths = [...new Set(tests.flatMap((test) => test[part]?.length ?? []))].sort((a, b) => a - b);
+  return lengths.length > 0 && lengths.length <= 3 ? [`${noun} of ${listed(lengths, 'or')} bytes`] : [];
+}
+
+function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {
+  if (tests.every(({ isInvalid }) => isInvalid))
+    return [
+      'Tests that must be rejected fit any scheme, and there are no others. Name the scheme to check them.',
+    ];
+  const sizes = [
+    ...sizesOf(tests, 'key', 'keys'),
+    ...sizesOf(tests, 'nonce', 'nonces'),
+    ...(kind === 'aead' ? [] : sizesOf(tests, 'output', kind === 'block' ? 'blocks' : 'digests')),
+  ];
+  const looksLikeAes = ({ key, output, tagBytes }: Test): boolean =>
+    [24, 32].includes(key?.length ?? 0) && (kind === 'block' ? output.length === 16 : tagBytes !== undefined);
+  const what = `${counted(tests.length, `${KIND_NAMES[kind]} record`)}${sizes.length > 0 ? `, with ${listed(sizes)}` : ''}`;
+  return [
+    `There ${tests.length === 1 ? 'is' : 'are'} ${what}. None is right for any scheme here.`,
+    ...(tests.some(looksLikeAes) ? ['AES is here with 128-bit keys only.'] : []),
+    ...(nearest
+      ? [`Some outputs begin as those of ${nearest.name} do. Name that scheme to see where they part.`]
+      : []),
+  ];
+}
+
+function recognitionNotes(recognition: Recognition): string[] {
+  const { kind, tests, subject, rivals } = recognition;
+  if (!subject && rivals.length === 0) return unrecognisedNotes(recognition);
+  const valid = tests.filter(({ isInvalid }) => !isInvalid).length;
+  return [
+    ...rivals.map(({ subject: { name, id }, fitting }) =>
+      fitting === valid && fitting > 1
+        ? `All ${number(valid)} ${KIND_NAMES[kind]} records are right for ${name} (${id}).`
+        : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name} (${id}).`,
+    ),
+    ...(subject?.scheme?.caveat ? [subject.scheme.caveat] : []),
+  ];
+}
+
+/** Why records could not be tried, by the commonest reasons. */
+function unsupportedNotes({ verdicts }: CheckedFile): string[] {
+  const refused = verdicts.filter(
+    ({ record, subject, failure }) => failure?.problem === 'unsupported' && (subject ?? !isTest(record)),
+  );
+  return rollups(
+    refused,
+    (alike) => alike.length,
+    ({ failure }) => failure?.reason,
+  )
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_REASONS)
+    .map(([reason, count]) => `Not checked, ${counted(count, 'record')}: ${uncapitalised(reason ?? '')}`);
+}
+
+function patternsIn({ verdicts }: CheckedFile, subjects: readonly Subject[]): string[] {
+  return subjects.flatMap((subject) => {
+    const compared = verdicts.flatMap(({ record: test, subject: own, failure }) =>
+      own === subject && isTest(test) && (!failure || failure.problem === 'mismatch')
+        ? [{ test, failure }]
+        : [],
+    );
+    const scope = [
+      ...(subjects.length > 1 ? [`for ${subject.name}`] : []),
+      ...(verdicts.some(({ failure }) => failure && failure.problem !== 'mismatch')
+        ? ['among the records that could be compared']
+        : []),
+    ].join(', ');
+    return patternsOf(subject.scheme, compared).map((sentence) =>
+      scope ? `${capitalised(scope)}: ${uncapitalised(sentence)}` : sentence,
+    );
+  });
+}
+
+export function summaryOf(checked: CheckedFile): CheckSummary {
+  const { file, recognitions, verdicts } = checked;
+  const subjects = subjectsChecked(checked);
+  const passed = verdicts.filter(({ failure }) => !failure).length;
+  return {
+    schemes: subjects.map(({ id }) => id),
+    records: verdicts.length,
+    passed,
+    format: file.format,
+    wouldFit: recognitions.flatMap(({ rivals }) => rivals.map(({ subject }) => subject.id)),
+    summary: headline(checked, subjects, passed),
+    patterns: patternsIn(checked, subjects),
+    notes: [...recognitions.flatMap(recognitionNotes), ...unsupportedNotes(checked), ...file.notes],
+  };
+}
+
+export function failedRecordOf(
+  { record }: Verdict,
+  { problem, reason, expected, found, fits }: Failure,
+): FailedRecord {
+  return {
+    record: record.count,
+    line: record.line,
+    ...(record.section !== undefined && { section: record.section }),
+    problem,
+    reason,
+    ...(isTest(record) && record.kind !== 'block' && { messageBytes: messageBytesOf(record) }),
+    ...(record.kind === 'aead' && { adBytes: record.ad?.length ?? 0 }),
+    ...(expected && found && { expected: toHex(expected), found: toHex(found) }),
+    ...(fits && { fits }),
+  };
+}
+
+export function reportOf(checked: CheckedFile): CheckReport {
+  const { schemes, records, passed, ...rest } = summaryOf(checked);
+  const failures = checked.verdicts.flatMap((verdict) => {
+    const { failure } = verdict;
+    return failure && (schemes.length > 0 || failure.problem === 'malformed')
+      ? [failedRecordOf(verdict, failure)]
+      : [];
+  });
+  return { schemes, records, passed, failures, ...rest };
+}

@@ -1,0 +1,107 @@
+import type { JSX } from 'react';
+import { toHex } from '../../src/bits.ts';
+import type { Engine } from '../../src/engine/engine.ts';
+import { InputError } from '../../src/errors.ts';
+import { modeViewOf } from '../../src/links/mode-view.ts';
+import { openStepView } from '../../src/links/step-view.ts';
+import type { View } from '../../src/links/link.ts';
+import { blockExperiment, tagBytesFor } from '../../src/vectors/judge.ts';
+import { isTest, type Test } from '../../src/vectors/record.ts';
+import { findSubject, type Subject } from '../../src/vectors/subject.ts';
+import type { Row } from '../../src/vectors/table.ts';
+import { linkTo } from './actions.ts';
+import { STATE_WORDS } from './states.ts';
+import { Value } from './Value.tsx';
+
+function viewOf({ scheme, primitive }: Subject, test: Test): View {
+  if (!scheme) return openStepView(blockExperiment(primitive, test));
+  const { key, nonce, ad, message, output, isInvalid } = test;
+  const decrypt = isInvalid && scheme.kind === 'aead';
+  return modeViewOf(scheme, {
+    key,
+    nonce,
+    ad,
+    message: decrypt ? output : message,
+    decrypt,
+    length: tagBytesFor(scheme, test),
+  });
+}
+
+function Opener({ subject, test }: { subject: Subject; test: Test }): JSX.Element {
+  let view: View;
+  try {
+    view = viewOf(subject, test);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return <span className="quiet">It cannot be opened: {error.message}</span>;
+  }
+  return (
+    <a className="button primary" {...linkTo(view)}>
+      Open in the {view.view} view
+    </a>
+  );
+}
+
+function Values({ test, failure }: { test: Test; failure: Row['failure'] }): JSX.Element {
+  const { kind, key, nonce, ad, message, output, tagHash, decrypt } = test;
+  const isBlock = kind === 'block';
+  const isCompared = failure?.expected !== undefined;
+  const isBackwards = isBlock && decrypt;
+  const outputName = {
+    aead: tagHash ? 'Ciphertext' : 'Ciphertext, tag',
+    hash: 'Digest',
+    deck: 'Tag',
+    block: decrypt ? 'Ciphertext' : 'Output',
+  }[kind];
+  const values = [
+    ['Key', key],
+    ['Nonce', nonce],
+    ['AD', ad],
+    [
+      isBlock ? (decrypt ? 'Plaintext' : 'Input') : 'Message',
+      isCompared && isBackwards ? undefined : message,
+    ],
+    [outputName, isCompared && !isBackwards ? undefined : output],
+    ['Hash of the tag', isCompared ? undefined : tagHash],
+  ] as const;
+  const [expected, found] = [failure?.expected, failure?.found].map((bytes) => bytes && toHex(bytes));
+  return (
+    <dl>
+      {values.map(([label, bytes]) => bytes && <Value key={label} label={label} hex={toHex(bytes)} />)}
+      {expected !== undefined && <Value label="Expected" hex={expected} />}
+      {found !== undefined && <Value label="Found in the file" hex={found} against={expected} />}
+    </dl>
+  );
+}
+
+export function RecordDetail({
+  engine,
+  row: { record, subject, failure },
+}: {
+  engine: Engine;
+  row: Row;
+}): JSX.Element {
+  const state = failure?.problem ?? 'pass';
+  const isRejected = isTest(record) && record.isInvalid && !failure;
+  const about = [
+    `line ${record.line.toLocaleString('en')}`,
+    ...(record.section ? [`[${record.section}]`] : []),
+    ...Object.entries((isTest(record) && record.params) || {}).map((entry) => entry.join(' ')),
+  ];
+  return (
+    <section className="record-detail" aria-label="Chosen record">
+      <div className="row spread">
+        <h2 aria-live="polite">
+          <span className={state === 'mismatch' || state === 'malformed' ? 'error' : undefined}>
+            Record {record.count} {isRejected ? 'is rejected, as it must be' : STATE_WORDS[state].verb}.
+          </span>{' '}
+          <span className="reason">{failure?.reason}</span> <span className="quiet">{about.join(', ')}</span>
+        </h2>
+        {isTest(record) && subject && state !== 'unsupported' && (
+          <Opener subject={findSubject(engine, subject)} test={record} />
+        )}
+      </div>
+      {isTest(record) && <Values test={record} failure={failure} />}
+    </section>
+  );
+}
