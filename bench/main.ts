@@ -3,11 +3,13 @@ import { cpus } from 'node:os';
 import { benchAvalanche } from './avalanche.ts';
 import { benchAvalanchePage } from './avalanche-page.ts';
 import { benchPage } from './page.ts';
+import { benchVectors } from './vectors.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   avalanche: benchAvalanche,
   page: benchPage,
   'avalanche-page': benchAvalanchePage,
+  vectors: benchVectors,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -65,7 +65,7 @@ export function addCheck(program: Command): void {
     )
     .action(async (file: string, { scheme, core, all, json }: Flags) => {
       const text = await readFileArgument(file);
-      const onProgress = (done: number, total: number): void => showProgress(done, total, 'records');
+      const onProgress = showProgress;
       const report = await check({ text, scheme, core, onProgress });
       if (report.passed < report.records) process.exitCode = 1;
       if (json) printJson(report);

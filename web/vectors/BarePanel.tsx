@@ -25,8 +25,8 @@ export function BarePanel({ primitive }: { primitive: Primitive }): JSX.Element 
       <div className="vectors-head">
         <h1>{error === undefined ? headlineOf(primitive, results) : `Bare ${primitive.name}`}</h1>
         <p className="quiet">
-          The circuit is what the figures are drawn from; the twin is the same design written in words, as an
-          implementer would. Hex is canonical bytes, first byte first.
+          The circuit is what the figures are drawn from; the twin is the same design computed on machine
+          words, as an implementer would. Hex is canonical bytes, first byte first.
         </p>
       </div>
       {error !== undefined && <Failed error={error} retry={checkBare} />}
@@ -39,9 +39,9 @@ export function BarePanel({ primitive }: { primitive: Primitive }): JSX.Element 
             <div className="row spread">
               <h2 className={found && !found.isRight ? 'error' : undefined}>
                 {found?.isRight && '✓ '}
-                {name} <span className="quiet">{source}</span>
+                {name} <span className="quiet source">{source}</span>
               </h2>
-              <a className="button" {...linkTo(openStepView(makeExperiment(primitive, vector)))}>
+              <a className="button primary" {...linkTo(openStepView(makeExperiment(primitive, vector)))}>
                 Open in the step view
               </a>
             </div>

@@ -7,7 +7,6 @@ import { Icon } from '../ui/Icon.tsx';
 import { changeView } from './actions.ts';
 import { STATE_WORDS } from './states.ts';
 
-const PAGE_ROWS = 8;
 const PREVIEW_BYTES = 48;
 
 interface Props {
@@ -15,6 +14,7 @@ interface Props {
   /** In rising order. */
   shown: readonly number[];
   chosen?: number;
+  pageRows: number;
   onChoose: (index: number) => void;
   /** The page on show is the chosen record's, so turning it chooses another. */
   onTurn: (index: number) => void;
@@ -22,7 +22,7 @@ interface Props {
 
 const lengthText = (length: number): string => (length < 0 ? '' : length.toLocaleString('en'));
 
-export function RecordList({ table, shown, chosen = 0, onChoose, onTurn }: Props): JSX.Element {
+export function RecordList({ table, shown, chosen = 0, pageRows, onChoose, onTurn }: Props): JSX.Element {
   if (shown.length === 0) {
     return (
       <p role="status">
@@ -34,8 +34,8 @@ export function RecordList({ table, shown, chosen = 0, onChoose, onTurn }: Props
     );
   }
   const place = Math.min(bisectLeft(shown, chosen), shown.length - 1);
-  const first = place - (place % PAGE_ROWS);
-  const page = shown.slice(first, first + PAGE_ROWS);
+  const first = place - (place % pageRows);
+  const page = shown.slice(first, first + pageRows);
   const hasAd = page.some((index) => table.adBytes[index] >= 0);
   const turner = (label: string, icon: 'back' | 'forward', to: number): JSX.Element => {
     const isPossible = to >= 0 && to < shown.length;
@@ -102,8 +102,8 @@ export function RecordList({ table, shown, chosen = 0, onChoose, onTurn }: Props
           {lengthText(first + 1)} to {lengthText(first + page.length)} of {lengthText(shown.length)}
           {shown.length < table.length && `, filtered from ${lengthText(table.length)}`}
         </span>
-        {turner('Previous page', 'back', first - PAGE_ROWS)}
-        {turner('Next page', 'forward', first + PAGE_ROWS)}
+        {turner('Previous page', 'back', first - pageRows)}
+        {turner('Next page', 'forward', first + pageRows)}
       </div>
     </>
   );

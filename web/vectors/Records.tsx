@@ -1,6 +1,6 @@
 import { useMemo, useRef, type JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
-import type { VectorsView } from '../../src/links/vectors-view.ts';
+import { FILE_SET, type VectorsView } from '../../src/links/vectors-view.ts';
 import { filterRows, rowAt, STATES, type Table } from '../../src/vectors/table.ts';
 import { counted } from '../../src/words.ts';
 import { changeView } from './actions.ts';
@@ -46,6 +46,7 @@ export function Records({
           table={table}
           shown={shown}
           chosen={chosen}
+          pageRows={view.set === FILE_SET ? 8 : 10}
           onTurn={choose}
           onChoose={(index) => {
             choose(index);

@@ -1,0 +1,70 @@
+/** Checks every published vector file in a folder, on the twins and on the circuits. The project holds none of them. */
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { check, kat } from '../src/index.ts';
+import { SETS } from '../src/vectors/sets.ts';
+
+/** By name: the number of records, and what they must be recognised as. A file's parts are in order. */
+const FILES: Readonly<Record<string, readonly [records: number, ...schemes: string[]]>> = {
+  'CBCGFSbox128.rsp': [14, 'aes'],
+  'CBCKeySbox128.rsp': [42, 'aes'],
+  'CBCVarKey128.rsp': [256, 'aes'],
+  'CBCVarTxt128.rsp': [256, 'aes'],
+  'block.txt': [1, 'saturnin'],
+  'ctr-cascade.txt': [1089, 'saturnin-ctr-cascade'],
+  'short.txt': [16, 'saturnin-short'],
+  'hash-part1.txt': [513, 'saturnin-hash'],
+  'hash-part2.txt': [512, 'saturnin-hash'],
+  'qcb-third-party.txt': [5, 'saturnin-qcb'],
+  'subterranean-round.dat': [100, 'subterranean'],
+  'subterranean-sae.txt': [1089, 'subterranean-sae'],
+  'subterranean-hash-part1.txt': [512, 'subterranean-hash'],
+  'subterranean-hash-part2.txt': [513, 'subterranean-hash'],
+  'xoodyak-aead-final.txt': [1089, 'xoodyak-aead'],
+  'xoodyak-aead-round2.txt': [1089, 'xoodyak-aead-round2'],
+  'xoodyak-hash-part1.txt': [512, 'xoodyak-hash'],
+  'xoodyak-hash-part2.txt': [513, 'xoodyak-hash'],
+  'xoodyak-hardware-final.txt': [261, 'xoodyak-hash', 'xoodyak-aead'],
+  'xoodyak-hardware-round2.txt': [261, 'xoodyak-hash', 'xoodyak-aead-round2'],
+};
+
+/** Notes, and post-quantum files, for which there is no scheme here. */
+const PASSED_OVER = /\.md$|^PQC/;
+
+const folder = process.argv.at(2);
+if (folder === undefined) throw new Error('Give the folder of vector files.');
+const paths = new Map(
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => basename(path).includes('.') && !PASSED_OVER.test(basename(path)))
+    .map((path) => [basename(path), join(folder, path)]),
+);
+assert.deepEqual(
+  [...paths.keys()].sort(),
+  Object.keys(FILES).sort(),
+  'The folder has other files than expected',
+);
+const read = (name: string): Buffer => readFileSync(paths.get(name) ?? name);
+
+for (const [name, [records, ...schemes]] of Object.entries(FILES)) {
+  const times: string[] = [];
+  for (const core of ['twin', 'circuit'] as const) {
+    const start = performance.now();
+    const report = await check({ text: read(name), core });
+    assert.deepEqual(
+      [report.schemes, report.records, report.passed],
+      [schemes, records, records],
+      `${name} on the ${core}: ${report.summary}`,
+    );
+    times.push(`${core} ${((performance.now() - start) / 1000).toFixed(2)} s`);
+  }
+  console.log(`✓ ${name}: ${records} of ${schemes.join(' and ')} (${times.join(', ')})`);
+}
+
+for (const { scheme } of SETS) {
+  const parts = Object.keys(FILES).filter((name) => FILES[name].slice(1).join() === scheme);
+  const { text, matchesPublished } = await kat({ scheme });
+  assert(Buffer.concat(parts.map(read)).equals(Buffer.from(text)), `kat ${scheme} is not the published file`);
+  assert(matchesPublished, `The fingerprint kept for ${scheme} is not the published file's`);
+  console.log(`✓ kat ${scheme} is ${parts.join(' + ')}, byte for byte`);
+}
