@@ -23,6 +23,14 @@ interface CircuitCalls {
 interface SessionCalls {
   rs_session_start: [keyLength: number, nonceLength: number, counterLength: number];
   rs_session_call: [verbIndex: number, length: number, more: number];
+  rs_session_trials: [
+    ...lengths: number[],
+    field: number,
+    flips: number,
+    seed: number,
+    first: number,
+    end: number,
+  ];
 }
 
 type Calls = CircuitCalls & SessionCalls;

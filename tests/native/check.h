@@ -20,5 +20,6 @@ void run_circuit(circuit *c, const uint8_t *given, uint8_t *output);
 void test_primitives(void);
 void test_api(void);
 void test_statistics(void);
+void test_trials(void);
 
 #endif

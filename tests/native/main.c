@@ -42,6 +42,7 @@ int main(void) {
   test_primitives();
   test_api();
   test_statistics();
+  test_trials();
   printf("Native C: %u checks, of which %u failed.\n", checks, failures);
   return failures > 0 || checks == 0;
 }

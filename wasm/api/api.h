@@ -76,5 +76,10 @@ bool EXPORT(rs_session_start)(session *s, size_t key_length, size_t nonce_length
  * follow, the length is a multiple of PIECE_UNIT. The answer is the output's length (32 bits), a byte that is
  * 1 if the session has rejected its input, the output, then the events. */
 bool EXPORT(rs_session_call)(session *s, unsigned verb_index, size_t length, bool more);
+/* The answer is an outcome of statistics/trials.h for each trial. The session must not be one that reports.
+ */
+bool EXPORT(rs_session_trials)(session *s, size_t key_length, size_t nonce_length, size_t ad_length,
+                               size_t message_length, size_t flipped_field, size_t flip_count, uint32_t seed,
+                               uint32_t first_trial, uint32_t end_trial);
 
 #endif

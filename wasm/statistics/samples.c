@@ -1,6 +1,6 @@
 #include "samples.h"
 
-enum { STREAM_BITS, STREAM_FLIPS };
+enum { STREAM_BITS, STREAM_FLIPS, STREAM_TRIAL_STRINGS = 100, STREAM_TRIAL_FLIPS = 200 };
 enum { DRAWS_PER_INDEX = 2 * MAX_WIDTH };
 
 /* Output n, from 0, of SplitMix64 (Steele, Lea and Flood, 2014) started in the given state. */
@@ -21,12 +21,32 @@ void sample_bits(batch *bits, uint32_t seed, uint32_t first_sample, size_t j) {
     bits->words[block / 2][block % 2] = draw(seed, STREAM_BITS, first_sample / 64 + block, j);
 }
 
-void sample_flips(size_t *bits, size_t count, size_t width, uint32_t seed, uint32_t sample) {
+static void draw_flips(size_t *bits, size_t count, size_t width, uint32_t seed, unsigned stream,
+                       uint32_t index) {
   for (size_t found = 0, number = 0; found < count; number++) {
-    bits[found] = (size_t)(draw(seed, STREAM_FLIPS, sample, number) % width);
+    bits[found] = (size_t)(draw(seed, stream, index, number) % width);
     size_t same = 0;
     while (bits[same] != bits[found])
       same++;
     found += same == found;
   }
+}
+
+void sample_flips(size_t *bits, size_t count, size_t width, uint32_t seed, uint32_t sample) {
+  draw_flips(bits, count, width, seed, STREAM_FLIPS, sample);
+}
+
+void trial_string(uint8_t *out, size_t length, size_t string, uint32_t seed, unsigned case_index,
+                  uint32_t trial) {
+  size_t number = string * (DRAWS_PER_INDEX / TRIAL_STRINGS);
+  uint64_t word = 0;
+  for (size_t i = 0; i < length; i++, word >>= 8) {
+    if (i % 8 == 0) word = draw(seed, STREAM_TRIAL_STRINGS + case_index, trial, number++);
+    out[i] = (uint8_t)word;
+  }
+}
+
+void trial_flips(size_t *bits, size_t count, size_t width, uint32_t seed, unsigned case_index,
+                 uint32_t trial) {
+  draw_flips(bits, count, width, seed, STREAM_TRIAL_FLIPS + case_index, trial);
 }
