@@ -4,6 +4,7 @@ export { check, type CheckOptions } from './api/check.ts';
 export { inspect, type Inspection, type InspectOptions } from './api/inspect.ts';
 export { kat, type Kat, type KatOptions } from './api/kat.ts';
 export { link, type LinkOptions } from './api/link.ts';
+export { modeAvalanche, type ModeAvalanche, type ModeAvalancheOptions } from './api/mode-avalanche.ts';
 export type { ExperimentOptions } from './api/options.ts';
 export { run, runStream, type ModeOptions, type RunOptions, type RunResult } from './api/run.ts';
 export { trace, type Trace, type TraceOptions, type TraceStep } from './api/trace.ts';

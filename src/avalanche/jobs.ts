@@ -1,5 +1,6 @@
 /** The short pieces of work that a worker does. */
 import type { Recipe, Wasm } from '../engine/wasm.ts';
+import { runTrials, type TrialsJob } from '../mode-avalanche/job.ts';
 
 export type Span = readonly [first: number, end: number];
 
@@ -12,6 +13,8 @@ export interface Job {
   readonly pointCount: number;
   readonly width: number;
 }
+
+export type AnyJob = Job | TrialsJob;
 
 /** Every result is a few lists of whole numbers. */
 export type JobResult = readonly (Uint32Array | Float64Array)[];
@@ -40,7 +43,8 @@ function reduceWeights(wasm: Wasm, { recipe, request, rows, samples, pointCount,
   return [histograms, moments, totals];
 }
 
-export function runJob(wasm: Wasm, job: Job): JobResult {
+export function runJob(wasm: Wasm, job: AnyJob): JobResult {
+  if (job.kind === 'trials') return runTrials(wasm, job);
   const { kind, recipe, request, rows, samples } = job;
   if (kind === 'weights') return reduceWeights(wasm, job);
   const answer =

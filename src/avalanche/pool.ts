@@ -1,5 +1,7 @@
 /** Workers that each hold an engine of their own. They share no memory, so any static host can serve the site. */
-import type { Job, JobResult } from './jobs.ts';
+import { inField } from '../errors.ts';
+import { readInteger } from '../experiment/fields.ts';
+import type { AnyJob, JobResult } from './jobs.ts';
 import type { WorkerReply } from './worker.ts';
 
 export const MOST_THREADS = 256;
@@ -9,7 +11,7 @@ export class WorkerCrash extends Error {
 }
 
 export interface WorkerHandle {
-  post(message: WebAssembly.Module | Job): void;
+  post(message: WebAssembly.Module | AnyJob): void;
   stop(): void;
 }
 
@@ -41,8 +43,13 @@ export function coreCount(): number {
     : process.getBuiltinModule('node:os').availableParallelism();
 }
 
+/** All cores by default. */
+export function readThreads(given: number | string = Math.min(coreCount(), MOST_THREADS)): number {
+  return inField('threads', () => readInteger(given, 1, MOST_THREADS, 'The number of threads'));
+}
+
 interface Task {
-  readonly job: Job;
+  readonly job: AnyJob;
   readonly signal?: AbortSignal;
   resolve(result: JobResult): void;
   reject(reason: unknown): void;
@@ -66,7 +73,7 @@ export class Pool {
   }
 
   /** A job that has not begun when the signal aborts never does. */
-  run(job: Job, signal?: AbortSignal): Promise<JobResult> {
+  run(job: AnyJob, signal?: AbortSignal): Promise<JobResult> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ job, signal, resolve, reject });
       this.#assign();

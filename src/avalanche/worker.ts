@@ -1,11 +1,11 @@
 /** A worker's entry, in a browser or in Node. It is sent the compiled engine, then one job at a time. */
 import { Wasm } from '../engine/wasm.ts';
-import { runJob, type Job, type JobResult } from './jobs.ts';
+import { runJob, type AnyJob, type JobResult } from './jobs.ts';
 
 export type WorkerReply = { result: JobResult } | { error: string };
 
 interface Port {
-  addEventListener(type: 'message', listener: (event: { data: WebAssembly.Module | Job }) => void): void;
+  addEventListener(type: 'message', listener: (event: { data: WebAssembly.Module | AnyJob }) => void): void;
   postMessage(reply: WorkerReply, transfer: ArrayBufferLike[]): void;
 }
 

@@ -9,6 +9,7 @@ import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
 import { addKat } from './kat.ts';
 import { addLink } from './link.ts';
+import { addModeAvalanche } from './mode-avalanche.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addTrace } from './trace.ts';
@@ -26,7 +27,17 @@ const program = new Command('roundscope')
     'after',
     '\nWith no command, it serves the site.\nExit status: 0 done, 1 a check found a mismatch, 2 bad input.',
   );
-for (const add of [addServe, addTrace, addInspect, addLink, addAvalanche, addRun, addKat, addCheck])
+for (const add of [
+  addServe,
+  addTrace,
+  addInspect,
+  addLink,
+  addAvalanche,
+  addModeAvalanche,
+  addRun,
+  addKat,
+  addCheck,
+])
   add(program, engine);
 
 // A reader such as `head` may close the pipe early; that is no error.

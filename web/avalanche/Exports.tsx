@@ -3,13 +3,8 @@ import { matrixCsv, REPORT_FORMATS } from '../../src/avalanche/formats.ts';
 import { reportOf } from '../../src/avalanche/report.ts';
 import { counted } from '../../src/words.ts';
 import { Popover } from '../ui/Popover.tsx';
+import { download } from './download.ts';
 import type { Measured, Measurement } from './measuring.ts';
-
-function download(name: string, parts: Iterable<string>): void {
-  const href = URL.createObjectURL(new Blob([...parts], { type: 'text/plain' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 function Choices({ measured: { findings, tally } }: { measured: Measured }): JSX.Element {
   const { survey } = findings;

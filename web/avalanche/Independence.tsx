@@ -4,7 +4,8 @@ import type { Survey } from '../../src/avalanche/survey.ts';
 import { counted } from '../../src/words.ts';
 import { sidesOf } from './cells.tsx';
 import { Heatmap, type Grid } from './Heatmap.tsx';
-import { keyOf, pool } from './measuring.ts';
+import { keyOf } from './measuring.ts';
+import { pool } from './pool.ts';
 
 function verdict({ pairs, correlatedPairs, tolerance, strongest }: Result): string {
   if (!strongest) return 'Fewer than two bits vary, so there is no pair to test.';

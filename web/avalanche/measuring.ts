@@ -2,13 +2,12 @@
 import { useEffect, useState } from 'react';
 import { diffusionOf } from '../../src/avalanche/diffusion.ts';
 import { findingsOf, pointFindings, type Finding, type Findings } from '../../src/avalanche/findings.ts';
-import { coreCount, Pool } from '../../src/avalanche/pool.ts';
 import { spreadOf, type Spread } from '../../src/avalanche/spread.ts';
 import type { Survey } from '../../src/avalanche/survey.ts';
 import { tallies, type Tally } from '../../src/avalanche/tally.ts';
-import { loadEngine } from '../../src/engine/engine.ts';
 import { openAvalancheView } from '../../src/links/avalanche-view.ts';
 import { writeLink } from '../../src/links/link.ts';
+import { pool } from './pool.ts';
 
 export interface Measured {
   readonly findings: Findings;
@@ -22,8 +21,6 @@ export interface Measurement {
   readonly error?: string;
 }
 
-/** More would use memory that a phone lacks, for little gain. */
-const MOST_WORKERS = 8;
 const KEPT_BYTES = 64 * 2 ** 20;
 const LEAST_PAUSE_MS = 300;
 const LONGEST_TASK_MS = 20;
@@ -34,13 +31,6 @@ function nextTask(): Promise<unknown> {
   port2.postMessage(undefined);
   return new Promise((resolve) => (port1.onmessage = resolve));
 }
-
-/** The workers stay, so that the next experiment finds the engine compiled and warm. */
-export const pool = loadEngine().then(({ module }) => {
-  const workers = new Pool(module, Math.min(coreCount(), MOST_WORKERS));
-  workers.warmUp();
-  return workers;
-});
 
 export const keyOf = (survey: Survey): string => writeLink(openAvalancheView(survey));
 

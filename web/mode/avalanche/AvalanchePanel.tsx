@@ -1,14 +1,160 @@
-import type { JSX } from 'react';
+import './mode-avalanche.css';
+import { useMemo, useState, type CSSProperties, type JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
+import { FieldError } from '../../../src/errors.ts';
+import { departures } from '../../../src/explain/notice.ts';
+import { drawModeAvalanche } from '../../../src/figures/mode-avalanche-chart.ts';
+import { STANDARD_TRIALS } from '../../../src/links/mode-trials.ts';
 import type { ModeView } from '../../../src/links/mode-view.ts';
+import { studyFindings } from '../../../src/mode-avalanche/findings.ts';
+import { makeStudy, type Study } from '../../../src/mode-avalanche/study.ts';
+import { headline, remarks, studyTitle } from '../../../src/mode-avalanche/wording.ts';
 import type { ModeExperiment } from '../../../src/modes/mode-experiment.ts';
+import { counted } from '../../../src/words.ts';
+import { Chart } from '../../avalanche/Chart.tsx';
+import { useHasInvalidDraft } from '../../editors/drafts.ts';
+import { Segmented } from '../../ui/Segmented.tsx';
+import { chooseTrials, DRAFTS, openScheme, setTrials } from './actions.ts';
+import { keep, keyOf, useTrials } from './measuring.ts';
+import { Numbers } from './Numbers.tsx';
+import { Presets } from './Presets.tsx';
+import { TrialExports } from './TrialExports.tsx';
+import { TrialsSentence } from './TrialsSentence.tsx';
 
-export function AvalanchePanel({
-  mode,
-}: {
+const SCALES = [
+  { value: 'whole', label: 'Percent' },
+  { value: 'close', label: 'Close up' },
+] as const;
+
+interface Props {
   view: ModeView;
-  mode: ModeExperiment;
   engine: Engine;
-}): JSX.Element {
-  return <h1>{mode.scheme.name}</h1>;
+}
+
+function Measured({ study, view, engine }: Props & { study: Study }): JSX.Element {
+  const { trials, scale } = study.settings;
+  const [{ scheme, design }] = study.subjects;
+  const [attempt, setAttempt] = useState(0);
+  const [stopped, setStopped] = useState<{ key: string; wanted: number }>();
+  const { status, tally, error } = useTrials(study, attempt);
+  const findings = useMemo(() => tally && studyFindings(study, tally), [study, tally]);
+  // A verdict on every partial count would give chance many more tries.
+  const final = status === 'done' ? findings : undefined;
+  const taken = tally?.trials ?? 0;
+  const changes = departures(design);
+  const isStale = useHasInvalidDraft(Object.values(DRAFTS));
+
+  // The link then names the trials that were run, and so recomputes just what is shown.
+  const stop = (): void => {
+    if (tally) keep(study, tally);
+    setStopped({ key: keyOf(study, taken || 1), wanted: trials });
+    setTrials({ trials: taken || 1 }, { history: 'replace' });
+  };
+  return (
+    <div
+      className="mode-avalanche"
+      data-status={status}
+      data-trials={taken}
+      data-stale={isStale || undefined}
+    >
+      <div className="trial-stage" style={{ '--plots': study.fields.length } as CSSProperties}>
+        <h1>
+          {final ? headline(final) : `How much of ${scheme.name}’s output do a few flipped bits change?`}
+        </h1>
+        <TrialsSentence study={study} engine={engine} />
+        <div className="row">
+          <Presets study={study} view={view} engine={engine} />
+          {changes.length > 0 && <p className="altered">Altered: {changes.join('; ')}</p>}
+          <div className="row trial-tools">
+            {status === 'running' && (
+              <>
+                <span className="quiet">{taken.toLocaleString('en')} so far</span>
+                <progress aria-label="Trials run" value={taken} max={trials} />
+                <button className="button" onClick={stop}>
+                  Stop
+                </button>
+              </>
+            )}
+            {final && stopped?.key === keyOf(study) && (
+              <span className="quiet">
+                Stopped.{' '}
+                <button className="text-button" onClick={() => chooseTrials({ trials: stopped.wanted })}>
+                  Run all {stopped.wanted.toLocaleString('en')}
+                </button>
+              </span>
+            )}
+            <Segmented
+              label="Scale"
+              value={scale}
+              choices={SCALES}
+              onChange={(chosen) => setTrials({ scale: chosen })}
+            />
+            <TrialExports findings={final} />
+          </div>
+        </div>
+        {error && (
+          <p role="alert">
+            <span className="error">{error}.</span>{' '}
+            {taken > 0
+              ? `What is shown comes from only the first ${counted(taken, 'trial')}.`
+              : 'Nothing was measured.'}{' '}
+            <button className="text-button" onClick={() => setAttempt(attempt + 1)}>
+              Try again
+            </button>
+          </p>
+        )}
+        <Chart
+          label={`${studyTitle(study)}. The tables below have its numbers.`}
+          draw={(size) => findings && drawModeAvalanche(findings, size)}
+        />
+        <div className="trial-remarks">
+          {findings &&
+            remarks(findings, status === 'done').map((remark, index) => <p key={index}>{remark}</p>)}
+        </div>
+      </div>
+      {findings && <Numbers findings={findings} />}
+    </div>
+  );
+}
+
+/** Cyclist's free calls, or lengths that came from another scheme or a link. */
+function Refusal({ error, view, engine }: Props & { error: FieldError }): JSX.Element {
+  const { messageBytes, adBytes } = STANDARD_TRIALS;
+  const isCalls = error.field === 'scheme';
+  return (
+    <div className="mode-avalanche" data-status="refused">
+      <div className="notice">
+        <h1>
+          {isCalls ? 'Free calls have no avalanche of their own.' : 'These lengths do not fit this scheme.'}
+        </h1>
+        <p>{error.message}</p>
+        <div className="row">
+          <button
+            className="button primary"
+            onClick={() =>
+              isCalls ? openScheme(engine, view, 'xoodyak-aead') : chooseTrials({ messageBytes, adBytes })
+            }
+          >
+            {isCalls ? 'Measure Xoodyak AEAD' : `Use ${counted(messageBytes, 'byte')} of message alone`}
+          </button>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function AvalanchePanel({ view, mode, engine }: Props & { mode: ModeExperiment }): JSX.Element {
+  const study = useMemo(() => {
+    try {
+      return makeStudy(engine, mode.scheme, mode.design, view.trials);
+    } catch (error) {
+      if (error instanceof FieldError) return error;
+      throw error;
+    }
+  }, [engine, mode, view.trials]);
+  return study instanceof FieldError ? (
+    <Refusal error={study} view={view} engine={engine} />
+  ) : (
+    <Measured study={study} view={view} engine={engine} />
+  );
 }

@@ -1,0 +1,67 @@
+import { Pool, readThreads } from '../avalanche/pool.ts';
+import { loadEngine, type Engine } from '../engine/engine.ts';
+import { FieldError, InputError } from '../errors.ts';
+import { readLink } from '../links/link.ts';
+import { changeTrials, TRIAL_NUMBERS, type TrialChoices } from '../links/mode-trials.ts';
+import { modeViewOf, type ModeView } from '../links/mode-view.ts';
+import { studyFindings, type StudyFindings } from '../mode-avalanche/findings.ts';
+import { studyReport, type ModeAvalanche } from '../mode-avalanche/report.ts';
+import { makeStudy } from '../mode-avalanche/study.ts';
+import { trialTallies, type TrialTally } from '../mode-avalanche/tally.ts';
+import { findScheme, type ModeChoices } from '../modes/mode-experiment.ts';
+import { DEFAULT_BASE, linkAt } from './link.ts';
+import { givesLink } from './options.ts';
+
+export type { ModeAvalanche };
+
+/** With a link, choices such as `trials` take the place of the link's own. */
+export type ModeAvalancheOptions = (
+  (Pick<ModeChoices, 'params' | 'skip'> & { readonly scheme: string }) | { readonly link: string }
+) &
+  TrialChoices & {
+    /** All cores by default. The counts do not depend on it. */
+    readonly threads?: number | string;
+    /** Where the site is, for the report's link. */
+    readonly base?: string;
+    readonly signal?: AbortSignal;
+    readonly onProgress?: (trialsDone: number, trials: number) => void;
+  };
+
+const OWN_OPTIONS = [...TRIAL_NUMBERS, 'threads', 'base', 'signal', 'onProgress'];
+
+function viewOf(engine: Engine, options: ModeAvalancheOptions): ModeView | undefined {
+  if (givesLink(options, ['scheme', 'params', 'skip'], OWN_OPTIONS)) {
+    const view = readLink(engine, options.link);
+    return view.view === 'mode' ? view : undefined;
+  }
+  if (typeof options.scheme !== 'string') {
+    const ids = engine.schemes.filter(({ kind }) => kind !== 'calls').map(({ id }) => id);
+    throw new InputError(`Name a scheme (${ids.join(', ')}), or give a link.`);
+  }
+  return modeViewOf(findScheme(engine, options.scheme), options);
+}
+
+export async function measureMode(
+  options: ModeAvalancheOptions,
+): Promise<{ findings: StudyFindings; report: ModeAvalanche }> {
+  const engine = await loadEngine();
+  const view = viewOf(engine, options);
+  if (!view?.mode) throw new FieldError('link', 'This link does not hold a mode.');
+  const study = makeStudy(engine, view.mode.scheme, view.mode.design, changeTrials(view.trials, options));
+  const base = linkAt(options.base ?? DEFAULT_BASE, '');
+  const pool = new Pool(engine.module, readThreads(options.threads));
+  try {
+    let tally: TrialTally = { trials: 0, sums: [] };
+    for await (tally of trialTallies(study, pool, options.signal))
+      options.onProgress?.(tally.trials, study.settings.trials);
+    const findings = studyFindings(study, tally);
+    return { findings, report: studyReport(findings, base) };
+  } finally {
+    pool.close();
+  }
+}
+
+/** The avalanche of a whole mode, beside AES-GCM. Rejects if a worker crashes or the signal aborts. */
+export async function modeAvalanche(options: ModeAvalancheOptions): Promise<ModeAvalanche> {
+  return (await measureMode(options)).report;
+}

@@ -1,0 +1,74 @@
+import { Option, type Command } from 'commander';
+import { DEFAULT_BASE } from '../api/link.ts';
+import { measureMode, type ModeAvalanche, type ModeAvalancheOptions } from '../api/mode-avalanche.ts';
+import type { Engine } from '../engine/engine.ts';
+import { STANDARD_TRIALS, type TrialChoices } from '../links/mode-trials.ts';
+import type { StudyFindings } from '../mode-avalanche/findings.ts';
+import { STUDY_FORMATS, type StudyFormat } from '../mode-avalanche/report.ts';
+import { tableOf } from '../mode-avalanche/table.ts';
+import { remarks, subjectName } from '../mode-avalanche/wording.ts';
+import { counted } from '../words.ts';
+import { collect, readParamFlags } from './experiment-flags.ts';
+import { alignedRows, showProgress, styled } from './terminal.ts';
+
+interface Flags extends TrialChoices {
+  link?: string;
+  param?: string[];
+  skip?: string[];
+  threads?: string;
+  base: string;
+  format?: StudyFormat;
+  json?: boolean;
+}
+
+function tableLines(findings: StudyFindings, report: ModeAvalanche): string[] {
+  return [
+    styled('bold', report.title),
+    `${counted(report.trials, 'trial')} for each case, seed ${report.seed}.`,
+    ...findings.subjects.flatMap((each) => {
+      const [heading, ...rows] = alignedRows(tableOf(findings, each));
+      return ['', styled('bold', subjectName(each.subject)), styled('bold', heading), ...rows];
+    }),
+    '',
+    styled('bold', report.finding),
+    ...remarks(findings),
+    'Good avalanche does not prove security.',
+    styled('dim', report.link),
+  ];
+}
+
+export function addModeAvalanche(program: Command, { schemes }: Engine): void {
+  const { trials, seed, messageBytes, adBytes } = STANDARD_TRIALS;
+  program
+    .command('mode-avalanche')
+    .description("flip 1 to 5 bits of a mode's key, nonce or message, beside AES-GCM")
+    .argument('[scheme]', schemes.flatMap(({ id, kind }) => (kind === 'calls' ? [] : id)).join(', '))
+    .option('--link <url>', 'take the scheme and settings from a link to the mode view')
+    .option('--trials <n>', `for each field and number of flips (default: ${trials})`)
+    .option('--seed <n>', `(default: ${seed})`)
+    .option('--message-bytes <n>', `the length of each random message (default: ${messageBytes})`)
+    .option('--ad-bytes <n>', `likewise of the associated data (default: ${adBytes})`)
+    .option('--param <name=value>', 'a variant of the primitive, such as n=6; repeatable', collect)
+    .option('--skip <step>', 'leave a step out of every round; repeatable', collect)
+    .option('--threads <n>', '(default: all cores)')
+    .addOption(
+      new Option('--format <format>', 'print a file in place of the table')
+        .choices(Object.keys(STUDY_FORMATS))
+        .conflicts('json'),
+    )
+    .option('--base <url>', 'where the site is, for the link in the report', DEFAULT_BASE)
+    .option('--json', 'print one JSON value')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  roundscope mode-avalanche saturnin-ctr-cascade --trials 5\n  roundscope mode-avalanche xoodyak-aead --param n=2 --format csv',
+    )
+    .action(async (scheme: string | undefined, { param, json, format, ...flags }: Flags) => {
+      const params = param && readParamFlags(param);
+      const options = { ...flags, scheme, params, onProgress: showProgress } as ModeAvalancheOptions;
+      const { findings, report } = await measureMode(options);
+      const chosen = json ? 'json' : format;
+      process.stdout.write(
+        chosen ? STUDY_FORMATS[chosen](report) : `${tableLines(findings, report).join('\n')}\n`,
+      );
+    });
+}

@@ -1,0 +1,111 @@
+/** From sums to means, intervals, ideal bands and a verdict. */
+import { sum } from 'd3-array';
+import { FALSE_ALARM, jointScore, type Interval } from '../avalanche/ideal.ts';
+import { expectationOf } from './ideal.ts';
+import type { Case, Field, Sums } from './job.ts';
+import { intervalScore } from './student.ts';
+import type { Study, Subject } from './study.ts';
+import { sumsOf, type TrialTally } from './tally.ts';
+
+/** A part of the output, in one case. */
+export interface Part {
+  /** Summed over the trials. */
+  readonly changedBits: number;
+  /** For one trial, on average. */
+  readonly idealBits: number;
+}
+
+/** One number of flips in one field. Percentages are of all output bits. */
+export interface Cell {
+  readonly field: Field;
+  readonly flips: number;
+  readonly percent: number;
+  /** 95%, for the true mean. */
+  readonly interval: Interval;
+  readonly ideal: number;
+  /** The middle 95% of what an ideal primitive would give, for these very flips. */
+  readonly band: Interval;
+  /** Standard deviations from the middle of the band. */
+  readonly score: number;
+  /** `outside` the band is still what chance gives among so many cases; `biased` is not. */
+  readonly verdict: 'inside' | 'outside' | 'biased';
+  readonly ciphertext: Part;
+  /** Or the digest. */
+  readonly tag: Part;
+}
+
+export interface SubjectFindings {
+  readonly subject: Subject;
+  readonly ciphertextBits: number;
+  readonly tagBits: number;
+  readonly cells: readonly Cell[];
+  /** Where a case, or the field's cases together, stray further than chance explains. */
+  readonly biasedFields: readonly Field[];
+}
+
+export interface StudyFindings {
+  /** Its number of trials is that which was run. */
+  readonly study: Study;
+  /** The score beyond which a bias is reported. */
+  readonly biasScore: number;
+  readonly subjects: readonly SubjectFindings[];
+}
+
+const BAND_SCORE = jointScore(1);
+
+/** Given the flips, an ideal total is `certain` and the heads of `coins` tosses. */
+function scoreOf(cases: readonly Sums[]): number {
+  const excess = sum(cases, ({ text, tag, certain, coins }) => text + tag - certain - coins / 2);
+  return excess / (Math.sqrt(sum(cases, ({ coins }) => coins)) / 2);
+}
+
+/** In bits. A few trials may all flip in one block, and so hide the variance that the places of the flips add. */
+function marginOf({ text, tag, squares }: Sums, trials: number, placeVariance: number): number {
+  if (trials < 2) return Infinity;
+  const variance = Math.max(0, squares - (text + tag) ** 2 / trials) / (trials - 1);
+  const spread = Math.max(intervalScore(trials) * Math.sqrt(variance), BAND_SCORE * Math.sqrt(placeVariance));
+  return spread / Math.sqrt(trials);
+}
+
+function cellOf({ field, flipCount, shape }: Case, sums: Sums, trials: number, biasScore: number): Cell {
+  const percentOf = (bits: number): number =>
+    Math.min(100, Math.max(0, (100 * bits) / (shape.text + shape.tag)));
+  const around = (bits: number, margin: number): Interval => [
+    percentOf(bits - margin),
+    percentOf(bits + margin),
+  ];
+  const expected = expectationOf(shape, flipCount);
+  const mean = (sums.text + sums.tag) / trials;
+  const score = scoreOf([sums]);
+  return {
+    field,
+    flips: flipCount,
+    percent: percentOf(mean),
+    interval: around(mean, marginOf(sums, trials, expected.placeVariance)),
+    ideal: percentOf(expected.text + expected.tag),
+    band: around((sums.certain + sums.coins / 2) / trials, (BAND_SCORE * Math.sqrt(sums.coins)) / 2 / trials),
+    score,
+    verdict: Math.abs(score) > biasScore ? 'biased' : Math.abs(score) > BAND_SCORE ? 'outside' : 'inside',
+    ciphertext: { changedBits: sums.text, idealBits: expected.text },
+    tag: { changedBits: sums.tag, idealBits: expected.tag },
+  };
+}
+
+export function studyFindings(study: Study, tally: TrialTally): StudyFindings {
+  const { fields } = study;
+  const { trials } = tally;
+  // One risk is shared among every case, and every field as a whole.
+  const biasScore = jointScore(study.subjects[0].setup.cases.length + fields.length, FALSE_ALARM);
+  const subjects = study.subjects.map((subject, subjectIndex): SubjectFindings => {
+    const { cases } = subject.setup;
+    const sums = cases.map((_, index) => sumsOf(tally, subjectIndex, index));
+    const cells = cases.map((each, index) => cellOf(each, sums[index], trials, biasScore));
+    const biasedFields = fields.filter(
+      (field) =>
+        cells.some((cell) => cell.field === field && cell.verdict === 'biased') ||
+        Math.abs(scoreOf(sums.filter((_, index) => cases[index].field === field))) > biasScore,
+    );
+    return { subject, ciphertextBits: cases[0].shape.text, tagBits: cases[0].shape.tag, cells, biasedFields };
+  });
+  return { study: { ...study, settings: { ...study.settings, trials } }, biasScore, subjects };
+}

@@ -1,0 +1,42 @@
+import type { JSX } from 'react';
+import type { StudyFindings } from '../../../src/mode-avalanche/findings.ts';
+import { tableOf } from '../../../src/mode-avalanche/table.ts';
+import { DEFINITION, subjectName } from '../../../src/mode-avalanche/wording.ts';
+
+export function Numbers({ findings }: { findings: StudyFindings }): JSX.Element {
+  return (
+    <div className="trial-numbers">
+      {findings.subjects.map((own) => {
+        const [headings, ...rows] = tableOf(findings, own);
+        const name = subjectName(own.subject);
+        return (
+          <section key={name} aria-label={`Numbers of ${name}`} tabIndex={0}>
+            <table>
+              <caption>{name}</caption>
+              <thead>
+                <tr>
+                  {headings.map((heading) => (
+                    <th key={heading} scope="col">
+                      {heading}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {rows.map(([flipped, ...values], row) => (
+                  <tr key={flipped} data-verdict={own.cells[row].verdict}>
+                    <th scope="row">{flipped}</th>
+                    {values.map((value, column) => (
+                      <td key={column}>{value}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </section>
+        );
+      })}
+      <p className="quiet">{DEFINITION} Good avalanche does not prove security.</p>
+    </div>
+  );
+}
