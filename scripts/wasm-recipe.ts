@@ -10,7 +10,7 @@ export const STAMP_FILE = join(ROOT, 'wasm', 'roundscope.stamp.json');
 
 export const WARNINGS = ['-std=c11', '-Wall', '-Wextra', '-Wconversion', '-Werror'];
 /** The hot loops are tuned for speed; the rest is kept small, since the page waits for it. */
-export const FAST_SOURCES = /evaluate|trace|statistics\/|twins\/|modes\/(?!events)/;
+export const FAST_SOURCES = /evaluate|trace|statistics\/|twins\//;
 export const COMPILE_FLAGS = { all: [...WARNINGS, '-msimd128', '-c'], fast: '-O3', small: '-Os' };
 // Linking above -O1 calls a newer Binaryen than conda-forge's Emscripten comes with.
 export const LINK_FLAGS = [

@@ -4,7 +4,7 @@
 #include "../../wasm/api/handle.h"
 #include "check.h"
 
-static size_t request_standard_values(const primitive *p) {
+size_t request_standard_values(const primitive *p) {
   size_t length = 0;
   for (size_t i = 0; i < p->parameter_count; i++) {
     memcpy(rs_request() + length, p->parameters[i].standard, p->parameters[i].length * sizeof(uint16_t));

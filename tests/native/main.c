@@ -41,6 +41,7 @@ void run_circuit(circuit *c, const uint8_t *given, uint8_t *output) {
 int main(void) {
   test_primitives();
   test_api();
+  test_modes();
   test_statistics();
   test_trials();
   printf("Native C: %u checks, of which %u failed.\n", checks, failures);

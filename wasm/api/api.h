@@ -82,4 +82,10 @@ bool EXPORT(rs_session_trials)(session *s, size_t key_length, size_t nonce_lengt
                                size_t message_length, size_t flipped_field, size_t flip_count, uint32_t seed,
                                uint32_t first_trial, uint32_t end_trial);
 
+/* To be timed: seals `count` messages of `length` bytes, with no associated data. The last 16 bytes of each
+ * output start the next key and the next message, and those of the last are the answer. */
+bool EXPORT(rs_seal_many)(size_t scheme_index, size_t length, uint32_t count);
+/* To be timed. The request and the answer are Subterranean's state, before and after so many bare rounds. */
+bool EXPORT(rs_ring_rounds)(uint32_t count, bool procrastinates);
+
 #endif

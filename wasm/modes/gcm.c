@@ -5,30 +5,9 @@
 
 enum { BLOCK = AES_BYTES, USUAL_NONCE = 12 };
 
-static void cipher(const session *s, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
-  if (!call_circuit(s, 0, out, in, s->gcm.key)) aes_encrypt(out, in, s->gcm.key, AES_ROUNDS);
+HOT void cipher(const session *s, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
+  if (!call_circuit(s, 0, out, in, s->gcm.key)) aes_encrypt_expanded(out, in, &s->gcm.schedule, AES_ROUNDS);
   REPORT(s, EVENT_PERMUTE, .input = {in, BLOCK}, .key = {s->gcm.key, BLOCK}, .state = {out, BLOCK});
-}
-
-static uint64_t load_big_endian(const uint8_t *in, size_t length) {
-  uint64_t value = 0;
-  for (size_t i = 0; i < length; i++)
-    value = value << 8 | in[i];
-  return value;
-}
-
-/* Modulo x^128 + x^7 + x^2 + x + 1, with the top bit of byte 0 standing for 1. */
-static void multiply(uint8_t out[BLOCK], const uint8_t a[BLOCK], const uint8_t b[BLOCK]) {
-  uint64_t high = load_big_endian(b, 8), low = load_big_endian(b + 8, 8), product[2] = {0};
-  for (size_t i = 0; i < 128; i++) {
-    uint64_t takes = 0 - (uint64_t)(a[i / 8] >> (7 - i % 8) & 1), falls_out = 0 - (low & 1);
-    product[0] ^= high & takes;
-    product[1] ^= low & takes;
-    low = low >> 1 | high << 63;
-    high = high >> 1 ^ (falls_out & (uint64_t)0xe1 << 56);
-  }
-  store_big_endian(out, product[0], 8);
-  store_big_endian(out + 8, product[1], 8);
 }
 
 /* A short block is filled with zeros, and an empty string adds no block. */
@@ -42,7 +21,7 @@ static void ghash(session *s, role what, const uint8_t *string, size_t length) {
     xor_bytes(factor, factor, string + done, taken);
     REPORT(s, EVENT_ABSORB, what, .data = {string + done, taken});
     if (taken < BLOCK) REPORT(s, EVENT_PAD, what, taken, .data = {zeros, BLOCK - taken});
-    multiply(g->sum, factor, g->hash_key);
+    ghash_multiply(g->sum, factor, &g->table);
     REPORT(s, EVENT_MULTIPLY, .input = {factor, BLOCK}, .key = {g->hash_key, BLOCK},
            .state = {g->sum, BLOCK});
   }
@@ -59,7 +38,8 @@ static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
 static void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t number) {
   uint8_t block[BLOCK];
   memcpy(block, s->gcm.first_counter, BLOCK);
-  store_big_endian(block + USUAL_NONCE, load_big_endian(block + USUAL_NONCE, 4) + number, 4);
+  uint32_t first = __builtin_bswap32(load_word(block + USUAL_NONCE));
+  store_word(block + USUAL_NONCE, __builtin_bswap32(first + (uint32_t)number));
   REPORT(s, EVENT_ABSORB, ROLE_NONCE, .data = {block, USUAL_NONCE});
   REPORT(s, EVENT_ABSORB, ROLE_COUNTER, USUAL_NONCE, .data = {block + USUAL_NONCE, 4});
   cipher(s, out, block);
@@ -68,13 +48,17 @@ static void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t numbe
 static bool start(session *s, bytes key, bytes nonce, bytes counter) {
   (void)counter;
   gcm_state *g = &s->gcm;
-  *g = (gcm_state){.first_counter[BLOCK - 1] = 1};
+  g->ad_length = g->text_length = 0;
+  memset(g->sum, 0, BLOCK);
   memcpy(g->key, key.at, BLOCK);
+  aes_expand(&g->schedule, g->key);
   REPORT(s, EVENT_ABSORB, ROLE_HASH_KEY, .data = {g->sum, BLOCK});
   cipher(s, g->hash_key, g->sum);
   REPORT(s, EVENT_SQUEEZE, ROLE_HASH_KEY, .data = {g->hash_key, BLOCK});
+  ghash_expand(&g->table, g->hash_key);
   if (nonce.length == USUAL_NONCE) {
     memcpy(g->first_counter, nonce.at, USUAL_NONCE);
+    store_big_endian(g->first_counter + USUAL_NONCE, 1, 4);
     return true;
   }
   ghash(s, ROLE_NONCE, nonce.at, nonce.length);
@@ -104,6 +88,7 @@ static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
 
 static void squeeze(session *s, uint8_t *out, size_t length) {
   uint8_t mask[BLOCK];
+  length = smaller(length, BLOCK); /* already so, which the static analyser cannot see */
   ghash_lengths(s, s->gcm.ad_length, s->gcm.text_length);
   encrypt_counter(s, mask, 0);
   xor_bytes(out, s->gcm.sum, mask, length);
@@ -122,7 +107,7 @@ const scheme aes_gcm = {"aes-gcm",
                         .message_block = BLOCK,
                         .absorbs = ROLE_AD,
                         .squeezes = ROLE_TAG,
-                        .variants = &(const variant){0},
+                        .variants = &(const variant){.rounds = 0},
                         .variant_count = 1,
                         .start = start,
                         .absorb = absorb,

@@ -7,8 +7,10 @@
 
 #include "../primitives/primitive.h"
 #include "../twins/aes.h"
+#include "../twins/ghash.h"
 #include "../twins/saturnin.h"
 #include "../twins/subterranean.h"
+#include "../twins/vectors.h"
 #include "../twins/xoodoo.h"
 #include "events.h"
 
@@ -90,6 +92,8 @@ typedef struct {
 typedef struct {
   uint8_t key[AES_BYTES], hash_key[AES_BYTES], first_counter[AES_BYTES], sum[AES_BYTES];
   uint64_t ad_length, text_length;
+  aes_schedule schedule;
+  ghash_table table;
 } gcm_state;
 
 struct session {
@@ -119,19 +123,32 @@ size_t session_seal(session *s, uint8_t *out, bytes key, bytes nonce, bytes ad, 
 
 /* For the schemes. */
 
+void run_variant(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in, const uint8_t *key);
+
 /* False if the twin is to be called instead. Everything is canonical bytes, and `out` may be `in`. */
-bool call_circuit(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
-                  const uint8_t *key);
+HOT bool call_circuit(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
+                      const uint8_t *key) {
+  if (!s->circuits[variant_index]) return false;
+  run_variant(s, variant_index, out, in, key);
+  return true;
+}
+
+HOT bool is_reporting(const session *s) { return __builtin_expect(s->log != NULL, 0); }
 
 #define REPORT(s, ...)                                                                                       \
   do {                                                                                                       \
-    if ((s)->log) log_event((s)->log, &(event){__VA_ARGS__});                                                \
+    if (is_reporting(s)) log_event((s)->log, &(event){__VA_ARGS__});                                         \
   } while (0)
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
-static inline void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t length) {
-  for (size_t i = 0; i < length; i++)
+HOT void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t length) {
+  size_t i = 0;
+  for (; i + 16 <= length; i += 16)
+    store_vector(out + i, load_vector(a + i) ^ load_vector(b + i));
+  for (; i + 4 <= length; i += 4)
+    store_word(out + i, load_word(a + i) ^ load_word(b + i));
+  for (; i < length; i++)
     out[i] = a[i] ^ b[i];
 }
 
@@ -141,8 +158,8 @@ static inline void store_big_endian(uint8_t *out, uint64_t value, size_t length)
 }
 
 /* XORs keystream into text, for any scheme that encrypts so. */
-static inline void apply_keystream(const session *s, uint8_t *out, const uint8_t *in, const uint8_t *stream,
-                                   size_t length, bool decrypts) {
+HOT void apply_keystream(const session *s, uint8_t *out, const uint8_t *in, const uint8_t *stream,
+                         size_t length, bool decrypts) {
   xor_bytes(out, in, stream, length);
   REPORT(s, EVENT_SQUEEZE, ROLE_KEYSTREAM, .data = {stream, length});
   REPORT(s, EVENT_COMBINE, decrypts ? ROLE_PLAINTEXT : ROLE_CIPHERTEXT, .data = {out, length},

@@ -84,15 +84,13 @@ size_t session_seal(session *s, uint8_t *out, bytes key, bytes nonce, bytes ad, 
   return is_done ? text_length + tag_length : 0;
 }
 
-bool call_circuit(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
-                  const uint8_t *key) {
+void run_variant(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
+                 const uint8_t *key) {
   const circuit *c = s->circuits[variant_index];
-  if (!c) return false;
   const primitive *p = s->scheme->primitive;
   uint8_t state[MAX_WIDTH], key_bits[MAX_WIDTH];
   unpack(p, state, in, c->in_width);
   unpack(p, key_bits, key, c->key_width);
   run_steps(c, 0, c->steps.count, state, key_bits, NULL);
   pack(p, out, state, c->in_width);
-  return true;
 }

@@ -6,7 +6,7 @@
 enum { KEYED_BLOCK = 4, UNKEYED_BLOCK = 1, BLANK_CALLS = 8 };
 
 /* Adds the state, true and stored, to an event. */
-static void report(const session *s, event e) {
+static __attribute__((noinline)) void report(const session *s, event e) {
   uint8_t state[SUBTERRANEAN_BYTES], stored[SUBTERRANEAN_BYTES];
   subterranean_state unread = s->ring;
   unread.multiplier = 1;
@@ -18,9 +18,9 @@ static void report(const session *s, event e) {
   log_event(s->log, &e);
 }
 
-static void one_round(session *s) {
+static __attribute__((noinline)) void watched_round(session *s) {
   uint8_t before[SUBTERRANEAN_BYTES], after[SUBTERRANEAN_BYTES];
-  if (s->log || s->circuits[0]) subterranean_store(before, &s->ring);
+  subterranean_store(before, &s->ring);
   if (call_circuit(s, 0, after, before, NULL))
     s->ring = subterranean_load(after);
   else
@@ -28,22 +28,32 @@ static void one_round(session *s) {
   if (s->log) report(s, (event){EVENT_PERMUTE, .input = {before, SUBTERRANEAN_BYTES}});
 }
 
-/* The round comes first; then the block enters, and a padding 1 after it. */
-static void duplex(session *s, role what, const uint8_t *block, size_t length) {
-  one_round(s);
-  uint64_t bits = 0;
-  for (size_t i = 0; i < length; i++)
-    bits |= (uint64_t)block[i] << 8 * i;
+/* A block and its padding enter at once, unless each is to be shown. */
+static __attribute__((noinline)) void watched_inject(session *s, role what, bytes block, uint64_t bits,
+                                                     uint64_t padding) {
   subterranean_inject(&s->ring, bits);
-  if (s->log) report(s, (event){EVENT_ABSORB, what, .data = {block, length}});
-  subterranean_inject(&s->ring, (uint64_t)1 << 8 * length);
-  if (s->log) report(s, (event){EVENT_PAD, what, length, .data = {(const uint8_t[]){0x01}, 1}});
+  report(s, (event){EVENT_ABSORB, what, .data = block});
+  subterranean_inject(&s->ring, padding);
+  report(s, (event){EVENT_PAD, what, block.length, .data = {(const uint8_t[]){0x01}, 1}});
 }
 
-static void extract(const session *s, uint8_t out[KEYED_BLOCK]) {
-  uint32_t word = subterranean_extract(&s->ring);
-  for (size_t i = 0; i < KEYED_BLOCK; i++)
-    out[i] = (uint8_t)(word >> 8 * i);
+/* The round comes first; then the block enters, and a padding 1 after it. */
+HOT void duplex(session *s, role what, const uint8_t *block, size_t length) {
+  if (is_reporting(s) || s->circuits[0])
+    watched_round(s);
+  else
+    subterranean_round(&s->ring);
+  uint64_t bits = length == KEYED_BLOCK ? load_word(block) : 0, padding = (uint64_t)1 << 8 * length;
+  for (size_t i = 0; i < length % KEYED_BLOCK; i++)
+    bits |= (uint64_t)block[i] << 8 * i;
+  if (is_reporting(s))
+    watched_inject(s, what, (bytes){block, length}, bits, padding);
+  else
+    subterranean_inject(&s->ring, bits | padding);
+}
+
+HOT void extract(const session *s, uint8_t out[KEYED_BLOCK]) {
+  store_word(out, subterranean_extract(&s->ring));
 }
 
 static void blank(session *s) {

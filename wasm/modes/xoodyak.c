@@ -15,28 +15,28 @@ enum {
   COLOUR_CRYPT = 0x80
 };
 
-static void add(session *s, event_kind kind, role what, size_t offset, const uint8_t *data, size_t length) {
+HOT void add(session *s, event_kind kind, role what, size_t offset, const uint8_t *data, size_t length) {
   uint8_t *state = s->cyclist.state;
   xor_bytes(state + offset, state + offset, data, length);
   REPORT(s, kind, what, offset, .data = {data, length}, .state = {state, XOODOO_BYTES});
 }
 
-static void add_colour(session *s, role what, uint8_t colour) {
+HOT void add_colour(session *s, role what, uint8_t colour) {
   if (colour != 0) add(s, EVENT_DOMAIN, what, LAST_BYTE, &colour, 1);
 }
 
-static void close_block(session *s, role what, size_t length, uint8_t colour) {
+HOT void close_block(session *s, role what, size_t length, uint8_t colour) {
   add(s, EVENT_PAD, what, length, (const uint8_t[]){0x01}, 1);
   add_colour(s, what, s->is_keyed ? colour : colour & 1);
   s->cyclist.is_down = true;
 }
 
-static void down(session *s, role what, const uint8_t *block, size_t length, uint8_t colour) {
+HOT void down(session *s, role what, const uint8_t *block, size_t length, uint8_t colour) {
   add(s, EVENT_ABSORB, what, 0, block, length);
   close_block(s, what, length, colour);
 }
 
-static void up(session *s, role what, uint8_t colour) {
+HOT void up(session *s, role what, uint8_t colour) {
   uint8_t *state = s->cyclist.state, before[XOODOO_BYTES];
   if (s->is_keyed) add_colour(s, what, colour);
   if (s->log) memcpy(before, state, XOODOO_BYTES);
@@ -119,7 +119,7 @@ static void ratchet(session *s) {
 }
 
 #define CYCLIST                                                                                              \
-  .primitive = &xoodoo, .variants = &(const variant){0}, .variant_count = 1, .absorb = absorb,               \
+  .primitive = &xoodoo, .variants = &(const variant){.rounds = 0}, .variant_count = 1, .absorb = absorb,     \
   .squeeze = squeeze
 #define KEYED .ad_block = KEYED_ABSORB_RATE, .message_block = KEYED_SQUEEZE_RATE, .crypt = crypt
 #define AEAD                                                                                                 \

@@ -1,6 +1,6 @@
 #include "aes.h"
 
-#include <string.h>
+#include "vectors.h"
 
 /* The inverse in GF(2^8), then FIPS 197's affine map. */
 const uint16_t AES_SBOX[256] = {
@@ -23,35 +23,65 @@ const uint16_t AES_SBOX[256] = {
 
 uint8_t aes_double(uint8_t byte) { return (uint8_t)(byte << 1 ^ (byte >> 7) * 0x1b); }
 
-static void next_round_key(uint8_t key[AES_BYTES], uint8_t constant) {
-  for (size_t row = 0; row < 4; row++)
-    key[row] ^= (uint8_t)AES_SBOX[key[12 + (row + 1) % 4]];
-  key[0] ^= constant;
-  for (size_t i = 4; i < AES_BYTES; i++)
-    key[i] ^= key[i - 4];
+/* A column is a word with row 0 lowest. Entry [row][byte] is what that byte adds to its column, through
+ * sub-bytes and mix-columns. */
+static uint32_t mixed[4][256];
+
+static uint32_t rotate_left(uint32_t column, unsigned by) { return column << by | column >> (32 - by); }
+
+static void fill_tables(void) {
+  for (size_t byte = 0; byte < 256; byte++) {
+    uint32_t once = AES_SBOX[byte], twice = aes_double((uint8_t)once);
+    uint32_t column = twice | once << 8 | once << 16 | (once ^ twice) << 24;
+    for (size_t row = 0; row < 4; row++, column = rotate_left(column, 8))
+      mixed[row][byte] = column;
+  }
 }
 
-static void mix_column(uint8_t a[4]) {
-  uint8_t first = a[0];
-  uint8_t total = a[0] ^ a[1] ^ a[2] ^ a[3];
-  for (size_t row = 0; row < 4; row++)
-    a[row] ^= total ^ aes_double(a[row] ^ (row < 3 ? a[row + 1] : first));
+/* Each of these takes row 0 from a, row 1 from b, and so on: that is shift-rows. */
+HOT uint32_t substituted(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  return (uint32_t)AES_SBOX[a & 255] | (uint32_t)AES_SBOX[b >> 8 & 255] << 8 |
+         (uint32_t)AES_SBOX[c >> 16 & 255] << 16 | (uint32_t)AES_SBOX[d >> 24] << 24;
+}
+
+HOT uint32_t substituted_and_mixed(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  return mixed[0][a & 255] ^ mixed[1][b >> 8 & 255] ^ mixed[2][c >> 16 & 255] ^ mixed[3][d >> 24];
+}
+
+void aes_expand(aes_schedule *schedule, const uint8_t key[AES_BYTES]) {
+  if (mixed[0][0] == 0) fill_tables();
+  uint32_t *w = schedule->words;
+  memcpy(w, key, AES_BYTES);
+  for (uint8_t constant = 1; w < schedule->words + (size_t)4 * AES_ROUNDS;
+       w += 4, constant = aes_double(constant)) {
+    w[4] = w[0] ^ rotate_left(substituted(w[3], w[3], w[3], w[3]), 24) ^ constant;
+    for (size_t i = 5; i < 8; i++)
+      w[i] = w[i - 4] ^ w[i - 1];
+  }
+}
+
+void aes_encrypt_expanded(uint8_t out[AES_BYTES], const uint8_t in[AES_BYTES], const aes_schedule *schedule,
+                          unsigned last_round) {
+  const uint32_t *w = schedule->words;
+  u32x4 state = (u32x4)(load_vector(in) ^ load_vector(w));
+  uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
+  for (unsigned round = 1; round <= last_round && round < AES_ROUNDS; round++) {
+    w += 4;
+    uint32_t next[4] = {substituted_and_mixed(a, b, c, d), substituted_and_mixed(b, c, d, a),
+                        substituted_and_mixed(c, d, a, b), substituted_and_mixed(d, a, b, c)};
+    a = next[0] ^ w[0], b = next[1] ^ w[1], c = next[2] ^ w[2], d = next[3] ^ w[3];
+  }
+  state = (u32x4){a, b, c, d};
+  if (last_round == AES_ROUNDS)
+    state = (u32x4){substituted(a, b, c, d), substituted(b, c, d, a), substituted(c, d, a, b),
+                    substituted(d, a, b, c)} ^
+            (u32x4)load_vector(w + 4);
+  store_vector(out, (u8x16)state);
 }
 
 void aes_encrypt(uint8_t out[AES_BYTES], const uint8_t in[AES_BYTES], const uint8_t key[AES_BYTES],
                  unsigned last_round) {
-  uint8_t round_key[AES_BYTES], next[AES_BYTES];
-  memcpy(round_key, key, AES_BYTES);
-  for (size_t i = 0; i < AES_BYTES; i++)
-    out[i] = in[i] ^ key[i];
-  uint8_t constant = 1;
-  for (unsigned round = 1; round <= last_round; round++, constant = aes_double(constant)) {
-    for (size_t i = 0; i < AES_BYTES; i++) /* sub-bytes, shift-rows */
-      next[i] = (uint8_t)AES_SBOX[out[(i + 4 * (i % 4)) % AES_BYTES]];
-    for (size_t column = 0; column < 4 && round < AES_ROUNDS; column++)
-      mix_column(next + 4 * column);
-    next_round_key(round_key, constant);
-    for (size_t i = 0; i < AES_BYTES; i++)
-      out[i] = next[i] ^ round_key[i];
-  }
+  aes_schedule schedule;
+  aes_expand(&schedule, key);
+  aes_encrypt_expanded(out, in, &schedule, last_round);
 }

@@ -15,6 +15,8 @@ typedef struct {
 subterranean_state subterranean_load(const uint8_t bytes[SUBTERRANEAN_BYTES]);
 void subterranean_store(uint8_t bytes[SUBTERRANEAN_BYTES], const subterranean_state *state);
 void subterranean_round(subterranean_state *state);
+/* To compare with: a round that does pi, on a state whose multiplier is 1 and stays so. */
+void subterranean_plain_round(subterranean_state *state);
 /* XORs bit j of a padded block, of up to 33 bits, into the true bit 176^j. */
 void subterranean_inject(subterranean_state *state, uint64_t block);
 /* Bit j is the XOR of the true bits 176^j and -176^j. */

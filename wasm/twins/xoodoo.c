@@ -1,8 +1,9 @@
+/* A plane is one vector of four lanes. */
 #include "xoodoo.h"
 
-#include <stddef.h>
+#include "vectors.h"
 
-enum { LANES = 12 };
+enum { PERIOD = 42 };
 
 uint32_t xoodoo_constant(unsigned rounds_after) {
   static const uint32_t pattern[7] = {0x9, 0xd, 0xf, 0xe, 0xb, 0xc, 0xa};
@@ -10,32 +11,25 @@ uint32_t xoodoo_constant(unsigned rounds_after) {
   return pattern[rounds_after % 7] << shift[rounds_after % 6];
 }
 
-static uint32_t rotate_left(uint32_t lane, unsigned by) { return lane << by | lane >> (32 - by); }
-
-static void one_round(uint32_t a[LANES], uint32_t constant) {
-  uint32_t b[LANES];
-  for (size_t x = 0; x < 4; x++) { /* theta, rho-west */
-    size_t west = (x + 3) % 4;
-    uint32_t parity = a[west] ^ a[4 + west] ^ a[8 + west];
-    uint32_t effect = rotate_left(parity, 5) ^ rotate_left(parity, 14);
-    b[x] = a[x] ^ effect;
-    b[4 + (x + 1) % 4] = a[4 + x] ^ effect;
-    b[8 + x] = rotate_left(a[8 + x] ^ effect, 11);
-  }
-  b[0] ^= constant;                /* iota */
-  for (size_t x = 0; x < 4; x++) { /* chi, rho-east */
-    a[x] = b[x] ^ (~b[4 + x] & b[8 + x]);
-    a[4 + x] = rotate_left(b[4 + x] ^ (~b[8 + x] & b[x]), 1);
-    a[8 + (x + 2) % 4] = rotate_left(b[8 + x] ^ (~b[x] & b[4 + x]), 8);
-  }
-}
-
 void xoodoo_permute(uint8_t state[XOODOO_BYTES], unsigned n, unsigned last_round) {
-  uint32_t lanes[LANES] = {0};
-  for (size_t i = 0; i < XOODOO_BYTES; i++)
-    lanes[i / 4] |= (uint32_t)state[i] << 8 * (i % 4);
-  for (unsigned round = 1; round <= last_round; round++)
-    one_round(lanes, xoodoo_constant(n - round));
-  for (size_t i = 0; i < XOODOO_BYTES; i++)
-    state[i] = (uint8_t)(lanes[i / 4] >> 8 * (i % 4));
+  static u32x4 constants[PERIOD];
+  if (constants[0][0] == 0)
+    for (unsigned i = 0; i < PERIOD; i++)
+      constants[i][0] = xoodoo_constant(i);
+
+  u32x4 a0 = (u32x4)load_vector(state), a1 = (u32x4)load_vector(state + 16),
+        a2 = (u32x4)load_vector(state + 32);
+  for (unsigned round = 1; round <= last_round; round++) {
+    u32x4 parity = SHIFT_LANES(a0 ^ a1 ^ a2, 1); /* theta */
+    u32x4 effect = rotate_lanes(parity, 5) ^ rotate_lanes(parity, 14);
+    u32x4 b0 = a0 ^ constants[n - round] ^ effect; /* iota */
+    u32x4 b1 = SHIFT_LANES(a1 ^ effect, 1);        /* rho-west */
+    u32x4 b2 = rotate_lanes(a2 ^ effect, 11);
+    a0 = b0 ^ (~b1 & b2); /* chi, rho-east */
+    a1 = rotate_lanes(b1 ^ (~b2 & b0), 1);
+    a2 = rotate_lanes(SHIFT_LANES(b2 ^ (~b0 & b1), 2), 8);
+  }
+  store_vector(state, (u8x16)a0);
+  store_vector(state + 16, (u8x16)a1);
+  store_vector(state + 32, (u8x16)a2);
 }

@@ -1,0 +1,239 @@
+/* Every way of running a mode gives the same bytes. Buffers have their exact size, for the sanitisers. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "../../wasm/api/handle.h"
+#include "../../wasm/modes/mode.h"
+#include "check.h"
+
+static uint8_t *room_for(size_t length) {
+  uint8_t *room = malloc(length > 0 ? length : 1);
+  if (!room) abort();
+  return room;
+}
+
+static bytes random_bytes(size_t length) {
+  uint8_t *at = room_for(length);
+  for (size_t i = 0; i < length; i++)
+    at[i] = (uint8_t)random_below(256);
+  return (bytes){at, length};
+}
+
+static void release(bytes string) { free((void *)string.at); }
+
+static bool are_equal(bytes a, bytes b) { return a.length == b.length && memcmp(a.at, b.at, a.length) == 0; }
+
+static bool is_aead(const scheme *m) { return m->crypt != NULL; }
+
+typedef struct {
+  bytes key, nonce, ad, message;
+} inputs;
+
+static size_t some_length(span allowed) {
+  size_t least = allowed.least > 0 ? allowed.least : 1;
+  return smaller(allowed.most, least + random_below(20));
+}
+
+static inputs random_inputs(const scheme *m, size_t ad_length, size_t length) {
+  return (inputs){random_bytes(some_length(m->key)), random_bytes(some_length(m->nonce)),
+                  random_bytes(m->ad_block > 0 ? ad_length : 0),
+                  random_bytes(m->most_message > 0 ? length % (m->most_message + 1) : length)};
+}
+
+static void release_inputs(inputs in) {
+  release(in.key), release(in.nonce), release(in.ad), release(in.message);
+}
+
+static bytes seal(session *s, inputs in) {
+  const scheme *m = s->scheme;
+  size_t length = is_aead(m) ? in.message.length : 0;
+  if (m->pads_ciphertext) length += m->message_block - length % m->message_block;
+  length += m->standard_tag;
+  uint8_t *out = room_for(length);
+  CHECK(m->id, session_seal(s, out, in.key, in.nonce, in.ad, in.message) == length);
+  return (bytes){out, length};
+}
+
+/* Gives a string in pieces of at most `most` bytes. Returns the length of the output. */
+static size_t feed(session *s, verb what, bytes string, size_t most, uint8_t *out) {
+  size_t done = 0, written = 0;
+  do {
+    size_t length = smaller(most, string.length - done), out_length = 0;
+    bool more = done + length < string.length;
+    CHECK(s->scheme->id, session_call(s, what, string.at + done, length, more, out + written, &out_length));
+    done += length, written += out_length;
+  } while (done < string.length);
+  return written;
+}
+
+static bool seals_in_pieces_to(session *s, inputs in, bytes sealed) {
+  const scheme *m = s->scheme;
+  uint8_t *out = room_for(sealed.length);
+  CHECK(m->id, session_start(s, in.key, in.nonce, (bytes){0}));
+  if (is_aead(m)) feed(s, ABSORB, in.ad, PIECE_UNIT, out);
+  size_t length = feed(s, is_aead(m) ? ENCRYPT : ABSORB, in.message, PIECE_UNIT, out), tag_length = 0;
+  CHECK(m->id, session_call(s, SQUEEZE, NULL, m->standard_tag, false, out + length, &tag_length));
+  bool is_same = are_equal((bytes){out, length + tag_length}, sealed);
+  free(out);
+  return is_same;
+}
+
+/* False if it is rejected. */
+static bool opens(session *s, inputs in, bytes sealed, size_t most) {
+  const scheme *m = s->scheme;
+  bytes text = {sealed.at, sealed.length - m->standard_tag};
+  uint8_t *out = room_for(text.length);
+  CHECK(m->id, session_start(s, in.key, in.nonce, (bytes){0}));
+  feed(s, ABSORB, in.ad, most, out);
+  size_t length = feed(s, DECRYPT, text, most, out);
+  feed(s, VERIFY, (bytes){text.at + text.length, m->standard_tag}, most, out);
+  CHECK(m->id, s->has_rejected || are_equal((bytes){out, length}, in.message));
+  free(out);
+  return !s->has_rejected;
+}
+
+static handle *build_variant(const primitive *p, const variant *v) {
+  size_t index = 0;
+  while (primitives[index] != p)
+    index++;
+  request_standard_values(p);
+  memcpy(rs_request(), v->values, v->value_count * sizeof(uint16_t));
+  handle *h = rs_build(index);
+  CHECK(p->id, (!v->is_inverse || rs_invert(h)) && (v->rounds == 0 || rs_stop_after(h, v->rounds)));
+  return h;
+}
+
+static session *on_circuits(size_t index) {
+  const scheme *m = schemes[index];
+  session *s = rs_session_new(index, false);
+  for (size_t v = 0; v < m->variant_count; v++)
+    CHECK(m->id, rs_session_use(s, v, build_variant(m->primitive, &m->variants[v])));
+  return s;
+}
+
+/* `other` must seal to the same bytes, and open them. */
+static void compare(session *twin, session *other, size_t ad_length, size_t length) {
+  const scheme *m = twin->scheme;
+  inputs in = random_inputs(m, ad_length, length);
+  bytes sealed = seal(twin, in), again = seal(other, in);
+  CHECK(m->id, are_equal(sealed, again));
+  CHECK(m->id, seals_in_pieces_to(twin, in, sealed));
+  if (is_aead(m)) {
+    CHECK(m->id, opens(other, in, sealed, SIZE_MAX) && opens(twin, in, sealed, PIECE_UNIT));
+    ((uint8_t *)again.at)[random_below((uint32_t)again.length)] ^= (uint8_t)(1U << random_below(8));
+    CHECK(m->id, !opens(twin, in, again, SIZE_MAX));
+  }
+  release(sealed), release(again), release_inputs(in);
+}
+
+static void test_paths_agree(size_t index) {
+  session *twin = rs_session_new(index, false), *reporting = rs_session_new(index, true),
+          *circuits = on_circuits(index);
+  for (size_t length = 0; length <= 49; length++)
+    compare(twin, length % 16 == 0 ? reporting : twin, random_below(50), length);
+  CHECK(twin->scheme->id, reporting->log->used > 0);
+  compare(twin, circuits, 0, 0);
+  compare(twin, circuits, 33, 33);
+  compare(twin, twin, PIECE_UNIT + 1, (size_t)2 * PIECE_UNIT);
+  compare(twin, twin, (size_t)2 * PIECE_UNIT, PIECE_UNIT + 1);
+  rs_session_free(twin), rs_session_free(reporting), rs_session_free(circuits);
+}
+
+static bool starts(session *s, size_t key_length, size_t nonce_length, size_t counter_length) {
+  size_t length = key_length + nonce_length + counter_length;
+  memset(rs_input(length), 1, length);
+  return rs_session_start(s, key_length, nonce_length, counter_length);
+}
+
+static bool calls(session *s, verb what, size_t length, bool more) {
+  memset(rs_input(length), 1, length);
+  return rs_session_call(s, what, length, more);
+}
+
+static void test_refusals(size_t index) {
+  const scheme *m = schemes[index];
+  const char *id = m->id;
+  session *s = rs_session_new(index, true);
+  size_t key = some_length(m->key), nonce = some_length(m->nonce);
+  CHECK(id, !calls(s, ABSORB, 0, false));
+  CHECK(id, !starts(s, m->key.most + 1, nonce, 0) && !starts(s, key, m->nonce.most + 1, 0));
+  CHECK(id, m->key.least == 0 || !starts(s, m->key.least - 1, nonce, 0));
+  CHECK(id, m->nonce.least == 0 || !starts(s, key, m->nonce.least - 1, 0));
+  CHECK(id, !calls(s, ABSORB, 0, false));
+  CHECK(id, starts(s, key, nonce, 1) == (m->ratchet != NULL));
+  CHECK(id, !rs_session_start(s, key, nonce, 1U << 30) && starts(s, key, nonce, 0));
+
+  CHECK(id, !rs_session_call(s, VERB_COUNT, 0, false) && !rs_session_call(s, ABSORB, 1U << 30, false));
+  CHECK(id, !calls(s, ABSORB, 0, true) && !calls(s, ABSORB, PIECE_UNIT - 1, true));
+  CHECK(id, !calls(s, SQUEEZE, PIECE_UNIT, true) && !calls(s, SQUEEZE, m->tag.most + 1, false));
+  CHECK(id, m->tag.least == 0 ||
+                (!calls(s, SQUEEZE, m->tag.least - 1, false) && !calls(s, VERIFY, m->tag.least - 1, false)));
+  CHECK(id, !calls(s, VERIFY, smaller(m->tag.most, MOST_TAG_BYTES) + 1, false));
+  CHECK(id, calls(s, ABSORB, 1, false) == (m->most_message == 0));
+  CHECK(id, calls(s, ENCRYPT, 15, false) == is_aead(m) && calls(s, DECRYPT, 32, false) == is_aead(m));
+  CHECK(id, calls(s, ENCRYPT, 16, false) == (is_aead(m) && m->most_message == 0));
+  CHECK(id, calls(s, DECRYPT, 64, false) == (is_aead(m) && m->most_message == 0));
+  CHECK(id, calls(s, DECRYPT, 0, false) == (is_aead(m) && !m->pads_ciphertext));
+  CHECK(id, calls(s, DECRYPT, 33, false) == (is_aead(m) && !m->pads_ciphertext));
+  CHECK(id, calls(s, SQUEEZE_KEY, 50, false) == (m->ratchet != NULL));
+  CHECK(id, calls(s, RATCHET, 0, false) == (m->ratchet != NULL));
+  CHECK(id, !rs_session_call(s, SQUEEZE_KEY, ANY_LENGTH + 1, false));
+  if (m->ratchet) {
+    CHECK(id, !starts(s, 22, 22, 0) && !starts(s, 0, 1, 0) && !starts(s, 0, 0, 1) && starts(s, 0, 0, 0));
+    CHECK(id, !calls(s, ENCRYPT, 1, false) && !calls(s, DECRYPT, 1, false));
+    CHECK(id, !calls(s, SQUEEZE_KEY, 1, false) && !calls(s, RATCHET, 0, false));
+  }
+
+  handle *own = build_variant(m->primitive, m->variants),
+         *foreign = build_variant(primitive_named("orthros"), &(variant){.rounds = 1});
+  CHECK(id, !rs_session_use(s, m->variant_count, own) && !rs_session_use(s, 0, foreign));
+  CHECK(id, rs_session_use(s, 0, own) && !rs_session_use(s, 0, own));
+  rs_free(foreign);
+  rs_session_free(s);
+
+  CHECK(id, rs_seal_many(index, 8, 2) && rs_answer_length() == 16 && rs_seal_many(index, 0, 1));
+  CHECK(id, rs_seal_many(index, 100, 1) == (m->most_message == 0));
+  CHECK(id, !rs_seal_many(index, 8, 0) && !rs_seal_many(index, 1U << 30, 1));
+}
+
+/* 300 rounds pass through every multiplier. The taps are checked against their definition, bit by bit. */
+static void test_procrastinated_pi(void) {
+  bytes start = random_bytes(SUBTERRANEAN_BYTES);
+  subterranean_state lazy = subterranean_load(start.at), plain = lazy;
+  release(start);
+  for (size_t round = 0; round < 300; round++) {
+    subterranean_round(&lazy);
+    subterranean_plain_round(&plain);
+    uint64_t block = (uint64_t)random_below(1U << 17) << 16 | random_below(1U << 16);
+    subterranean_inject(&lazy, block);
+    for (unsigned j = 0; j <= 32; j++)
+      plain.stored[subterranean_tap(j) / 64] ^= (block >> j & 1) << subterranean_tap(j) % 64;
+    uint32_t expected = 0;
+    for (unsigned j = 0; j < 32; j++) {
+      unsigned tap = subterranean_tap(j), partner = 257 - tap;
+      expected |=
+          (uint32_t)((plain.stored[tap / 64] >> tap % 64 ^ plain.stored[partner / 64] >> partner % 64) & 1)
+          << j;
+    }
+    uint8_t lazy_bytes[SUBTERRANEAN_BYTES], plain_bytes[SUBTERRANEAN_BYTES];
+    subterranean_store(lazy_bytes, &lazy);
+    subterranean_store(plain_bytes, &plain);
+    CHECK("pi", memcmp(lazy_bytes, plain_bytes, SUBTERRANEAN_BYTES) == 0 && plain.multiplier == 1);
+    CHECK("the taps", subterranean_extract(&lazy) == expected);
+  }
+  CHECK("pi",
+        rs_ring_rounds(3, true) && rs_ring_rounds(3, false) && rs_answer_length() == SUBTERRANEAN_BYTES);
+}
+
+void test_modes(void) {
+  session *early = rs_session_new(0, false);
+  CHECK("no input yet", !rs_session_start(early, 0, 0, 0) && !rs_session_call(early, ABSORB, 0, false));
+  rs_session_free(early);
+  CHECK("the list",
+        rs_schemes() && !rs_session_new(scheme_count, false) && !rs_seal_many(scheme_count, 0, 1));
+  for (size_t i = 0; i < scheme_count; i++) {
+    test_paths_agree(i);
+    test_refusals(i);
+  }
+  test_procrastinated_pi();
+}
