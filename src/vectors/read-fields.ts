@@ -53,6 +53,7 @@ class FieldReader {
     const above = this.#above;
     this.#above = undefined;
     const trimmed = raw.trim();
+    if (trimmed === '') return;
     const hardware = HARDWARE_HEADING.exec(trimmed);
     if (hardware) {
       this.format = 'hardware';
@@ -60,7 +61,7 @@ class FieldReader {
     }
     const text = withoutComment(trimmed);
     if (text === '') {
-      if (trimmed !== '') this.#above = above;
+      this.#above = above;
       return;
     }
     const field = FIELD.exec(text);

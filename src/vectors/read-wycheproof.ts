@@ -1,5 +1,5 @@
-/** Wycheproof's JSON. It is read as a stream, so that a damaged file still gives its other tests, with their lines. */
-import { visit } from 'jsonc-parser';
+/** Wycheproof's JSON. It is read token by token, so that a lost bracket costs no test, and each has its line. */
+import { createScanner, visit } from 'jsonc-parser';
 import { InputError } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
 import { plainName, recordsOf, roleOf, type Draft } from './draft.ts';
@@ -7,101 +7,136 @@ import { checkRecordCount } from './limits.ts';
 import type { VectorFile } from './record.ts';
 
 const MOST_DEPTH = 64;
+/** Such as a no-break space or a byte-order mark, which JSON does not take for white space. */
+const ODD_SPACES = /[^\S \r\n]/g;
 
 type OpenTest = Omit<Draft, 'count'> & { count: number };
 
 export function holdsWycheproof(text: string): boolean {
-  return /"tests"\s*:\s*\[/i.test(text);
+  return /"(tests|testGroups)"\s*:\s*\[/i.test(text);
 }
 
-function takeValue(test: OpenTest, name: string, value: unknown, line: number): void {
-  const role = roleOf(name);
-  const refuse = (reason: string): void => void (test.fault ??= { line, reason });
-  if (role) {
-    if (role in test.values) refuse(`${name} is given twice.`);
-    if (typeof value === 'string') test.values[role] = { name, line, text: value.trim() };
-    else refuse(`${name} should be a string of hex digits.`);
-  } else if (plainName(name) === 'tcid') {
-    if (/^\d{1,9}$/.test(String(value))) test.count = Number(value);
-    else refuse(`${name} should be a whole number, not ${quoted(String(value))}.`);
-  } else if (plainName(name) === 'result') {
-    const result = plainName(String(value));
-    test.isInvalid = result === 'invalid';
-    if (!['valid', 'invalid', 'acceptable'].includes(result))
-      refuse(`${name} should be valid, invalid or acceptable, not ${quoted(String(value))}.`);
+/** A test holds no object, so it is the named values between one brace and the next. */
+class TestReader {
+  readonly drafts: Draft[] = [];
+  announcedTests?: number;
+  /** Brackets of both kinds that are still open. */
+  depth = 0;
+  #braceLine?: number;
+  #open?: { test: OpenTest; names: Set<string> };
+  #groupTag?: { bits: number; depth: number };
+
+  get nextCount(): number {
+    return (this.drafts.at(-1)?.count ?? 0) + 1;
   }
+
+  takeBracket(bracket: string, line: number): void {
+    this.depth += '{['.includes(bracket) ? 1 : -1;
+    if (this.depth > MOST_DEPTH) throw new InputError(`JSON can be nested at most ${MOST_DEPTH} deep.`);
+    if (this.#groupTag && this.depth < this.#groupTag.depth) this.#groupTag = undefined;
+    if (!'{}'.includes(bracket)) return;
+    this.#close();
+    this.#braceLine = bracket === '{' ? line : undefined;
+  }
+
+  takeValue(name: string, text: string, isString: boolean, line: number): void {
+    const plain = plainName(name);
+    const isNumber = /^\d{1,9}$/.test(text);
+    if (plain === 'tagsize' && isNumber) this.#groupTag = { bits: Number(text), depth: this.depth };
+    if (plain === 'numberoftests' && isNumber) this.announcedTests = Number(text);
+    const role = roleOf(name);
+    if (!role && plain !== 'tcid' && plain !== 'result') return;
+
+    if (plain === 'tcid' && this.#open?.names.has(plain)) this.#close();
+    const { test, names } = (this.#open ??= this.#start(line));
+    const refuse = (reason: string): void => void (test.fault ??= { line, reason: `${name} ${reason}.` });
+    if (names.has(plain)) refuse('is given twice');
+    names.add(plain);
+    if (role) {
+      test.values[role] = { name, line, text: text.trim() };
+      if (!isString) refuse('should be hex digits between quotation marks');
+    } else if (plain === 'tcid') {
+      if (isNumber) test.count = Number(text);
+      else refuse(`should be a whole number, not ${quoted(text)}`);
+    } else {
+      test.isInvalid = plainName(text) === 'invalid';
+      if (!['valid', 'invalid', 'acceptable'].includes(plainName(text)))
+        refuse(`should be valid, invalid or acceptable, not ${quoted(text)}`);
+    }
+  }
+
+  /** Whether the text ended inside a test. */
+  finish(line: number): boolean {
+    if (this.#open) this.#open.test.fault = { line, reason: 'The file ends in the middle of it.' };
+    return this.#close();
+  }
+
+  #start(line: number): { test: OpenTest; names: Set<string> } {
+    // Only the tag's size is taken from the group, since it decides where the tag starts.
+    const announced = { tag: this.#groupTag?.bits };
+    const test = { count: this.nextCount, line: this.#braceLine ?? line, values: {}, announced };
+    this.#braceLine = undefined;
+    return { test, names: new Set() };
+  }
+
+  #close(): boolean {
+    const open = this.#open;
+    this.#open = undefined;
+    if (!open || (open.names.size < 2 && !open.names.has('tcid'))) return false;
+    checkRecordCount(this.drafts.push(open.test));
+    return true;
+  }
+}
+
+/** Gives the last line that holds anything. */
+function scan(text: string, reader: TestReader): number {
+  const scanner = createScanner(text, true);
+  let [line, previous] = [1, ''];
+  let name: string | undefined;
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const first = text[scanner.getTokenOffset()];
+    const value = scanner.getTokenValue();
+    line = scanner.getTokenStartLine() + 1;
+    if ('{}[]'.includes(first)) reader.takeBracket(first, line);
+    else if (name !== undefined) reader.takeValue(name, value, first === '"', line);
+    name = first === ':' ? previous : undefined;
+    previous = value;
+  }
+  return line;
+}
+
+function firstBrokenLine(text: string): number | undefined {
+  let first: number | undefined;
+  visit(
+    text,
+    { onError: (_code, _offset, _length, line) => void (first ??= line + 1) },
+    { allowTrailingComma: true },
+  );
+  return first;
 }
 
 export function readWycheproof(whole: string): VectorFile {
   // A title may stand above the JSON. Its lines are kept, blank, so that the rest keep their numbers.
-  const start = Math.max(0, whole.search(/^[^\S\r\n]*(\[\s*)?\{/m));
-  const text = whole.slice(0, start).replace(/[^\r\n]/g, '') + whole.slice(start).trimEnd();
-  const drafts: Draft[] = [];
-  const strayFaults: number[] = [];
-  /** For each object or array that is open, the name that it has in its parent. */
-  const path: string[] = [];
-  let name = '';
-  let open: { test: OpenTest; depth: number } | undefined;
-  let group: { tagsize?: number } = {};
-  let announcedTests: number | undefined;
-  let endsEarlyAt: number | undefined;
-  let isFinished = false;
-
-  const nextCount = (): number => (drafts.at(-1)?.count ?? 0) + 1;
-  const enter = (): void => {
-    if (path.push(plainName(name)) > MOST_DEPTH)
-      throw new InputError(`JSON can be nested at most ${MOST_DEPTH} deep.`);
-    name = '';
-  };
-  visit(
-    text,
-    {
-      onObjectProperty: (property) => void (name = property),
-      onArrayBegin: enter,
-      onArrayEnd: () => void path.pop(),
-      onObjectBegin(_offset, _length, line) {
-        if (path.at(-1) === 'testgroups') group = {};
-        if (path.at(-1) === 'tests' && !open) {
-          // Only the tag's size is taken on trust: an invalid test may well have other lengths than its group.
-          const announced = { tag: group.tagsize };
-          const test = { count: nextCount(), line: line + 1, values: {}, announced };
-          checkRecordCount(drafts.push(test));
-          open = { test, depth: path.length };
-        }
-        enter();
-      },
-      onObjectEnd(offset) {
-        path.pop();
-        if (open?.depth === path.length && offset < text.length) open = undefined;
-        if (path.length === 0 && offset < text.length) isFinished = true;
-      },
-      onLiteralValue(value: unknown, _offset, _length, line) {
-        if (open?.depth === path.length - 1) takeValue(open.test, name, value, line + 1);
-        else if (plainName(name) === 'tagsize' && typeof value === 'number') group.tagsize = value;
-        else if (plainName(name) === 'numberoftests' && typeof value === 'number') announcedTests = value;
-        name = '';
-      },
-      onError(_code, offset, length, line) {
-        const isAtEnd = offset + length >= text.length && !isFinished;
-        const reason = isAtEnd ? 'The file ends in the middle of it.' : 'Its JSON is broken.';
-        if (open) open.test.fault ??= { line: line + 1, reason };
-        else if (isAtEnd) endsEarlyAt ??= line + 1;
-        else strayFaults.push(line + 1);
-      },
-    },
-    { allowTrailingComma: true },
+  const start = Math.max(
+    0,
+    whole.slice(0, whole.search(/"test(s|Groups)"/i)).search(/^[^\S\r\n]*(\[\s*)?\{/m),
   );
+  const text =
+    whole.slice(0, start).replace(/[^\r\n]/g, '') + whole.slice(start).replace(ODD_SPACES, ' ').trimEnd();
+  const reader = new TestReader();
+  const lastLine = scan(text, reader);
+  const isCutInTest = reader.finish(lastLine);
+  const { drafts, announcedTests, depth } = reader;
 
-  // A fault between tests may have swallowed some, so it must not pass for a whole file.
-  const line = endsEarlyAt ?? strayFaults.at(0);
-  if (line !== undefined && drafts.length > 0 && !open) {
-    const reason = endsEarlyAt ? 'The file ends before its JSON does.' : 'The JSON is broken between tests.';
-    drafts.push({ count: nextCount(), line, values: {}, fault: { line, reason } });
+  const notes: string[] = [];
+  if (announcedTests !== undefined && announcedTests !== drafts.length)
+    notes.push(`The file announces ${counted(announcedTests, 'test')}, and holds ${drafts.length}.`);
+  const broken = drafts.length > 0 ? firstBrokenLine(text) : undefined;
+  if (broken !== undefined && broken < lastLine) notes.push(`The JSON is broken at line ${broken}.`);
+  // Tests may be lost with the end of the file, so it must not pass for a whole one.
+  if (depth > 0 && !isCutInTest && drafts.length > 0) {
+    const fault = { line: lastLine, reason: 'The file ends with a bracket still open.' };
+    drafts.push({ count: reader.nextCount, line: lastLine, values: {}, fault });
   }
-  const held = drafts.filter(({ values }) => Object.keys(values).length > 0).length;
-  const notes =
-    announcedTests === undefined || announcedTests === held
-      ? []
-      : [`The file announces ${counted(announcedTests, 'test')}, and holds ${held}.`];
   return { format: 'wycheproof', records: recordsOf(drafts), notes };
 }

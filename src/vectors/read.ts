@@ -19,9 +19,9 @@ function readText(engine: Engine, text: string): VectorFile {
 /** Tells the format from the contents. Throws an InputError if there is no record, not even a damaged one. */
 export function readVectors(engine: Engine, contents: string | Uint8Array): VectorFile {
   const text = textOf(contents);
+  if (text.trim() === '') throw new InputError('There are no records: the file is empty.');
   const file = readText(engine, text);
   if (file.records.length > 0) return file;
-  if (text.trim() === '') throw new InputError('There are no records: the file is empty.');
   if (text.includes('\0'))
     throw new InputError('There are no records: this is binary data, or UTF-16 with no byte-order mark.');
   throw new InputError(

@@ -1,7 +1,7 @@
 /** A checked file, summed up for people and for scripts. */
 import { rollups } from 'd3-array';
 import { toHex } from '../bits.ts';
-import { capitalised, counted, listed } from '../words.ts';
+import { capitalised, counted, listed, plural } from '../words.ts';
 import type { Failure } from './judge.ts';
 import { patternsOf } from './patterns.ts';
 import { KIND_NAMES, type CheckedFile, type Recognition, type Verdict } from './recognise.ts';
@@ -88,7 +88,9 @@ function headline({ file, verdicts }: CheckedFile, subjects: readonly Subject[],
 
 function sizesOf(tests: readonly Test[], part: 'key' | 'nonce' | 'output', noun: string): string[] {
   const lengths = [...new Set(tests.flatMap((test) => test[part]?.length ?? []))].sort((a, b) => a - b);
-  return lengths.length > 0 && lengths.length <= 3 ? [`${noun} of ${listed(lengths, 'or')} bytes`] : [];
+  return lengths.length > 0 && lengths.length <= 3
+    ? [`${noun} of ${listed(lengths, 'or')} ${plural(lengths[lengths.length - 1], 'byte')}`]
+    : [];
 }
 
 function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {

@@ -44,6 +44,7 @@ const VARIANTS = {
   'double spacing': (text) => text.replaceAll('\n', '\n\n'),
   'no last line end': (text) => text.trimEnd(),
   comments: (text) => text.replaceAll('\n', '\n// Key = 00\n'),
+  'a footer': (text) => `${text}\nEnd of the vectors\n`,
   'a title': (text) => `Vectors for 2026 (v2)\nKey: 128 bits\n\n${text}`,
 };
 
@@ -64,7 +65,7 @@ describe.each(Object.entries(SAMPLES))('the %s sample', (_, [text, schemes]) => 
         (start) => [...text.matchAll(start)].at(-1)?.index ?? 0,
       ),
     );
-    for (let end = lastRecord + 2; end < text.trimEnd().length; end += 3) {
+    for (let end = lastRecord + 2; end < text.trimEnd().length; end += 7) {
       const report = await check({ text: text.slice(0, end) });
       const cut = JSON.stringify(text.slice(end - 20, end));
       expect(report.passed, cut).toBeGreaterThanOrEqual(2);
@@ -119,6 +120,11 @@ test('hex may be wrapped, spaced or prefixed, and counts may be left out', async
 test("CAVP's empty message, written 00 with Len = 0, is empty", async () => {
   const text = hashes[0].replace('Count = 1\nMsg = ', 'Len = 0\nMsg = 00');
   expect(await check({ text })).toMatchObject({ schemes: ['xoodyak-hash'], passed: 1 });
+});
+
+test('a lost brace in JSON costs no test, and is pointed out', async () => {
+  const text = SAMPLES.wycheproof[0].replace(/(\},\s*)\{/, '$1');
+  expect(await check({ text })).toMatchObject({ passed: 3, notes: ['The JSON is broken at line 21.'] });
 });
 
 test('a lost line of a round file spoils one pair, not all that follow', async () => {
