@@ -32,6 +32,7 @@ function tableLines(findings: StudyFindings, report: ModeAvalanche): string[] {
     '',
     styled('bold', report.finding),
     ...remarks(findings),
+    ...findings.subjects.flatMap(({ subject }) => subject.scheme.caveat ?? []),
     'Good avalanche does not prove security.',
     styled('dim', report.link),
   ];

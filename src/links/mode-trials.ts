@@ -6,6 +6,7 @@ import type { Entry, Query } from './route.ts';
 export const MOST_TRIALS = 100_000_000;
 export const MOST_TRIAL_BYTES = 1024;
 
+const SCALES = ['whole', 'close'] as const;
 const NUMBERS = {
   trials: ['trials', 1, MOST_TRIALS, 'The number of trials'],
   seed: ['seed', 0, 2 ** 32 - 1, 'The seed'],
@@ -19,7 +20,7 @@ export type TrialChoices = Readonly<Partial<Record<TrialNumber, number | string>
 
 export interface ModeTrials extends Readonly<Record<TrialNumber, number>> {
   /** `close` draws the distance from the ideal. */
-  readonly scale: 'whole' | 'close';
+  readonly scale: (typeof SCALES)[number];
 }
 
 export const STANDARD_TRIALS: ModeTrials = {
@@ -40,7 +41,7 @@ export function changeTrials(settings: ModeTrials, choices: TrialChoices): ModeT
 }
 
 export function takeModeTrials(query: Query): ModeTrials {
-  const scale = query.read('scale', (text) => readChoice(text, ['whole', 'close'], 'a scale')) ?? 'whole';
+  const scale = query.read('scale', (text) => readChoice(text, SCALES, 'a scale')) ?? 'whole';
   const choices = TRIAL_NUMBERS.map((name) => [name, query.take(NUMBERS[name][0])] as const);
   return changeTrials({ ...STANDARD_TRIALS, scale }, Object.fromEntries(choices));
 }

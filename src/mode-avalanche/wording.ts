@@ -127,6 +127,5 @@ export function remarks(findings: StudyFindings, isFinal = true): string[] {
       : 'The intervals narrow as trials arrive. The verdict waits for the last.',
     messageSentence(own),
     reviewSentence(findings),
-    own.subject.scheme.caveat ?? '',
   ].filter(Boolean);
 }

@@ -2,7 +2,6 @@ import './mode-avalanche.css';
 import { useMemo, useState, type CSSProperties, type JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
 import { FieldError } from '../../../src/errors.ts';
-import { departures } from '../../../src/explain/notice.ts';
 import { drawModeAvalanche } from '../../../src/figures/mode-avalanche-chart.ts';
 import { STANDARD_TRIALS } from '../../../src/links/mode-trials.ts';
 import type { ModeView } from '../../../src/links/mode-view.ts';
@@ -12,9 +11,8 @@ import { headline, remarks, studyTitle } from '../../../src/mode-avalanche/wordi
 import type { ModeExperiment } from '../../../src/modes/mode-experiment.ts';
 import { counted } from '../../../src/words.ts';
 import { Chart } from '../../avalanche/Chart.tsx';
-import { useHasInvalidDraft } from '../../editors/drafts.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
-import { chooseTrials, DRAFTS, openScheme, setTrials } from './actions.ts';
+import { chooseTrials, openScheme, setTrials } from './actions.ts';
 import { keep, keyOf, useTrials } from './measuring.ts';
 import { Numbers } from './Numbers.tsx';
 import { Presets } from './Presets.tsx';
@@ -33,7 +31,7 @@ interface Props {
 
 function Measured({ study, view, engine }: Props & { study: Study }): JSX.Element {
   const { trials, scale } = study.settings;
-  const [{ scheme, design }] = study.subjects;
+  const [{ scheme }] = study.subjects;
   const [attempt, setAttempt] = useState(0);
   const [stopped, setStopped] = useState<{ key: string; wanted: number }>();
   const { status, tally, error } = useTrials(study, attempt);
@@ -41,8 +39,6 @@ function Measured({ study, view, engine }: Props & { study: Study }): JSX.Elemen
   // A verdict on every partial count would give chance many more tries.
   const final = status === 'done' ? findings : undefined;
   const taken = tally?.trials ?? 0;
-  const changes = departures(design);
-  const isStale = useHasInvalidDraft(Object.values(DRAFTS));
 
   // The link then names the trials that were run, and so recomputes just what is shown.
   const stop = (): void => {
@@ -51,12 +47,7 @@ function Measured({ study, view, engine }: Props & { study: Study }): JSX.Elemen
     setTrials({ trials: taken || 1 }, { history: 'replace' });
   };
   return (
-    <div
-      className="mode-avalanche"
-      data-status={status}
-      data-trials={taken}
-      data-stale={isStale || undefined}
-    >
+    <div className="mode-avalanche" data-status={status} data-trials={taken}>
       <div className="trial-stage" style={{ '--plots': study.fields.length } as CSSProperties}>
         <h1>
           {final ? headline(final) : `How much of ${scheme.name}’s output do a few flipped bits change?`}
@@ -64,7 +55,6 @@ function Measured({ study, view, engine }: Props & { study: Study }): JSX.Elemen
         <TrialsSentence study={study} engine={engine} />
         <div className="row">
           <Presets study={study} view={view} engine={engine} />
-          {changes.length > 0 && <p className="altered">Altered: {changes.join('; ')}</p>}
           <div className="row trial-tools">
             {status === 'running' && (
               <>
