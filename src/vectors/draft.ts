@@ -70,9 +70,10 @@ export const hexDigits = (text: string): string => text.replace(/\b0x|[\s:,"'\u2
 export const isHex = (text: string): boolean => !/[^\da-f]/i.test(text);
 
 function bytesOf({ name, line, text }: Value, announcedBits?: number): Uint8Array {
-  const digits = isHex(text) ? text : hexDigits(text);
+  const isClean = isHex(text);
+  const digits = isClean ? text : hexDigits(text);
   const refuse = (reason: string): Refusal => new Refusal('malformed', `${name} ${reason}.`, line);
-  const stray = /[^\da-f]/iu.exec(digits)?.[0];
+  const stray = isClean ? undefined : /[^\da-f]/iu.exec(digits)?.[0];
   if (stray) throw refuse(`holds ${quoted(stray)}, which is not a hex digit`);
   if (digits.length % 2) throw refuse(`has an odd number of hex digits, ${digits.length}`);
   if (announcedBits !== undefined && announcedBits !== 4 * digits.length)
@@ -137,15 +138,32 @@ function testOf(draft: Draft): Test {
   const tag = isInvalid ? values.tag && bytesOf(values.tag) : read('tag');
   const tagBytes = tag && (announced?.tag === undefined ? tag.length : announced.tag / 8);
   const output = tag ? joinBytes([body, tag]) : body;
-  const test = { kind, count, line, section, key, message, output, decrypt, isInvalid };
-  if (kind === 'aead') return { ...test, nonce, ad, tagBytes, tagHash: read('tagHash') };
-  if (kind !== 'block') return test;
+  const tagHash = read('tagHash');
+  if (kind !== 'block')
+    return {
+      kind,
+      count,
+      line,
+      section,
+      key,
+      nonce,
+      ad,
+      message,
+      output,
+      tagBytes,
+      tagHash,
+      decrypt,
+      isInvalid,
+    };
+  if (isInvalid)
+    throw new Refusal('unsupported', 'It must be rejected, and a bare primitive rejects nothing.');
   if (nonce && message) checkIsBare(nonce, message);
   const params = {
     ...(values.superRounds && { 'super-rounds': String(numberOf(values.superRounds)) }),
     ...(values.domain && { domain: String(numberOf(values.domain)) }),
   };
-  return { ...test, params, rounds: values.rounds && numberOf(values.rounds) };
+  const rounds = values.rounds && numberOf(values.rounds);
+  return { kind, count, line, section, key, message, output, params, rounds, decrypt };
 }
 
 /** The record that stands for the most others with the same names; the fuller, if two tie. */

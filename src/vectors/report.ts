@@ -122,8 +122,8 @@ function recognitionNotes(recognition: Recognition): string[] {
   return [
     ...rivals.map(({ subject: { name, id }, fitting }) =>
       fitting === valid && fitting > 1
-        ? `All ${number(valid)} ${KIND_NAMES[kind]} records are right for ${name} (${id}).`
-        : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name} (${id}).`,
+        ? `All ${number(valid)} ${KIND_NAMES[kind]} records are right for ${name}: ${id} would fit.`
+        : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name}.`,
     ),
     ...(subject?.scheme?.caveat ? [subject.scheme.caveat] : []),
   ];

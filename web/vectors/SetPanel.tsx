@@ -35,7 +35,7 @@ export function SetPanel({ view, engine }: { view: VectorsView; engine: Engine }
           <p className="quiet fingerprint">
             {result.isPublished ? (
               <>
-                ✓ Computed just now, with the published SHA-256: <code>{result.sha256}</code>
+                ✓ Computed now. Its SHA-256 is the published one: <code>{result.sha256}</code>
               </>
             ) : (
               <span className="error">

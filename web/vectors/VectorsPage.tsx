@@ -21,7 +21,7 @@ export default function VectorsPage({ view, engine }: { view: VectorsView; engin
       Boolean(checked && isRunning(checked)),
   );
   const takeFile = (file: File): void => {
-    giveVectors({ file });
+    giveVectors({ file, scheme: '' });
     navigate(openVectorsView(experiment.primitive, FILE_SET));
   };
   return (
