@@ -2,11 +2,13 @@
 import { cpus } from 'node:os';
 import { benchAvalanche } from './avalanche.ts';
 import { benchAvalanchePage } from './avalanche-page.ts';
+import { benchModes } from './modes.ts';
 import { benchPage } from './page.ts';
 import { benchVectors } from './vectors.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   avalanche: benchAvalanche,
+  modes: benchModes,
   page: benchPage,
   'avalanche-page': benchAvalanchePage,
   vectors: benchVectors,

@@ -33,7 +33,13 @@ interface SessionCalls {
   ];
 }
 
-type Calls = CircuitCalls & SessionCalls;
+/** Those that are there to be timed, with their arguments after the first. */
+interface TimedCalls {
+  rs_seal_many: [length: number, count: number];
+  rs_ring_rounds: [procrastinates: number];
+}
+
+type Calls = CircuitCalls & SessionCalls & TimedCalls;
 
 type Exports = {
   memory: WebAssembly.Memory;
@@ -129,6 +135,15 @@ export class Wasm {
   ): Uint8Array {
     this.#request(input, this.#exports.rs_input(input.reduce((total, { length }) => total + length, 0)));
     return this.#call(name, session, args);
+  }
+
+  askTimed<Name extends keyof TimedCalls>(
+    name: Name,
+    [first, ...args]: [number, ...TimedCalls[Name]],
+    request: readonly Uint8Array[] = [],
+  ): Uint8Array {
+    this.#request(request);
+    return this.#call(name, first, args);
   }
 
   closeSession(session: number): void {
