@@ -64,6 +64,13 @@ const idealMark: Marker = (drawing, [x, y], size) => {
   );
 };
 
+/** Names such as AES-GCM are wider than the usual estimate, and prose is narrower. */
+const labelWidth = (label: string, size: number): number =>
+  0.87 * textWidth(label, size) + 0.2 * size * label.replace(/[^A-Z]/g, '').length;
+
+/** The ideal for the flips that were drawn. It is the true ideal too, unless their places matter. */
+const middleOf = ({ band: [low, high] }: Cell): number => (low + high) / 2;
+
 /** Returns its height. */
 function drawLegend(drawing: Drawing, { findings, isClose, showsReview, size }: Plan, width: number): number {
   const entries = findings.subjects.map(({ subject }, index): [Marker, string] => [
@@ -78,18 +85,20 @@ function drawLegend(drawing: Drawing, { findings, isClose, showsReview, size }: 
   let [x, y] = [textWidth(title, size) + 1.2 * size, 0.75 * size];
   drawing.text([0, y], title, { size, tone: 'ink', bold: true });
   for (const [mark, label] of entries) {
-    const length = 1.6 * size + textWidth(label, size);
+    const length = 1.6 * size + labelWidth(label, size);
     if (x + length > width) [x, y] = [0, y + 1.5 * size];
     mark(drawing, [x + 0.7 * size, y], size);
     drawing.text([x + 1.6 * size, y], label, { size, tone: 'ink' });
-    x += length + 0.6 * size;
+    x += length + 1.1 * size;
   }
   return y + 1.2 * size;
 }
 
 function domainOf({ findings, isClose, showsReview }: Plan): [number, number] {
   const values = findings.subjects.flatMap(({ cells }) =>
-    cells.flatMap(({ field, flips, interval, band, ideal }) => {
+    cells.flatMap((cell) => {
+      const { field, flips, interval, band } = cell;
+      const ideal = middleOf(cell);
       const quoted = (showsReview ? quotedPercent(findings.study, field, flips) : undefined) ?? ideal;
       const shown = [...interval, ...band, quoted];
       return isClose
@@ -139,14 +148,14 @@ function drawPlot(
   const laneWidth = Math.min((0.84 * slot) / lanes, 2.4 * size);
   const xOf = (flips: number, lane: number): number =>
     box.x + (flips - 0.5) * slot + (lane - (lanes - 1) / 2) * laneWidth;
-  const yOf = (cell: Cell, value: number): number => y(isClose ? value - cell.ideal : value);
+  const yOf = (cell: Cell, value: number): number => y(isClose ? value - middleOf(cell) : value);
   findings.subjects.forEach(({ cells }, series) => {
     const lane = series + Number(hasReview);
     for (const cell of cells.filter((each) => each.field === field)) {
       const x = xOf(cell.flips, lane);
       const [left, right] = [x - laneWidth / 2, x + laneWidth / 2];
       const [low, high] = cell.band.map((end) => yOf(cell, end));
-      const [ideal, at] = [yOf(cell, cell.ideal), [x, yOf(cell, cell.percent)] as const];
+      const [ideal, at] = [yOf(cell, middleOf(cell)), [x, yOf(cell, cell.percent)] as const];
       const quotes = hasReview && series === 0;
       drawing.shape(rectangle(left, high, laneWidth, low - high), BAND);
       drawing.shape(

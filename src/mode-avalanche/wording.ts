@@ -1,7 +1,8 @@
 /** How a study and its findings are put in words, on the page and in every export. */
-import { mean, sum } from 'd3-array';
+import { mean } from 'd3-array';
 import { CONFIDENCE, jointScore } from '../avalanche/ideal.ts';
 import { departures } from '../explain/notice.ts';
+import { isPublished } from '../modes/mode.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import type { Cell, StudyFindings, SubjectFindings } from './findings.ts';
 import type { Reach } from './ideal.ts';
@@ -49,11 +50,19 @@ export function decimalsOf({ subjects: [{ cells }] }: StudyFindings): number {
   return Math.max(2, Math.ceil(-Math.log10(widestBand(cells))) + 1);
 }
 
-export function headline({ study, subjects: [own] }: StudyFindings): string {
-  const [name, trials] = [subjectName(own.subject), counted(study.settings.trials, 'trial')];
-  if (own.biasedFields.length > 0)
-    return `${name} departs from the ideal when the ${listed(own.biasedFields, 'or')} is flipped.`;
-  const noise = widestBand(own.cells).toPrecision(2);
+/** Its keystream has not yet spread a flip in the block before, which does no harm while nonces are not repeated. */
+function isSlowByDesign({ scheme, design, setup }: Subject): boolean {
+  return scheme.id === 'subterranean-sae' && isPublished(design) && setup.bytes.message > scheme.messageBlock;
+}
+
+export function headline(findings: StudyFindings): string {
+  const [{ subject, cells, biasedFields }] = findings.subjects;
+  const [name, trials] = [subjectName(subject), counted(findings.study.settings.trials, 'trial')];
+  if (biasedFields.length > 0) {
+    const byDesign = isSlowByDesign(subject) && biasedFields.join() === 'message' ? ', by design' : '';
+    return `${name} departs from the ideal when the ${listed(biasedFields, 'or')} is flipped${byDesign}.`;
+  }
+  const noise = widestBand(cells).toFixed(decimalsOf(findings));
   return `${name} shows no bias in ${trials}: chance alone moves a mean by ±${noise} points.`;
 }
 
@@ -67,9 +76,7 @@ function chanceSentences({ subjects }: StudyFindings): string {
     biasedFields.length > 0 ? `${subjectName(subject)}’s ${listed(biasedFields)} flips` : [],
   );
   const verdict =
-    biases.length > 0
-      ? `It does not explain ${listed(biases, 'or')}.`
-      : 'Nothing here is far enough out to be a finding.';
+    biases.length > 0 ? `It does not explain ${listed(biases, 'or')}.` : 'Nothing here is a finding.';
   return `Means outside their band: ${listed(counts)}. Chance puts 1 in ${Math.round(1 / (1 - CONFIDENCE))} there. ${verdict}`;
 }
 
@@ -81,22 +88,26 @@ const REACH_WORDS: Record<Reach, string> = {
 };
 
 /** Why a message flip is not meant to change half of the output; nothing if it is. */
-export function messageSentence({ subject, cells, ciphertextBits, tagBits }: SubjectFindings): string {
+function messageSentence({ subject, cells, ciphertextBits, tagBits }: SubjectFindings): string {
   const index = cells.findIndex(({ field }) => field === 'message');
   if (index < 0 || cells[index].ideal === 50) return '';
-  const { ciphertext, tag, ideal } = cells[index];
-  const { reach, text, block } = subject.setup.cases[index].shape;
+  const { ciphertext, tag } = cells[index];
+  const { reach } = subject.setup.cases[index].shape;
   const short = (value: number): number => Number(value.toFixed(2));
-  const share = `(${short(ciphertext.idealBits)} + ${short(tag.idealBits)})/${ciphertextBits + tagBits} = ${ideal.toFixed(2)}%`;
-  const byDesign =
-    subject.scheme.id === 'subterranean-sae' && text > block
-      ? ' SAE stays below that by design: it has one round between blocks, and relies on a nonce never being used twice.'
-      : '';
-  return `${capitalised(REACH_WORDS[reach])}, and half of the tag, so the ideal for one flip is ${share}.${byDesign}`;
+  const share = `(${short(ciphertext.idealBits)} + ${short(tag.idealBits)})/${ciphertextBits + tagBits} = ${cells[index].ideal.toFixed(2)}%`;
+  const byDesign = isSlowByDesign(subject)
+    ? ' SAE stays below that: it has one round between blocks, and relies on a nonce never being used twice.'
+    : '';
+  const placed = cells.some(
+    ({ ideal, band: [low, high] }) => Math.abs(low + high - 2 * ideal) > (high - low) / 100,
+  )
+    ? ' Each band is for the places that its flips fell in.'
+    : '';
+  return `${capitalised(REACH_WORDS[reach])}, and half of the tag, so ${subject.scheme.name}’s ideal for one flip is ${share}.${placed}${byDesign}`;
 }
 
 /** The review's values beside ours; nothing unless this is its experiment. */
-export function reviewSentence({ study, subjects: [own] }: StudyFindings): string {
+function reviewSentence({ study, subjects: [own] }: StudyFindings): string {
   if (!repeatsReview(study)) return '';
   const pairs = own.cells.flatMap(({ field, flips, percent }) => {
     const quoted = quotedPercent(study, field, flips);
@@ -105,12 +116,12 @@ export function reviewSentence({ study, subjects: [own] }: StudyFindings): strin
   const outputBits = own.ciphertextBits + own.tagBits;
   const [theirs, ours] = [
     mean(pairs, ({ quoted }) => quoted) ?? 0,
-    sum(pairs, ({ percent }) => percent) / pairs.length,
+    mean(pairs, ({ percent }) => percent) ?? 0,
   ];
   const withNoise = (percent: number, trials: number): string => {
     const noise = (jointScore(1) * 50) / Math.sqrt(outputBits * trials * pairs.length);
     const decimals = Math.max(2, Math.ceil(-Math.log10(noise)));
-    return `${percent.toFixed(decimals)} ± ${noise.toFixed(decimals)}% in ${counted(trials, 'trial')} each`;
+    return `${percent.toFixed(decimals)}\u00a0±\u00a0${noise.toFixed(decimals)}%`;
   };
   return (
     `The review’s ${pairs.length} key and nonce cases average ${withNoise(theirs, REVIEW.settings.trials)}; here they average ` +
@@ -120,12 +131,13 @@ export function reviewSentence({ study, subjects: [own] }: StudyFindings): strin
 
 /** All that there is to say under the headline. */
 export function remarks(findings: StudyFindings, isFinal = true): string[] {
-  const [own] = findings.subjects;
+  const { subjects } = findings;
   return [
     isFinal
       ? chanceSentences(findings)
       : 'The intervals narrow as trials arrive. The verdict waits for the last.',
-    messageSentence(own),
+    // Beside a hash, it is AES-GCM's lower score that needs explaining.
+    subjects.map(messageSentence).find(Boolean) ?? '',
     reviewSentence(findings),
   ].filter(Boolean);
 }

@@ -2,8 +2,8 @@ import type { JSX } from 'react';
 import { matrixCsv, REPORT_FORMATS } from '../../src/avalanche/formats.ts';
 import { reportOf } from '../../src/avalanche/report.ts';
 import { counted } from '../../src/words.ts';
+import { download } from '../ui/download.ts';
 import { Popover } from '../ui/Popover.tsx';
-import { download } from './download.ts';
 import type { Measured, Measurement } from './measuring.ts';
 
 function Choices({ measured: { findings, tally } }: { measured: Measured }): JSX.Element {

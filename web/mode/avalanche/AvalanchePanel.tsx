@@ -8,11 +8,12 @@ import type { ModeView } from '../../../src/links/mode-view.ts';
 import { studyFindings } from '../../../src/mode-avalanche/findings.ts';
 import { makeStudy, type Study } from '../../../src/mode-avalanche/study.ts';
 import { headline, remarks, studyTitle } from '../../../src/mode-avalanche/wording.ts';
-import type { ModeExperiment } from '../../../src/modes/mode-experiment.ts';
+import { findScheme, type ModeExperiment } from '../../../src/modes/mode-experiment.ts';
 import { counted } from '../../../src/words.ts';
 import { Chart } from '../../avalanche/Chart.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
-import { chooseTrials, openScheme, setTrials } from './actions.ts';
+import { chooseScheme } from '../actions.ts';
+import { chooseTrials, setTrials } from './actions.ts';
 import { keep, keyOf, useTrials } from './measuring.ts';
 import { Numbers } from './Numbers.tsx';
 import { Presets } from './Presets.tsx';
@@ -108,7 +109,7 @@ function Measured({ study, view, engine }: Props & { study: Study }): JSX.Elemen
 }
 
 /** Cyclist's free calls, or lengths that came from another scheme or a link. */
-function Refusal({ error, view, engine }: Props & { error: FieldError }): JSX.Element {
+function Refusal({ error, engine }: { error: FieldError; engine: Engine }): JSX.Element {
   const { messageBytes, adBytes } = STANDARD_TRIALS;
   const isCalls = error.field === 'scheme';
   return (
@@ -122,7 +123,9 @@ function Refusal({ error, view, engine }: Props & { error: FieldError }): JSX.El
           <button
             className="button primary"
             onClick={() =>
-              isCalls ? openScheme(engine, view, 'xoodyak-aead') : chooseTrials({ messageBytes, adBytes })
+              isCalls
+                ? chooseScheme(findScheme(engine, 'xoodyak-aead'))
+                : chooseTrials({ messageBytes, adBytes })
             }
           >
             {isCalls ? 'Measure Xoodyak AEAD' : `Use ${counted(messageBytes, 'byte')} of message alone`}
@@ -143,7 +146,7 @@ export function AvalanchePanel({ view, mode, engine }: Props & { mode: ModeExper
     }
   }, [engine, mode, view.trials]);
   return study instanceof FieldError ? (
-    <Refusal error={study} view={view} engine={engine} />
+    <Refusal error={study} engine={engine} />
   ) : (
     <Measured study={study} view={view} engine={engine} />
   );

@@ -37,7 +37,7 @@ export function Presets({
         Another seed
       </button>
       {!isReview && (
-        <button className="button" onClick={() => repeatReview(engine, view, FEW)}>
+        <button className="button" onClick={() => repeatReview(engine, view)}>
           Repeat a review of Saturnin
         </button>
       )}

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { StudyFindings } from '../../../src/mode-avalanche/findings.ts';
 import { STUDY_FORMATS, studyReport } from '../../../src/mode-avalanche/report.ts';
-import { download } from '../../avalanche/download.ts';
+import { download } from '../../ui/download.ts';
 import { Popover } from '../../ui/Popover.tsx';
 
 function Choices({ findings }: { findings: StudyFindings }): JSX.Element {

@@ -25,21 +25,10 @@ export function chooseTrials(changes: Partial<ModeTrials>): void {
   setTrials(changes);
 }
 
-/** Opens a published scheme. If that is the one showing, what was typed into it stays. */
-export function openScheme(
-  engine: Engine,
-  view: ModeView,
-  id: string,
-  changes: Partial<ModeTrials> = {},
-): void {
-  if (view.mode?.scheme.id === id && isPublished(view.mode.design)) return chooseTrials(changes);
-  navigate({
-    ...exampleModeView(findScheme(engine, id)),
-    panel: 'avalanche',
-    trials: { ...view.trials, ...changes },
-  });
-}
-
-export function repeatReview(engine: Engine, view: ModeView, trials: number): void {
-  openScheme(engine, view, REVIEW.scheme, { ...REVIEW.settings, trials });
+/** If the review's scheme is the one showing, what was typed into it stays. */
+export function repeatReview(engine: Engine, { mode, trials }: ModeView): void {
+  if (mode?.scheme.id === REVIEW.scheme && isPublished(mode.design)) return chooseTrials(REVIEW.settings);
+  dropDrafts(...Object.values(DRAFTS));
+  const example = exampleModeView(findScheme(engine, REVIEW.scheme));
+  navigate({ ...example, panel: 'avalanche', trials: { ...trials, ...REVIEW.settings } });
 }
