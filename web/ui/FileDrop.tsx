@@ -4,7 +4,7 @@ import { useRef, useState, type DragEvent, type JSX, type ReactNode } from 'reac
 interface Props {
   /** What to drop, in a few words: "Drop a vector file here". */
   label: string;
-  onFile(this: void, file: File): void;
+  onFile: (file: File) => void;
   children?: ReactNode;
 }
 
