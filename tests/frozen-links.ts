@@ -53,3 +53,27 @@ export const FROZEN_LINKS = [
     view: { selection: { position: 3, bit: 13 }, experiment: { rounds: 10, flips: { input: [0] } } },
   },
 ];
+
+/** Outputs are from the designers' known-answer files, or worked out with independent code. */
+export const FROZEN_MODE_LINKS = [
+  {
+    link: '#/v1/mode/xoodoo?scheme=xoodyak-hash&message=616263&text=message&at=2',
+    output: '661f71b331a0c1214441c4b4a811697e9109bc0b3c4e1e647c4d1127b18e2a1e',
+    view: { stage: 1, text: ['message'], panel: 'construction' },
+  },
+  {
+    link: '#/v1/mode/xoodoo?scheme=xoodyak-cyclist&key=000102030405060708090a0b0c0d0e0f&nonce=1011&counter=202122&call=absorb:616263&call=encrypt:00010203&call=ratchet&call=squeeze-key:16&panel=speed',
+    output: '8ae9f6134341c964738774f40b660cdf1d7cea57',
+    view: { panel: 'speed' },
+  },
+  {
+    link: '#/v1/mode/subterranean?scheme=subterranean-sae&key=000102030405060708090a0b0c0d0e0f&nonce=000102030405060708090a0b0c0d0e0f&ad=00010203&ad=&message=00010203&message=616263&tamper=2.tag:7',
+    output: '7e07f0ce6fc39a039c3d3d1e2938dd89556399d5665a0956f43b8f2ff2e65d7660351c0c5685fa',
+    view: { tamper: { part: 'tag', index: 1, bit: 7 } },
+  },
+  {
+    link: '#/v1/mode/aes?scheme=aes-gcm&message=0388dace60b6a392f328c2b971b2fe78ab6e47d42cec13bd&length=8&decrypt=1',
+    output: '00000000000000000000000000000000',
+    view: { mode: { decrypt: true, length: 8 } },
+  },
+];

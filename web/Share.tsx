@@ -1,14 +1,20 @@
 import { useState, type JSX } from 'react';
+import { holdsKey } from '../src/links/link.ts';
+import { LINK_LIMIT } from '../src/links/route.ts';
 import { addressOf, currentView } from './navigation.ts';
 import { CopyResult, copyText, type Copy } from './ui/copy.tsx';
 import { Icon } from './ui/Icon.tsx';
 import { Popover } from './ui/Popover.tsx';
 
 export function Share(): JSX.Element {
-  const [shared, setShared] = useState<{ copy: Copy; hasKey: boolean }>();
+  const [shared, setShared] = useState<{ copy: Copy; hasKey: boolean } | 'too long'>();
   const share = async (): Promise<void> => {
     const view = currentView();
-    if (view) setShared({ copy: await copyText(addressOf(view)), hasKey: view.experiment.key.some(Boolean) });
+    if (!view) return;
+    const address = addressOf(view);
+    setShared(
+      address.length > LINK_LIMIT ? 'too long' : { copy: await copyText(address), hasKey: holdsKey(address) },
+    );
   };
   return (
     <Popover
@@ -23,7 +29,12 @@ export function Share(): JSX.Element {
       isIcon
       onOpen={() => void share()}
     >
-      {shared && (
+      {shared === 'too long' && (
+        <p role="status" className="error">
+          This is too long for a link, which holds at most 64 KiB. Nothing was copied.
+        </p>
+      )}
+      {shared && shared !== 'too long' && (
         <>
           <CopyResult copy={shared.copy} what="Link" />
           {shared.hasKey && (

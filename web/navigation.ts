@@ -4,7 +4,8 @@ import { OPENING_DESIGN } from '../src/designs/list.ts';
 import type { Engine } from '../src/engine/engine.ts';
 import { FieldError } from '../src/errors.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
-import { readLink, writeLink, type View } from '../src/links/link.ts';
+import { readLink, standInLink, writeLink, type View } from '../src/links/link.ts';
+import { LINK_LIMIT } from '../src/links/route.ts';
 import { exampleView } from '../src/links/step-view.ts';
 
 export type Page = { view: View; damage?: undefined } | { view?: undefined; damage: FieldError };
@@ -35,11 +36,18 @@ export function currentView(): View | undefined {
   return useNavigation.getState().page?.view;
 }
 
+/** A link over the limit is kept in the tab's history instead, where Back and a reload find it. */
+function record(view: View, how: 'pushState' | 'replaceState'): void {
+  const link = writeLink(view);
+  if (link.length > LINK_LIMIT) history[how](link, '', standInLink(view));
+  else if (how === 'replaceState' || link !== location.hash) history[how](null, '', link);
+}
+
 function writeAddress(): void {
   clearTimeout(unwritten);
   unwritten = undefined;
   const view = currentView();
-  if (view) history.replaceState(null, '', writeLink(view));
+  if (view) record(view, 'replaceState');
 }
 
 export function navigate(view: View, { history: mode, rapid = false, animate = false }: Move = {}): void {
@@ -49,8 +57,7 @@ export function navigate(view: View, { history: mode, rapid = false, animate = f
   if (mode !== 'replace') lastGesture = gesture;
   useNavigation.setState({ page: { view }, animate });
   if (!replaces) {
-    const link = writeLink(view);
-    if (link !== location.hash) history.pushState(null, '', link);
+    record(view, 'pushState');
   } else if (rapid) {
     clearTimeout(unwritten);
     unwritten = window.setTimeout(writeAddress, RAPID_DELAY_MS);
@@ -67,9 +74,9 @@ export function openingView(engine: Engine): View {
   return exampleView(findPrimitive(engine, OPENING_DESIGN));
 }
 
-export function readPage(engine: Engine, link: string): Page {
+export function readPage(engine: Engine, link: string, limit?: number): Page {
   try {
-    return { view: readLink(engine, link) };
+    return { view: readLink(engine, link, limit) };
   } catch (error) {
     if (error instanceof FieldError) return { damage: error };
     throw error;
@@ -81,7 +88,9 @@ export function followLocation(engine: Engine): void {
     clearTimeout(unwritten);
     unwritten = lastGesture = undefined;
     const isBare = /^#?\/?$/.test(location.hash);
-    const page = isBare ? { view: openingView(engine) } : readPage(engine, location.hash);
+    const kept: unknown = history.state;
+    const [link, limit] = typeof kept === 'string' ? [kept, Infinity] : [location.hash];
+    const page = isBare ? { view: openingView(engine) } : readPage(engine, link, limit);
     useNavigation.setState(({ arrivals }) => ({ page, animate: false, arrivals: arrivals + 1 }));
     if (isBare) writeAddress();
   };

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { DEFAULT_BASE, link, type LinkOptions } from '../api/link.ts';
 import type { Engine } from '../engine/engine.ts';
+import { holdsKey } from '../links/link.ts';
 import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
 import { printJson } from './terminal.ts';
 
@@ -15,7 +16,7 @@ export function addLink(program: Command, engine: Engine): void {
     .action(async (primitive: string | undefined, flags: Flags) => {
       const { at, select, base } = flags;
       const made = await link({ ...optionsFromFlags(engine, primitive, flags), at, select, base });
-      if (/[?&]key=/.test(new URL(made.link).hash)) console.error('This link contains the key.');
+      if (holdsKey(made.link)) console.error('This link contains the key.');
       if (flags.json) printJson(made);
       else console.log(made.link);
     });

@@ -1,5 +1,5 @@
 import type { Engine, Primitive } from '../engine/engine.ts';
-import { inField } from '../errors.ts';
+import { FieldError, inField } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { avalancheViewEntries, takeAvalancheView, type AvalancheView } from './avalanche-view.ts';
@@ -20,11 +20,19 @@ const READERS: Record<View['view'], (engine: Engine, primitive: Primitive, query
   vectors: takeVectorsView,
 };
 
+const TOO_LONG = 'too-long';
+
 /** Throws a FieldError that names the part that could not be read. */
 export function readLink(engine: Engine, link: string, limit?: number): View {
   const route = readRoute(link, limit);
   const name = inField('view', () => readChoice(route.view, VIEWS, 'a view'));
   const query = new Query(route.entries);
+  if (query.take(TOO_LONG) !== undefined) {
+    throw new FieldError(
+      TOO_LONG,
+      'What was shown here was too long for a link, so this address does not hold it.',
+    );
+  }
   const view = READERS[name](engine, findPrimitive(engine, route.primitive), query);
   query.finish();
   return view;
@@ -46,4 +54,13 @@ function entriesOf(view: View): Entry[] {
 /** The fragment, from its # on. */
 export function writeLink(view: View): string {
   return writeRoute({ view: view.view, primitive: view.experiment.primitive.id, entries: entriesOf(view) });
+}
+
+/** The address of a view whose link would be over the limit. Opened elsewhere, it says so. */
+export function standInLink({ view, experiment }: View): string {
+  return writeRoute({ view, primitive: experiment.primitive.id, entries: [[TOO_LONG, '1']] });
+}
+
+export function holdsKey(link: string): boolean {
+  return /[?&]key=|(?:%3F|%26)key%3D/.test(link.slice(link.indexOf('#')));
 }

@@ -41,15 +41,16 @@ export interface ModeView {
   readonly trials: ModeTrials;
 }
 
+export type OpenView = ModeView & { readonly mode: ModeExperiment };
+
 export function schemesOf({ schemes }: Engine, primitive: Primitive): Scheme[] {
   return schemes.filter((scheme) => scheme.primitive === primitive);
 }
 
-function openModeView(experiment: Experiment, mode?: ModeExperiment): ModeView {
+function openModeView(experiment: Experiment): ModeView {
   return {
     view: 'mode',
     experiment,
-    mode,
     panel: 'construction',
     text: [],
     stage: 0,
@@ -57,14 +58,14 @@ function openModeView(experiment: Experiment, mode?: ModeExperiment): ModeView {
   };
 }
 
-export function modeViewOf(scheme: Scheme, choices: ModeChoices): ModeView {
+export function modeViewOf(scheme: Scheme, choices: ModeChoices): OpenView {
   const mode = makeModeExperiment(scheme, choices);
   checkMessages(mode);
   checkShown(mode);
-  return openModeView(mode.design, mode);
+  return { ...openModeView(mode.design), mode };
 }
 
-export function exampleModeView(scheme: Scheme): ModeView {
+export function exampleModeView(scheme: Scheme): OpenView {
   const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
   const { key, nonce } = standardStart(scheme);
   const start = { key: countingHex(key.length), nonce: countingHex(nonce.length) };

@@ -10,7 +10,8 @@ import {
   writePlace,
   type Place,
 } from '../experiment/fields.ts';
-import { experimentEntries, takeExperiment, type Entry, type Query } from './route.ts';
+import { FieldError, InputError } from '../errors.ts';
+import { experimentEntries, readRoute, writeRoute, takeExperiment, type Entry, type Query } from './route.ts';
 
 export const SHOW_MODES = ['values', 'difference', 'both'] as const;
 export type Show = (typeof SHOW_MODES)[number];
@@ -25,6 +26,8 @@ export interface StepView {
   readonly show: Show;
   /** Whether the published design is drawn beside an altered one. */
   readonly original: (typeof ORIGINAL_MODES)[number];
+  /** The link to the mode that made this call, as the way back. */
+  readonly from?: string;
   /** A value for each of the design's view options. */
   readonly options: Readonly<Record<string, string>>;
 }
@@ -55,6 +58,15 @@ export function exampleView(primitive: Primitive): StepView {
   return openStepView(makeExperiment(primitive, primitive.example));
 }
 
+/** Written anew, so that nothing but a place on this site can be linked to. */
+function readWayBack(text: string): string {
+  try {
+    return writeRoute(readRoute(`#/v1/${text}`));
+  } catch (error) {
+    throw error instanceof FieldError ? new InputError(error.message) : error;
+  }
+}
+
 export function takeStepView(primitive: Primitive, query: Query): StepView {
   const experiment = takeExperiment(primitive, query);
   const options = primitive.viewOptions.map(
@@ -70,12 +82,13 @@ export function takeStepView(primitive: Primitive, query: Query): StepView {
     original:
       query.read('original', (text) => readChoice(text, ORIGINAL_MODES, 'a choice for the original')) ??
       'show',
+    from: query.read('from', readWayBack),
     options: Object.fromEntries(options),
   };
 }
 
 export function stepViewEntries(view: StepView): Entry[] {
-  const { experiment, position, selection, show, original, options } = view;
+  const { experiment, position, selection, show, original, options, from } = view;
   const { circuit, primitive } = experiment;
   const entries = experimentEntries(experiment);
   if (position > 0) entries.push(['at', circuit.labelAt(position)]);
@@ -85,6 +98,7 @@ export function stepViewEntries(view: StepView): Entry[] {
   for (const option of primitive.viewOptions) {
     if (options[option.key] !== standardOf(option)) entries.push([option.key, options[option.key]]);
   }
+  if (from) entries.push(['from', from.slice('#/v1/'.length)]);
   return entries;
 }
 

@@ -10,13 +10,15 @@ export interface SchemeWords {
   readonly takesSeveral?: boolean;
   readonly mostMessageBytes?: number;
   readonly standardNonceBytes?: number;
+  /** Its block without a key, if it can also have one. */
+  readonly unkeyedBlock?: number;
 }
 
 export const SCHEME_WORDS: Readonly<Partial<Record<string, SchemeWords>>> = {
   'xoodyak-hash': { name: 'Xoodyak hash', short: 'Hash' },
   'xoodyak-aead': { name: 'Xoodyak AEAD', short: 'AEAD' },
   'xoodyak-aead-round2': { name: 'Xoodyak AEAD (round 2)', short: 'Round 2' },
-  'xoodyak-cyclist': { name: 'Xoodyak Cyclist calls', short: 'Cyclist' },
+  'xoodyak-cyclist': { name: 'Xoodyak Cyclist calls', short: 'Cyclist', unkeyedBlock: 16 },
   'subterranean-hash': { name: 'Subterranean hash', short: 'Hash', takesSeveral: true },
   'subterranean-sae': { name: 'Subterranean SAE', short: 'SAE', takesSeveral: true },
   'subterranean-deck': { name: 'Subterranean deck', short: 'Deck', takesSeveral: true },

@@ -45,7 +45,9 @@ function labelNote(tokens: readonly Token[], entries: readonly Entry[]): string 
   const [first, used] = [entries[0].token, new Set(entries.map(({ token }) => token))];
   const dropped = tokens.filter((token) => !used.has(token) && (token.kind === 'name' || isValue(token)));
   const label = first.source.slice(0, first.offset);
-  const stray = dropped.find(({ offset }) => offset > first.offset || !/[=:\r\n][\s"']*$/.test(label));
+  const stray = dropped.find(
+    ({ offset }) => offset > first.offset || !/(?:[=:\r\n]|<Buffer)[\s"']*$/.test(label),
+  );
   if (stray) throw new InputError(`${quote(stray.text)} at ${placeOf(stray)} is not hex.`);
   return dropped.length > 0 ? `Left out the label ${quote(label.trim())}.` : undefined;
 }

@@ -1,4 +1,4 @@
-import { useId, type ChangeEvent, type JSX, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useId, type ChangeEvent, type JSX, type ReactNode } from 'react';
 import { dropDrafts, typeDraft, useDraft } from './drafts.ts';
 
 interface Props {
@@ -9,14 +9,18 @@ interface Props {
   /** Acts on the text and returns the field's new value, or throws an InputError. */
   apply: (text: string) => string;
   rows?: number;
+  /** When this changes, refused text is tried again: it may have been refused for what stood elsewhere. */
+  retryOn?: unknown;
   /** Shown under the field while its text is good. */
   children?: ReactNode;
 }
 
 /** A text field that acts as one types. Bad text stays, with a message beside it. */
-export function Field({ field, label, value, apply, rows, children }: Props): JSX.Element {
+export function Field({ field, label, value, apply, rows, retryOn, children }: Props): JSX.Element {
   const id = useId();
   const { text, error } = useDraft(field, value);
+  const retry = useEffectEvent(() => error !== undefined && typeDraft(field, text, value, apply));
+  useEffect(() => void (retryOn && retry()), [retryOn]);
   const shared = {
     id,
     value: text,

@@ -10,6 +10,7 @@ import {
   type Experiment,
 } from '../../src/experiment/experiment.ts';
 import { publishedChoices } from '../../src/experiment/original.ts';
+import { departures } from '../../src/explain/notice.ts';
 import { counted } from '../../src/words.ts';
 import '../styles/what-if.css';
 import { dropDrafts, useHasInvalidDraft } from './drafts.ts';
@@ -22,12 +23,17 @@ const FAULT_FIELD = 'fault';
 
 const namesOf = (parameters: readonly Parameter[]): string[] => parameters.map(({ name }) => name);
 
-function fieldsOf({ primitive }: Experiment): string[] {
-  return [FAULT_FIELD, ...namesOf(primitive.alteringParameters)];
+interface Props extends EditorProps {
+  /** Given for a mode, which has no direction or faults to choose, but in which these too are alterations. */
+  variants?: readonly Parameter[];
 }
 
-const changeCount = (experiment: Experiment): number =>
-  alterations(experiment).length + Number(experiment.inverse);
+function fieldsOf({ experiment, variants = [] }: Props): string[] {
+  return [FAULT_FIELD, ...namesOf([...experiment.primitive.alteringParameters, ...variants])];
+}
+
+const changeCount = ({ experiment, variants }: Props): number =>
+  (variants ? departures : alterations)(experiment).length + Number(experiment.inverse);
 
 /** Applies a click's choices. If they are refused, the reason shows until the experiment changes. */
 function useAttempt({ experiment, onChange }: EditorProps): [(changes: Choices) => void, JSX.Element | null] {
@@ -128,14 +134,16 @@ function Faults(props: EditorProps): JSX.Element {
   );
 }
 
-function Panel(props: EditorProps): JSX.Element {
-  const { experiment } = props;
-  const fields = fieldsOf(experiment);
+function Panel(props: Props): JSX.Element {
+  const { experiment, variants } = props;
+  const fields = fieldsOf(props);
   const isInvalid = useHasInvalidDraft(fields);
   const [attempt, refusal] = useAttempt(props);
   const undoAll = (): void => {
     dropDrafts(...fields);
-    attempt({ ...publishedChoices(experiment), inverse: false });
+    const { params, ...published } = publishedChoices(experiment);
+    const standard = Object.fromEntries((variants ?? []).map((each) => [each.name, each.standard]));
+    attempt({ ...published, params: { ...params, ...standard }, inverse: false });
   };
   return (
     <>
@@ -145,13 +153,16 @@ function Panel(props: EditorProps): JSX.Element {
         ))}
       </div>
       <div className="whole-run">
-        <Backwards {...props} />
-        <Faults {...props} />
+        {variants?.map((each) => (
+          <ParameterField key={each.name} parameter={each} {...props} />
+        ))}
+        {!variants && <Backwards {...props} />}
+        {!variants && <Faults {...props} />}
       </div>
       <div className="row">
         <button
           className="button small"
-          aria-disabled={changeCount(experiment) === 0 && !isInvalid}
+          aria-disabled={changeCount(props) === 0 && !isInvalid}
           onClick={undoAll}
         >
           Undo all
@@ -162,13 +173,13 @@ function Panel(props: EditorProps): JSX.Element {
   );
 }
 
-export function WhatIf(props: EditorProps): JSX.Element {
-  const count = changeCount(props.experiment);
+export function WhatIf(props: Props): JSX.Element {
+  const count = changeCount(props);
   return (
     <Word
       title="What if"
       text={count === 0 ? 'What if…' : `What if: ${counted(count, 'change')}`}
-      fields={fieldsOf(props.experiment)}
+      fields={fieldsOf(props)}
     >
       <Panel {...props} />
     </Word>

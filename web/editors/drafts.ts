@@ -46,6 +46,10 @@ export function dropDrafts(...fields: string[]): void {
   useDrafts.setState(Object.fromEntries(fields.map((field) => [field, undefined])));
 }
 
+export function dropAllDrafts(...kept: string[]): void {
+  dropDrafts(...Object.keys(useDrafts.getState()).filter((field) => !kept.includes(field)));
+}
+
 /** Whether any of the fields, or by default any at all, holds text that could not be read. */
 export function useHasInvalidDraft(fields?: readonly string[]): boolean {
   return useDrafts((drafts) =>

@@ -21,6 +21,7 @@ import { Legend } from './Legend.tsx';
 import { StepNotes } from './StepNotes.tsx';
 import { Timeline } from './Timeline.tsx';
 import { Transport } from './Transport.tsx';
+import { WayBack } from './WayBack.tsx';
 
 const DETAILS_MS = 250;
 const TABS = ['bit', 'why', 'hex', 'view'] as const;
@@ -70,6 +71,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
   return (
     <main className="step-page" data-stale={isStale || undefined}>
       <div className="top-line">
+        {view.from && <WayBack link={view.from} />}
         <Sentence experiment={experiment} onChange={setExperiment} />
         {!isNarrow && showChoice}
       </div>

@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'react';
+import { directionOf, isForPage, isWithin } from '../ui/keys.ts';
 import { jumpTo, roundBy, select, stepBy, togglePlay } from './actions.ts';
 
 export const KEY_HELP = [
@@ -11,18 +12,13 @@ export const KEY_HELP = [
   ['Escape', 'clear the selection'],
 ] as const;
 
-const DIRECTIONS: Partial<Record<string, number>> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
-
 function onKeyDown(event: KeyboardEvent): void {
-  const within = (selector: string): boolean =>
-    event.target instanceof Element && event.target.closest(selector) !== null;
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (within('input, textarea, select, [popover]')) return;
-  const direction = DIRECTIONS[event.key];
+  if (!isForPage(event)) return;
+  const direction = directionOf(event);
   if (direction) (event.shiftKey ? roundBy : stepBy)(direction, event.repeat);
   else if (event.key === 'Home') jumpTo(0);
   else if (event.key === 'End') jumpTo(Infinity);
-  else if (event.key === ' ' && !within('button, summary')) togglePlay();
+  else if (event.key === ' ' && !isWithin(event, 'button, summary')) togglePlay();
   else if (event.key === 'Escape' && !document.querySelector(':popover-open')) select(undefined);
   else return;
   event.preventDefault();

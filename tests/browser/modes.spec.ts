@@ -1,0 +1,82 @@
+import { createCipheriv } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
+
+const field = (page, name) => page.getByRole('textbox', { name, exact: true });
+const output = (page, name) => page.getByRole('status', { name, exact: true });
+const dropFile = (page, buffer) =>
+  page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'letter.bin', mimeType: 'application/octet-stream', buffer });
+
+test('a typed message is hashed, and its call opens in the step view with a way back', async ({
+  page,
+  open,
+}) => {
+  await open();
+  await page.getByRole('link', { name: 'Mode' }).click();
+  await field(page, 'Message').fill('abc');
+  await expect(output(page, 'Digest')).toHaveText(
+    '661f71b331a0c1214441c4b4a811697e9109bc0b3c4e1e647c4d1127b18e2a1e',
+  );
+  await button(page, 'Hex').click();
+  await expect(field(page, 'Message')).toHaveValue('616263');
+  await field(page, 'Message').fill('abc');
+  await expect(page.getByText('this has 3 digits')).toBeVisible();
+  await field(page, 'Message').fill('');
+  await expect(caption(page)).toContainText('An empty block of message enters');
+  expect(await accessibilityProblems(page)).toEqual([]);
+
+  await button(page, 'Step through this call').click();
+  await expect(figure(page)).toHaveAttribute('data-state', `01${'00'.repeat(46)}01`);
+  await page.keyboard.press('End');
+  await expectAt(page, '12.rho-east');
+  await expect(figure(page)).toHaveAttribute('data-state', /^ea152f2b47bce24efb66c479d4adf17b/);
+  await page.reload();
+  await page.getByRole('link', { name: 'Back to Hash' }).click();
+  await expect(output(page, 'Digest')).toHaveText(/^ea152f2b47bce24e/);
+  await page.keyboard.press('ArrowRight');
+  await expect(figure(page)).toHaveAttribute('data-stage', '2');
+});
+
+test('on a phone, a session is composed, tampered with and decrypted', async ({ page, open }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const key = '000102030405060708090a0b0c0d0e0f';
+  await open(
+    `#/v1/mode/subterranean?scheme=subterranean-sae&key=${key}&nonce=${key}&ad=00010203&message=00010203`,
+  );
+  await button(page, 'Add a message to the session').click();
+  await field(page, 'Message 2').fill('61 62 63');
+  await expect(output(page, 'Tag 2')).toHaveText('56f43b8f2ff2e65d7660351c0c5685fa');
+  await button(page, 'Tamper with a bit').click();
+  await page.getByLabel('of the').selectOption('tag 2');
+  await expect(page.getByText('rejects message 2, after 1 good one')).toBeVisible();
+  await expect(caption(page)).toHaveText('The tag is wrong in 1 of 128 bits, so nothing is released');
+  expect(await accessibilityProblems(page)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  await button(page, 'Decrypt').click();
+  await expect(output(page, 'Plaintext 2')).toHaveText('616263');
+  await field(page, 'Associated data 2').fill('00');
+  await expect(page.getByText('Rejected at message 2')).toBeVisible();
+  await expect(output(page, 'Plaintext 2')).toHaveCount(0);
+});
+
+test('a file too long for a link survives a reload, and one too long to draw still gets its tag', async ({
+  page,
+  open,
+}) => {
+  const tagOf = (message) => {
+    const cipher = createCipheriv('aes-128-gcm', Buffer.alloc(16), Buffer.alloc(12));
+    return cipher.update(message) && cipher.final() && cipher.getAuthTag().toString('hex');
+  };
+  await open('#/v1/mode/aes');
+  await dropFile(page, Buffer.alloc(40_000, 'a b\n'));
+  await expect(page).toHaveURL(/too-long=1$/);
+  await page.reload();
+  await expect(output(page, 'Tag')).toHaveText(tagOf(Buffer.alloc(40_000, 'a b\n')));
+  await button(page, 'Share').click();
+  await expect(page.getByText('too long for a link')).toBeVisible();
+  await dropFile(page, Buffer.alloc(300_000, 7));
+  await expect(output(page, 'Tag')).toHaveText(tagOf(Buffer.alloc(300_000, 7)));
+});

@@ -1,0 +1,120 @@
+import { useLayoutEffect, useMemo, type JSX } from 'react';
+import { experimentOfCall, isWithheld, type Showing } from '../../src/construction/showing.ts';
+import { stageCaption, stageNotes } from '../../src/construction/words.ts';
+import { clamp } from '../../src/figures/geometry.ts';
+import { writeLink } from '../../src/links/link.ts';
+import { LINK_LIMIT } from '../../src/links/route.ts';
+import { openStepView } from '../../src/links/step-view.ts';
+import { navigate } from '../navigation.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { directionOf, isForPage } from '../ui/keys.ts';
+import { Counted } from '../ui/Typeset.tsx';
+import { changeView, openView, type OpenView } from './actions.ts';
+import { Diagram } from './Diagram.tsx';
+import { CloseUps, EventTable } from './StageDetails.tsx';
+
+function useStageKeys(count: number): void {
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const stage = Math.min(openView().stage, count - 1);
+      const direction = directionOf(event);
+      const target = direction ? stage + direction : { Home: 0, End: count - 1 }[event.key];
+      if (!isForPage(event) || target === undefined) return;
+      event.preventDefault();
+      goTo(target, count);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [count]);
+}
+
+function goTo(stage: number, count: number): void {
+  changeView({ stage: clamp(stage, 0, count - 1) }, { history: 'replace', rapid: true });
+}
+
+function Legend({ showing }: { showing: Showing }): JSX.Element {
+  return (
+    <ul className="byte-legend" aria-label="Legend">
+      <li data-look="data">enters</li>
+      <li data-look="pad">padding</li>
+      {showing.drawn.scheme.primitive.keyBits === 0 && !showing.drawn.scheme.taps && (
+        <li data-look="domain">domain byte</li>
+      )}
+      {showing.honest && <li data-look="differs">differs</li>}
+    </ul>
+  );
+}
+
+export function ConstructionFigure({
+  view,
+  showing,
+  children,
+}: {
+  view: OpenView;
+  showing: Showing;
+  children?: JSX.Element | false;
+}): JSX.Element {
+  const count = showing.drawn.length;
+  const index = Math.min(view.stage, count - 1);
+  const stage = useMemo(() => showing.drawn.stage(index), [showing, index]);
+  const caption = stageCaption(showing, stage);
+  useStageKeys(count);
+  const openCall = (): void => {
+    const experiment = experimentOfCall(showing, stage);
+    const from = writeLink({ ...view, stage: index });
+    // The browser's own Back still leads here from a link that has no room for the way.
+    if (experiment)
+      navigate({ ...openStepView(experiment), from: from.length < LINK_LIMIT / 2 ? from : undefined });
+  };
+  const isOpenable = stage.call !== undefined && !stage.events.some((event) => isWithheld(showing, event));
+  return (
+    <div className="construction">
+      <figure data-stage={index + 1} data-stages={count}>
+        {children}
+        <Diagram
+          showing={showing}
+          chosen={index}
+          caption={caption.replaceAll('*', '')}
+          onChoose={(each) => goTo(each, count)}
+        />
+        <figcaption>
+          <div className="stage-words">
+            <h1 aria-live="polite">
+              <Counted text={caption} />
+            </h1>
+            <p className="quiet">{stageNotes(showing, stage).slice(0, 2).join(' ')}</p>
+          </div>
+          <div className="stage-buttons">
+            <div className="row">
+              <button
+                className="round-button"
+                aria-label="Previous stage"
+                aria-disabled={index === 0}
+                onClick={() => goTo(index - 1, count)}
+              >
+                <Icon name="back" />
+              </button>
+              <span className="quiet">
+                {(index + 1).toLocaleString('en')} of {count.toLocaleString('en')}
+              </span>
+              <button
+                className="round-button primary"
+                aria-label="Next stage"
+                aria-disabled={index === count - 1}
+                onClick={() => goTo(index + 1, count)}
+              >
+                <Icon name="forward" />
+              </button>
+            </div>
+            <button className="button small" disabled={!isOpenable} onClick={openCall}>
+              Step through this call
+            </button>
+          </div>
+        </figcaption>
+        <CloseUps showing={showing} stage={stage} />
+      </figure>
+      <Legend showing={showing} />
+      <EventTable showing={showing} stage={stage} />
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+/** A file that is too long to draw call by call still gets its output. */
+import { useMemo, type JSX } from 'react';
+import { modeChoicesOf, type ModeExperiment } from '../../src/modes/mode-experiment.ts';
+import { counted } from '../../src/words.ts';
+import { useTask } from '../tasks/tasks.ts';
+import { download } from '../ui/download.ts';
+import { Bytes, Rejection } from './Output.tsx';
+
+export function LongFileName({ file, onRemove }: { file: File; onRemove: () => void }): JSX.Element {
+  return (
+    <p className="long-file">
+      <strong>{file.name}</strong> <span className="quiet">{counted(file.size, 'byte')}</span>{' '}
+      <button className="text-button" onClick={onRemove}>
+        Remove
+      </button>
+    </p>
+  );
+}
+
+export function LongFileOutput({ file, mode }: { file: File; mode: ModeExperiment }): JSX.Element {
+  const choices = useMemo(() => ({ ...modeChoicesOf(mode), ad: mode.messages[0].ad, message: '' }), [mode]);
+  const { status, result, error } = useTask('runOnFile', [mode.scheme.id, choices, file]);
+  const { kind } = mode.scheme;
+  const noun = kind !== 'aead' ? 'output' : mode.decrypt ? 'plaintext' : 'ciphertext and tag';
+  return (
+    <section className="mode-output long" aria-label="Output" aria-busy={status === 'running'}>
+      <h1>
+        {mode.scheme.name} of {file.name}
+      </h1>
+      <p className="quiet">Over 64 KiB, a message is not drawn call by call, and no link holds it.</p>
+      {status === 'running' && <p role="status">Working…</p>}
+      {error && (
+        <p role="alert" className="error">
+          {error.message}
+        </p>
+      )}
+      {status === 'done' && !result && <Rejection />}
+      {result && (
+        <>
+          {!mode.decrypt && (
+            <dl>
+              {result.squeezed.length > 0 && (
+                <Bytes label={kind === 'aead' ? 'Tag' : 'Digest'} bytes={result.squeezed} />
+              )}
+            </dl>
+          )}
+          <div className="row">
+            {mode.decrypt && <strong>✓ Accepted</strong>}
+            <button
+              className="button"
+              onClick={() =>
+                download(`${file.name}.${mode.decrypt ? 'opened' : mode.scheme.id}`, [result.output])
+              }
+            >
+              Save the {noun}
+            </button>
+          </div>
+        </>
+      )}
+    </section>
+  );
+}

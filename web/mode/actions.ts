@@ -1,0 +1,64 @@
+/** Changes to the mode view. Each starts from the view as it is now, so that several may come in one tick. */
+import type { Scheme } from '../../src/engine/scheme.ts';
+import { InputError } from '../../src/errors.ts';
+import { exampleModeView, modeViewOf, type ModeView, type OpenView } from '../../src/links/mode-view.ts';
+import { modeChoicesOf, type ModeChoices } from '../../src/modes/mode-experiment.ts';
+import { readTamper, writeTamper } from '../../src/modes/tamper.ts';
+import { dropAllDrafts } from '../editors/drafts.ts';
+import { currentView, navigate, type Move } from '../navigation.ts';
+
+export type { OpenView };
+
+export const openView = (): OpenView => currentView() as OpenView;
+
+export function changeView(changes: Partial<ModeView>, move?: Move): void {
+  navigate({ ...openView(), ...changes }, move);
+}
+
+function ifValid<Value>(make: () => Value): Value | undefined {
+  try {
+    return make();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function withChoices(view: OpenView, changes: ModeChoices): OpenView {
+  const { mode, experiment } = modeViewOf(view.mode.scheme, { ...modeChoicesOf(view.mode), ...changes });
+  const { tamper } = view;
+  return {
+    ...view,
+    mode,
+    experiment,
+    tamper: tamper && ifValid(() => readTamper(mode, writeTamper(tamper))),
+  };
+}
+
+/** Throws an InputError, and changes nothing, if the choices are refused. */
+export function changeMode(changes: ModeChoices, move?: Move, others: Partial<ModeView> = {}): void {
+  navigate({ ...withChoices(openView(), changes), ...others }, move);
+}
+
+/** What was typed goes along, as far as the other scheme takes it; the rest is that scheme's example. */
+export function chooseScheme(scheme: Scheme): void {
+  const { mode, panel, trials, text } = openView();
+  const { key, nonce, ad, message, params, skip } = modeChoicesOf(mode);
+  const carried: ModeChoices[] = [
+    { params, skip },
+    ...(mode.key.length > 0 && mode.scheme.kind !== 'calls' && scheme.kind !== 'calls'
+      ? [{ key }, { nonce }]
+      : []),
+    ...(mode.decrypt || mode.messages.length === 0 ? [] : [{ message, ad: [] }, { message }]),
+    ...(mode.scheme.mostAdBytes > 0 ? [{ ad }] : []),
+  ];
+  const example = exampleModeView(scheme);
+  const exampleAd = example.mode.messages.at(0)?.ad;
+  if (mode.scheme.mostAdBytes === 0 && exampleAd) carried.push({ ad: exampleAd });
+  const view = carried.reduce(
+    (sofar: OpenView, changes) => ifValid(() => withChoices(sofar, changes)) ?? sofar,
+    example,
+  );
+  dropAllDrafts(...(scheme.kind === 'calls' || mode.decrypt ? [] : ['message 0']));
+  navigate({ ...view, panel, trials, text: mode.decrypt ? example.text : text });
+}
