@@ -1,4 +1,5 @@
 /** The known-answer sets: each computed and checked, in Node and in the page, and a file ten times as long. */
+import type { Page } from '@playwright/test';
 import { withSite } from '../scripts/with-site.ts';
 import { alignedRows } from '../src/cli/terminal.ts';
 import { check, kat } from '../src/index.ts';
@@ -22,34 +23,46 @@ async function best(work: () => Promise<unknown>): Promise<number> {
 
 const againstTarget = (ms: number): string => `${ms.toFixed(0)} ms (${(ms / TARGET_MS).toFixed(2)})`;
 
-/** From following the link in an open tab to the verdict on screen, with the view's code and worker still to load. */
-async function pageTimes(): Promise<string[][]> {
-  const rows: string[][] = [];
+/**
+ * Follows a link to a page with no set of its own. The bare vectors then come first, with the view's code and worker to
+ * load, and the sets follow one at a time. Gives how long each took to get its tick.
+ */
+function tickTimes(page: Page): Promise<number[]> {
+  return page.evaluate(async (setCount) => {
+    const times: number[] = [];
+    let last = performance.now();
+    location.hash = '#/v1/vectors/aes';
+    while (times.length <= setCount) {
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      const [sets, bare] = [2, 3].map(
+        (place) => document.querySelectorAll(`.set-list ul:nth-of-type(${place}) [data-state=right]`).length,
+      );
+      if (document.querySelector('[data-state=wrong]')) throw new Error('A set is wrong');
+      if (bare === 0 || sets < times.length) continue;
+      // Ticks that are drawn together each count the whole wait.
+      while (times.length <= sets) times.push(performance.now() - last);
+      last = performance.now();
+    }
+    return times;
+  }, SETS.length);
+}
+
+async function bestTickTimes(): Promise<number[]> {
+  const runs: number[][] = [];
   await withSite(async (browser, url) => {
-    for (const { scheme, primitive } of SETS) {
+    while (runs.length < TRIES) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
       await page.goto(url, { waitUntil: 'networkidle' });
-      const [done, longestTask] = await page.evaluate(async (fragment) => {
-        let longest = 0;
-        new PerformanceObserver((list) => {
-          for (const { duration } of list.getEntries()) longest = Math.max(longest, duration);
-        }).observe({ type: 'longtask' });
-        const start = performance.now();
-        location.hash = fragment;
-        while (!document.querySelector('.fingerprint'))
-          await new Promise((resolve) => setTimeout(resolve, 5));
-        return [performance.now() - start, longest];
-      }, `#/v1/vectors/${primitive}?set=${scheme}`);
-      rows.push([againstTarget(done), longestTask > 0 ? `${longestTask.toFixed(0)} ms` : '< 50 ms']);
+      runs.push(await tickTimes(page));
       await page.close();
     }
   });
-  return rows;
+  return runs[0].map((_, index) => Math.min(...runs.map((times) => times[index])));
 }
 
 export async function benchVectors(): Promise<void> {
-  const inPage = await pageTimes();
-  const rows = [['set', 'kat', 'check', `${SCALE} × the file`, 'page, first visit', 'longest task']];
+  const [loading, ...inPage] = await bestTickTimes();
+  const rows = [['set', 'kat', 'check', `${SCALE} × the file`, 'in the page']];
   for (const [index, { scheme }] of SETS.entries()) {
     const { text, matchesPublished } = await kat({ scheme });
     const long = text.repeat(SCALE);
@@ -63,9 +76,10 @@ export async function benchVectors(): Promise<void> {
       againstTarget(computing),
       againstTarget(once),
       `${(tenfold / once).toFixed(1)} ×`,
-      ...inPage[index],
+      againstTarget(inPage[index]),
     ]);
   }
-  console.log(`\nKnown-answer sets, best of ${TRIES} in Node; in brackets, as a share of ${TARGET_MS} ms`);
+  console.log(`\nKnown-answer sets, best of ${TRIES}; in brackets, as a share of ${TARGET_MS} ms`);
   console.log(alignedRows(rows).join('\n'));
+  console.log(`On a first visit, the view and its worker load in ${loading.toFixed(0)} ms.`);
 }

@@ -74,7 +74,10 @@ export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine 
           value={own.text}
           aria-invalid={checked?.error !== undefined}
           onPaste={takeLongPaste}
-          onChange={({ target }) => giveVectors({ text: target.value }, { isTyping: true })}
+          onChange={({ target }) => {
+            giveVectors({ text: target.value }, { isTyping: true });
+            if (view.record !== undefined) changeView({ record: undefined });
+          }}
         />
       )}
       {!checked && (
