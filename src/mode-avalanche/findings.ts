@@ -1,6 +1,6 @@
 /** From sums to means, intervals, ideal bands and a verdict. */
 import { sum } from 'd3-array';
-import { FALSE_ALARM, jointScore, type Interval } from '../avalanche/ideal.ts';
+import { jointScore, type Interval } from '../avalanche/ideal.ts';
 import { expectationOf } from './ideal.ts';
 import type { Case, Field, Sums } from './job.ts';
 import { intervalScore } from './student.ts';
@@ -51,6 +51,8 @@ export interface StudyFindings {
   readonly subjects: readonly SubjectFindings[];
 }
 
+/** That an ideal scheme is called biased. It is small since trying another seed takes one click. */
+const FALSE_ALARM = 1e-4;
 const BAND_SCORE = jointScore(1);
 
 /** Given the flips, an ideal total is `certain` and the heads of `coins` tosses. */

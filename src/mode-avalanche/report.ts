@@ -110,11 +110,14 @@ function csvRows({ scheme, altered, cases, ciphertextBits, tagBits }: SchemeRepo
 function toCsv(report: ModeAvalanche): string {
   const notes = [
     report.title,
-    `${counted(report.trials, 'trial').replaceAll(',', '')} for each case, seed ${report.seed}.`,
+    `${counted(report.trials, 'trial')} for each case, seed ${report.seed}.`,
     report.definition,
     ...(report.reviewSource ? [`review_percent is quoted from ${report.reviewSource}.`] : []),
   ];
-  const comments = [...notes.map((note) => note.replaceAll(',', ';')), report.link.replaceAll(',', '%2C')];
+  const comments = [
+    ...notes.map((note) => note.replaceAll(', ', '; ').replaceAll(',', '')),
+    report.link.replaceAll(',', '%2C'),
+  ];
   const rows = [report, report.baseline].flatMap((each) => (each ? csvRows(each) : []));
   return `${comments.map((line) => `# ${line}\n`).join('')}${csvFormat(rows)}\n`;
 }

@@ -15,6 +15,8 @@ export const DEFINITION =
   'The interval is 95%, for the true mean. The ideal is the mean of the same mode over an ideal primitive, and the band is ' +
   'the middle 95% of what that would give for the same flips.';
 
+const ONE_IN = Math.round(1 / (1 - CONFIDENCE));
+
 export function subjectName({ scheme, design }: Subject): string {
   return departures(design).length > 0 ? `Altered ${scheme.name}` : scheme.name;
 }
@@ -77,7 +79,7 @@ function chanceSentences({ subjects }: StudyFindings): string {
   );
   const verdict =
     biases.length > 0 ? `It does not explain ${listed(biases, 'or')}.` : 'Nothing here is a finding.';
-  return `Means outside their band: ${listed(counts)}. Chance puts 1 in ${Math.round(1 / (1 - CONFIDENCE))} there. ${verdict}`;
+  return `Means outside their band: ${listed(counts)}. Chance puts 1 in ${ONE_IN} there. ${verdict}`;
 }
 
 const REACH_WORDS: Record<Reach, string> = {
@@ -124,8 +126,8 @@ function reviewSentence({ study, subjects: [own] }: StudyFindings): string {
     return `${percent.toFixed(decimals)}\u00a0±\u00a0${noise.toFixed(decimals)}%`;
   };
   return (
-    `The review’s ${pairs.length} key and nonce cases average ${withNoise(theirs, REVIEW.settings.trials)}; here they average ` +
-    `${withNoise(ours, study.settings.trials)}. Quoted from ${REVIEW.source}; its lengths are inferred.`
+    `The review’s ${pairs.length} key and nonce cases average ${withNoise(theirs, REVIEW.settings.trials)}, and these ` +
+    `${withNoise(ours, study.settings.trials)}; 1 such interval in ${ONE_IN} misses 50% by chance. Quoted from ${REVIEW.source}; lengths inferred.`
   );
 }
 

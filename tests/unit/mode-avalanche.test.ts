@@ -188,7 +188,7 @@ describe('intervals and verdicts', () => {
       expect(intervalScore(Number(trials))).toBeCloseTo(score, 3);
   });
 
-  test('at five trials, 95% of intervals and bands cover, and chance is seldom called a bias', async () => {
+  test('at five trials, 95% of intervals and bands cover, and chance is not called a bias', async () => {
     const seeds = 150;
     const runs = [];
     for (const seed of range(seeds))
@@ -210,9 +210,7 @@ describe('intervals and verdicts', () => {
     expect(
       runs.filter((run) => run.cells.some(({ verdict }) => verdict === 'outside')).length,
     ).toBeGreaterThan(seeds / 3);
-    expect(runs.filter((run) => run.biasedFields.length > 0).length).toBeLessThan(
-      0.01 * seeds + 4 * Math.sqrt(0.01 * seeds),
-    );
+    expect(runs.flatMap((run) => run.biasedFields)).toEqual([]);
   });
 
   test('one trial gives no interval to speak of', async () => {
