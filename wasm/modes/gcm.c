@@ -11,20 +11,21 @@ HOT void cipher(const session *s, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
 }
 
 /* A short block is filled with zeros, and an empty string adds no block. */
-static void ghash(session *s, role what, const uint8_t *string, size_t length) {
+HOT void ghash_block(session *s, role what, const uint8_t *block, size_t length) {
   static const uint8_t zeros[BLOCK];
   gcm_state *g = &s->gcm;
-  for (size_t done = 0; done < length; done += BLOCK) {
-    size_t taken = smaller(BLOCK, length - done);
-    uint8_t factor[BLOCK];
-    memcpy(factor, g->sum, BLOCK);
-    xor_bytes(factor, factor, string + done, taken);
-    REPORT(s, EVENT_ABSORB, what, .data = {string + done, taken});
-    if (taken < BLOCK) REPORT(s, EVENT_PAD, what, taken, .data = {zeros, BLOCK - taken});
-    ghash_multiply(g->sum, factor, &g->table);
-    REPORT(s, EVENT_MULTIPLY, .input = {factor, BLOCK}, .key = {g->hash_key, BLOCK},
-           .state = {g->sum, BLOCK});
-  }
+  uint8_t factor[BLOCK];
+  memcpy(factor, g->sum, BLOCK);
+  xor_bytes(factor, factor, block, length);
+  REPORT(s, EVENT_ABSORB, what, .data = {block, length});
+  if (length < BLOCK) REPORT(s, EVENT_PAD, what, length, .data = {zeros, BLOCK - length});
+  ghash_multiply(g->sum, factor, &g->table);
+  REPORT(s, EVENT_MULTIPLY, .input = {factor, BLOCK}, .key = {g->hash_key, BLOCK}, .state = {g->sum, BLOCK});
+}
+
+static void ghash(session *s, role what, const uint8_t *string, size_t length) {
+  for (size_t done = 0; done < length; done += BLOCK)
+    ghash_block(s, what, string + done, smaller(BLOCK, length - done));
 }
 
 static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
@@ -35,7 +36,7 @@ static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
 }
 
 /* Only the last 32 bits count. */
-static void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t number) {
+HOT void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t number) {
   uint8_t block[BLOCK];
   memcpy(block, s->gcm.first_counter, BLOCK);
   uint32_t first = __builtin_bswap32(load_word(block + USUAL_NONCE));
@@ -74,15 +75,20 @@ static void absorb(session *s, piece string) {
   s->gcm.ad_length += string.length;
 }
 
+HOT void crypt_block(session *s, uint8_t *out, const uint8_t *in, size_t length, bool decrypts) {
+  uint8_t stream[BLOCK];
+  encrypt_counter(s, stream, s->gcm.text_length / BLOCK + 1);
+  apply_keystream(s, out, in, stream, length, decrypts);
+  ghash_block(s, ROLE_CIPHERTEXT, decrypts ? in : out, length);
+  s->gcm.text_length += length;
+}
+
+/* Whole blocks go apart so that their length is a constant: 88 MB/s in place of 81. */
 static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
-  for (size_t done = 0; done < text.length; done += BLOCK) {
-    size_t length = smaller(BLOCK, text.length - done);
-    uint8_t stream[BLOCK];
-    encrypt_counter(s, stream, s->gcm.text_length / BLOCK + 1);
-    apply_keystream(s, out + done, text.at + done, stream, length, decrypts);
-    ghash(s, ROLE_CIPHERTEXT, (decrypts ? text.at : out) + done, length);
-    s->gcm.text_length += length;
-  }
+  size_t done = 0;
+  for (; done + BLOCK <= text.length; done += BLOCK)
+    crypt_block(s, out + done, text.at + done, BLOCK, decrypts);
+  if (done < text.length) crypt_block(s, out + done, text.at + done, text.length - done, decrypts);
   return text.length;
 }
 

@@ -10,9 +10,16 @@ HOT void fold(uint64_t *first, uint64_t *second, uint64_t word) {
   *second ^= word << 63 ^ word << 62 ^ word << 57;
 }
 
+/* Reverses the bytes of each half. WebAssembly has no instruction for that on one word. */
+HOT u64x2 swap_bytes(u64x2 halves) {
+  u16x8 pairs = (u16x8)halves;
+  u32x4 lanes = rotate_lanes((u32x4)(pairs << 8 | pairs >> 8), 16);
+  return (u64x2)__builtin_shufflevector(lanes, lanes, 1, 0, 3, 2);
+}
+
 void ghash_expand(ghash_table *table, const uint8_t key[GHASH_BYTES]) {
-  u64x2 halves = (u64x2)load_vector(key);
-  uint64_t high = __builtin_bswap64(halves[0]), low = __builtin_bswap64(halves[1]);
+  u64x2 halves = swap_bytes((u64x2)load_vector(key));
+  uint64_t high = halves[0], low = halves[1];
   for (size_t nibble = 0; nibble < 2; nibble++) {
     u64x2 *multiples = table->multiples[nibble];
     multiples[0] = (u64x2){0};
@@ -40,5 +47,5 @@ void ghash_multiply(uint8_t out[GHASH_BYTES], const uint8_t in[GHASH_BYTES], con
   uint64_t high = kept[0][0], low = kept[0][1] ^ middle[0], third = middle[1] ^ spilt[1][0];
   fold(&low, &third, spilt[1][1]);
   fold(&high, &low, third);
-  store_vector(out, (u8x16)(u64x2){__builtin_bswap64(high), __builtin_bswap64(low)});
+  store_vector(out, (u8x16)swap_bytes((u64x2){high, low}));
 }

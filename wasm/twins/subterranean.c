@@ -102,7 +102,6 @@ HOT void add_to_ring(uint64_t u[WORDS], pattern p) {
 /* With multiplier 12^n, tap j is the stored bit 12^(n + 4j), and its partner is tap j + 32. So there are only
  * four sets of 64 positions, by n mod 4, and the rest of n rotates the set. */
 static struct {
-  bool is_filled;
   uint8_t exponent[RING];
   uint64_t members[4][WORDS];
   /* By set, then nibble of the set and its value. */
@@ -111,24 +110,19 @@ static struct {
   uint32_t gathered[SUBTERRANEAN_BYTES][256];
 } taps;
 
-static __attribute__((noinline)) void fill_taps(void) {
+/* At start-up, which spares every call a check. */
+static __attribute__((constructor)) void fill_taps(void) {
   for (unsigned n = 0, q = 1; n < 256; n++, q = 12 * q % RING) {
     taps.exponent[q] = (uint8_t)n;
     taps.members[n % 4][q / 64] |= (uint64_t)1 << q % 64;
     fill_patterns(taps.scattered[n % 4][n / 16], n / 4 % 4, q);
-    for (unsigned value = 0; value < 256; value++)
-      taps.gathered[q / 8][value] ^= (value >> q % 8 & 1) << n / 4 % 32;
+    for (unsigned bit = 1U << q % 8, value = bit; value < 256; value = (value + 1) | bit)
+      taps.gathered[q / 8][value] ^= 1U << n / 4 % 32;
   }
-  taps.is_filled = true;
-}
-
-HOT unsigned exponent_of(unsigned multiplier) {
-  if (!taps.is_filled) fill_taps();
-  return taps.exponent[multiplier];
 }
 
 void subterranean_inject(subterranean_state *state, uint64_t block) {
-  unsigned n = exponent_of(state->multiplier);
+  unsigned n = taps.exponent[state->multiplier];
   pattern sum = {0};
   block <<= n / 4 % 4;
   for (unsigned nibble = n / 16; block != 0; block >>= 4, nibble++)
@@ -137,7 +131,7 @@ void subterranean_inject(subterranean_state *state, uint64_t block) {
 }
 
 uint32_t subterranean_extract(const subterranean_state *state) {
-  unsigned n = exponent_of(state->multiplier), by = n / 4 % 32;
+  unsigned n = taps.exponent[state->multiplier], by = n / 4 % 32;
   const uint64_t *members = taps.members[n % 4];
   uint32_t word = taps.gathered[32][state->stored[4] & members[4]];
   for (size_t i = 0; i < 4; i++) {
