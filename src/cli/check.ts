@@ -65,8 +65,7 @@ export function addCheck(program: Command): void {
     )
     .action(async (file: string, { scheme, core, all, json }: Flags) => {
       const text = await readFileArgument(file);
-      const onProgress = showProgress;
-      const report = await check({ text, scheme, core, onProgress });
+      const report = await check({ text, scheme, core, onProgress: showProgress });
       if (report.passed < report.records) process.exitCode = 1;
       if (json) printJson(report);
       else console.log(reportLines(report, all).join('\n'));

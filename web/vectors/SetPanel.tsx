@@ -4,7 +4,7 @@ import type { VectorsView } from '../../src/links/vectors-view.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { SETS } from '../../src/vectors/sets.ts';
 import { counted } from '../../src/words.ts';
-import { download } from './download.ts';
+import { download } from '../ui/download.ts';
 import { Failed } from './Failed.tsx';
 import { Records } from './Records.tsx';
 import { computeSet, useVectors } from './store.ts';
