@@ -14,7 +14,7 @@ test('every scheme is measured on the device, beside the published figures', asy
   });
   await expect(rows(page).filter({ hasText: /\d per ms/ })).toHaveCount(12);
   await expect(rows(page).filter({ hasText: /\d MB\/s/ })).toHaveCount(11);
-  await expect(page.getByRole('heading', { name: /With pi procrastinated.*\d times/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: /Procrastinating pi.*\d times/ })).toBeVisible();
 
   await page.getByLabel('Scheme', { exact: true }).selectOption({ label: 'Xoodyak Cyclist calls' });
   await expect(page.locator('tr[aria-current] th')).toHaveText('Xoodyak Cyclist calls');

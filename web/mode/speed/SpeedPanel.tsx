@@ -3,7 +3,16 @@ import { useEffect, type JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
 import type { Scheme } from '../../../src/engine/scheme.ts';
 import { LONG_BYTES, megabytesPerSecond, SHORT_BYTES, workloadsOf } from '../../../src/modes/throughput.ts';
-import { measure, PASSES, PLAIN, PROCRASTINATED, rateOf, stopMeasuring, useSpeeds } from './measuring.ts';
+import {
+  isUnsteady,
+  measure,
+  PASSES,
+  PLAIN,
+  PROCRASTINATED,
+  rateOf,
+  stopMeasuring,
+  useSpeeds,
+} from './measuring.ts';
 import { SOURCES } from './published.ts';
 
 const BASELINE = 'aes-gcm';
@@ -72,8 +81,8 @@ function SchemeTable({ rows, current }: { rows: readonly Row[]; current?: Scheme
       <thead>
         <tr>
           <th scope="col">Scheme</th>
-          <th scope="col">Here: messages of {LONG_BYTES / 1024} KiB</th>
-          <th scope="col">Here: messages of {SHORT_BYTES} bytes</th>
+          <th scope="col">{LONG_BYTES / 1024} KiB messages</th>
+          <th scope="col">{SHORT_BYTES}-byte messages</th>
           <th scope="col">Published, on other machines (less is faster)</th>
         </tr>
       </thead>
@@ -115,7 +124,7 @@ function Pi(): JSX.Element {
     <section className="speed-pi">
       <h2>
         {lazy && plain
-          ? `With pi procrastinated, Subterranean’s round is ${figure(lazy / plain, 2)} times as fast`
+          ? `Procrastinating pi makes a round ${figure(lazy / plain, 2)} times as fast`
           : 'What does Subterranean gain by procrastinating pi?'}
       </h2>
       <dl>
@@ -129,8 +138,8 @@ function Pi(): JSX.Element {
         </dd>
       </dl>
       <p className="quiet">
-        Bare rounds, which end in the same state. The plain one moves all the bits, four to a table look-up;
-        the other leaves them where they are, and reads them with a new stride.
+        Subterranean’s bare rounds, which end in the same state. The plain one moves all the bits, four to a
+        table look-up; the other leaves them where they are, and reads them with a new stride.
       </p>
     </section>
   );
@@ -151,6 +160,11 @@ export function SpeedPanel({ engine, scheme }: { engine: Engine; scheme?: Scheme
   });
   const [own, baseline] = [scheme?.id, BASELINE].map((id) => rows.find((row) => row.scheme.id === id));
   const isRunning = status === 'running';
+  let remark = `The published designs, in WebAssembly on one core, with a new key for each message. Best of ${PASSES} passes, in a few seconds.`;
+  if (status === 'stopped') remark = 'Stopped early, so these figures come from fewer tries.';
+  if (status === 'done' && isUnsteady(speeds))
+    remark =
+      'The passes disagreed, so something else kept this device busy. Take these figures as rough, or measure again.';
   return (
     <div className="speed-panel" data-status={status}>
       <h1 aria-live="polite">
@@ -170,11 +184,7 @@ export function SpeedPanel({ engine, scheme }: { engine: Engine; scheme?: Scheme
             The measurement broke off: {error}
           </p>
         ) : (
-          <p className="quiet">
-            {status === 'stopped'
-              ? 'Stopped early, so these figures come from fewer tries.'
-              : `The published designs, in WebAssembly on one core, with a new key for each message. Best of ${PASSES} passes, in a few seconds.`}
-          </p>
+          <p className="quiet">{remark}</p>
         )}
       </div>
       <SchemeTable rows={rows} current={scheme} />

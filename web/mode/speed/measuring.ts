@@ -11,8 +11,8 @@ export const PLAIN: Workload = { procrastinates: false };
 
 interface Speeds {
   readonly status: 'idle' | 'running' | 'stopped' | 'done' | 'failed';
-  /** The best repeats a second so far, by workload. */
-  readonly rates: Readonly<Partial<Record<string, number>>>;
+  /** Repeats a second in each pass so far, by workload. */
+  readonly rates: Readonly<Partial<Record<string, readonly number[]>>>;
   /** From 0 to 1. */
   readonly progress: number;
   readonly error?: string;
@@ -21,7 +21,17 @@ interface Speeds {
 export const useSpeeds = create<Speeds>(() => ({ status: 'idle', rates: {}, progress: 0 }));
 
 export function rateOf({ rates }: Speeds, workload: Workload | undefined): number | undefined {
-  return workload && rates[JSON.stringify(workload)];
+  const passes = workload && rates[JSON.stringify(workload)];
+  return passes && Math.max(...passes);
+}
+
+/** Whether, for a quarter of the workloads or more, no second pass came close to the best. */
+export function isUnsteady({ rates }: Speeds): boolean {
+  const doubts = Object.values(rates).map((passes = []) => {
+    const [best, second = best] = [...passes].sort((a, b) => b - a);
+    return second < 0.85 * best;
+  });
+  return doubts.filter(Boolean).length >= doubts.length / 4;
 }
 
 let running: AbortController | undefined;
@@ -44,7 +54,7 @@ export async function measure(schemes: readonly Scheme[]): Promise<void> {
       const rate = await runTask('timeWorkload', [workload], signal);
       const key = JSON.stringify(workload);
       useSpeeds.setState(({ rates }) => ({
-        rates: { ...rates, [key]: Math.max(rate, rates[key] ?? 0) },
+        rates: { ...rates, [key]: [...(rates[key] ?? []), rate] },
         progress: (index + 1) / queue.length,
       }));
     }

@@ -3,8 +3,19 @@ import { loadEngine } from '../../../src/engine/engine.ts';
 import { Wasm } from '../../../src/engine/wasm.ts';
 import { bestRate, repeat, type Workload } from '../../../src/modes/throughput.ts';
 
-// Firefox and Safari round their clocks to a millisecond.
-const TIMING = { leastMs: 20, tries: 2 };
+const BUDGET_MS = 40;
+const LEAST_TICKS = 20;
+
+/** Chromium's clock ticks in tenths of a millisecond, Firefox's and Safari's in whole ones. */
+function clockTickMs(): number {
+  const nextTick = (): number => {
+    for (const before = performance.now(); ;) {
+      const now = performance.now();
+      if (now > before) return now - before;
+    }
+  };
+  return Math.min(nextTick(), nextTick(), nextTick());
+}
 
 let started: Promise<Wasm> | undefined;
 
@@ -12,5 +23,10 @@ let started: Promise<Wasm> | undefined;
 export async function timeWorkload(workload: Workload): Promise<number> {
   const { module } = await loadEngine();
   const wasm = await (started ??= Wasm.instantiate(module));
-  return bestRate((count) => repeat(wasm, workload, count), TIMING);
+  // The shorter a try, the likelier that nothing interrupts it.
+  const leastMs = Math.max(2, LEAST_TICKS * clockTickMs());
+  return bestRate((count) => repeat(wasm, workload, count), {
+    leastMs,
+    tries: Math.ceil(BUDGET_MS / leastMs),
+  });
 }
