@@ -1,0 +1,19 @@
+import type { Listing } from './printed.ts';
+import { findInText } from './text.ts';
+import { findInVcd, isVcd } from './vcd.ts';
+
+/** Every way to take a log or a waveform as a series of states, the likeliest first. */
+export function findListings(text: string, bitCount: number): Listing[] {
+  return isVcd(text) ? findInVcd(text, bitCount) : findInText(text, bitCount);
+}
+
+/** For the message about a text with no states: "Looked for …". */
+export function whatWasLookedFor(bitCount: number): string {
+  const byteCount = Math.ceil(bitCount / 8);
+  const digits = bitCount % 8 === 0 ? bitCount / 4 : `${Math.ceil(bitCount / 4)} or ${2 * byteCount}`;
+  return (
+    `values of ${bitCount} bits: ${digits} hex digits, ${bitCount} binary digits, one integer, ` +
+    `${byteCount} bytes or ${Math.ceil(bitCount / 32)} words of 32 bits (or words of 16 or 64) in hex or decimal, ` +
+    'a byte string, a hex dump, or a VCD signal or group of signals of that width'
+  );
+}

@@ -1,0 +1,10 @@
+import { counted } from '../words.ts';
+
+export const MOST_STATES = 200_000;
+export const MOST_LISTINGS = 40;
+export const MOST_PROBLEMS = 50;
+export const LONGEST_LABEL = 200;
+
+export function stoppedAt(line: number, stateCount: number): string {
+  return `Line ${line}: only the first ${counted(stateCount, 'state')} were read; the log goes on.`;
+}
