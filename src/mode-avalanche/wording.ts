@@ -96,7 +96,7 @@ function messageSentence({ subject, cells, ciphertextBits, tagBits }: SubjectFin
   const { ciphertext, tag } = cells[index];
   const { reach } = subject.setup.cases[index].shape;
   const short = (value: number): number => Number(value.toFixed(2));
-  const share = `(${short(ciphertext.idealBits)} + ${short(tag.idealBits)})/${ciphertextBits + tagBits} = ${cells[index].ideal.toFixed(2)}%`;
+  const share = `(${short(ciphertext.idealBits)}\u00a0+\u00a0${short(tag.idealBits)})/${ciphertextBits + tagBits} = ${cells[index].ideal.toFixed(2)}%`;
   const byDesign = isSlowByDesign(subject)
     ? ' SAE stays below that: it has one round between blocks, and relies on a nonce never being used twice.'
     : '';

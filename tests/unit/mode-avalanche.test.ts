@@ -241,7 +241,7 @@ describe("the review's experiment", () => {
     expect(cases[0].band.map((end) => end.toFixed(2))).toEqual(['47.55', '52.45']);
     expect(cases.flatMap(({ review }) => review ?? [])).toHaveLength(10);
     expect(reviewSource).toContain('Cochez');
-    expect(remarks(findings).join(' ')).toMatch(/\(1 \+ 128\)\/320 = 40\.31%.*49\.06\s±\s0\.77%/);
+    expect(remarks(findings).join(' ')).toMatch(/\(1\s\+\s128\)\/320 = 40\.31%.*49\.06\s±\s0\.77%/);
   });
 
   test('with more trials gives 50% for the key and nonce, and 40.31% for one bit of the message', async () => {
