@@ -1,6 +1,6 @@
 #include "samples.h"
 
-enum { STREAM_BITS, STREAM_FLIPS, STREAM_TRIAL_STRINGS = 100, STREAM_TRIAL_FLIPS = 200 };
+enum { STREAM_BITS = 0, STREAM_FLIPS = 1, STREAM_TRIAL_STRINGS = 100, STREAM_TRIAL_FLIPS = 200 };
 enum { DRAWS_PER_INDEX = 2 * MAX_WIDTH };
 
 /* Output n, from 0, of SplitMix64 (Steele, Lea and Flood, 2014) started in the given state. */
