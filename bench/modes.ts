@@ -31,7 +31,7 @@ const GOALS: Partial<Record<string, number>> = {
   'subterranean-sae': 23,
 };
 /** Many short tries, spread over the run, so that some of each kind meet a quiet moment. */
-const PASSES = 20;
+const PASSES = 40;
 const TIMING = { leastMs: 1, tries: 5 };
 
 const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
