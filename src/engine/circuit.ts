@@ -135,6 +135,17 @@ export class Circuit {
     return this.#wasm.ask(this.recipe, 'rs_trace', [], [input, key]);
   }
 
+  /** Runs states through some stops, with mistakes: other values of the parameters, and edits. See `rs_try`. */
+  tryFlaws(
+    values: readonly number[],
+    flaws: readonly number[],
+    from: number,
+    stops: readonly number[],
+    given: Uint8Array,
+  ): Uint8Array {
+    return this.#wasm.tryFlaws({ ...this.recipe, values }, flaws, from, stops, given);
+  }
+
   /** By position and row, how many bits the wiring reaches. `request` is a measurement's. */
   reach(request: Uint8Array): Uint16Array {
     return new Uint16Array(this.#wasm.ask(this.recipe, 'rs_count_reach', [], [request]).buffer);

@@ -11,6 +11,8 @@ interface CircuitCalls {
   rs_key_sources: [position: number];
   rs_equation: [position: number, wire: number];
   rs_cone: [position: number, bit: number];
+  rs_flaw: [wordCount: number];
+  rs_try: [wordCount: number, from: number, stopCount: number, stateCount: number];
   rs_trace: [];
   rs_twin: [lastRound: number];
   rs_count_flips: [firstRow: number, endRow: number, firstSample: number, endSample: number];
@@ -68,14 +70,16 @@ export interface Recipe {
   readonly skip?: readonly string[];
   /** Latest first, since each adds a step. */
   readonly faults?: readonly { position: number; bit: number }[];
+  /** Mistakes, as the edits of wasm/circuit/flaw.h. Such a circuit serves only a session. */
+  readonly flaws?: readonly number[];
 }
 
 /** The engine will not make an edit; `stepId` is the step in the way. */
 export class EditRefused extends Error {
-  readonly edit: 'inverse' | 'skip';
+  readonly edit: 'inverse' | 'skip' | 'flaw';
   readonly stepId: string;
 
-  constructor(edit: 'inverse' | 'skip', stepId: string) {
+  constructor(edit: 'inverse' | 'skip' | 'flaw', stepId: string) {
     super(`${edit} refused at ${stepId}`);
     this.edit = edit;
     this.stepId = stepId;
@@ -83,6 +87,9 @@ export class EditRefused extends Error {
 }
 
 const CIRCUITS_KEPT = 8;
+
+/** The room that `rs_try` gives a state of any width. */
+export const STATE_BYTES = 64;
 
 export class Wasm {
   readonly #exports: Exports;
@@ -115,6 +122,19 @@ export class Wasm {
     return this.#call(name, handle, args);
   }
 
+  /** As `rs_try`; `given` is the key and then the states. */
+  tryFlaws(
+    recipe: Recipe,
+    flaws: readonly number[],
+    from: number,
+    stops: readonly number[],
+    given: Uint8Array,
+  ): Uint8Array {
+    const handle = this.#handleFor(recipe);
+    this.#input([wordsAsBytes(flaws), wordsAsBytes(stops), given]);
+    return this.#call('rs_try', handle, [flaws.length, from, stops.length, given.length / STATE_BYTES - 1]);
+  }
+
   /** The session owns a circuit for each recipe, and must be closed. */
   openSession(schemeIndex: number, recipes: readonly Recipe[], reports: boolean): number {
     const api = this.#exports;
@@ -133,7 +153,7 @@ export class Wasm {
     args: SessionCalls[Name],
     input: readonly Uint8Array[],
   ): Uint8Array {
-    this.#request(input, this.#exports.rs_input(input.reduce((total, { length }) => total + length, 0)));
+    this.#input(input);
     return this.#call(name, session, args);
   }
 
@@ -154,6 +174,10 @@ export class Wasm {
     const call = this.#exports[name] as (handle: number, ...args: readonly number[]) => number;
     if (!call(handle, ...args)) throw new RangeError(`${name}(${args.join(', ')}) is out of range`);
     return this.#answer();
+  }
+
+  #input(parts: readonly Uint8Array[]): void {
+    this.#request(parts, this.#exports.rs_input(parts.reduce((total, { length }) => total + length, 0)));
   }
 
   #request(parts: readonly Uint8Array[], offset = this.#exports.rs_request()): void {
@@ -182,7 +206,7 @@ export class Wasm {
   }
 
   #build(recipe: Recipe): number {
-    this.#request([new Uint8Array(Uint16Array.from(recipe.values).buffer)]);
+    this.#request([wordsAsBytes(recipe.values)]);
     const handle = this.#exports.rs_build(recipe.primitiveIndex);
     if (!handle) throw new RangeError('A parameter is out of range');
     try {
@@ -194,7 +218,7 @@ export class Wasm {
     return handle;
   }
 
-  #edit(handle: number, { inverse, lastRound, skip = [], faults = [] }: Recipe): void {
+  #edit(handle: number, { inverse, lastRound, skip = [], faults = [], flaws }: Recipe): void {
     const api = this.#exports;
     if (inverse && !api.rs_invert(handle)) {
       throw new EditRefused('inverse', parseAnswer(this.#answer()) as string);
@@ -207,7 +231,15 @@ export class Wasm {
     for (const { position, bit } of faults) {
       if (!api.rs_fault(handle, position, bit)) throw new RangeError('A fault is out of range');
     }
+    if (flaws) {
+      this.#input([wordsAsBytes(flaws)]);
+      if (!api.rs_flaw(handle, flaws.length)) throw new EditRefused('flaw', '');
+    }
   }
+}
+
+function wordsAsBytes(words: readonly number[]): Uint8Array {
+  return new Uint8Array(new Uint16Array(words).buffer);
 }
 
 export function parseAnswer(answer: Uint8Array): unknown {

@@ -8,10 +8,22 @@
 #include "api.h"
 
 static alignas(8) uint8_t request[REQUEST_BYTES];
-static uint8_t *bytes;
-static size_t used, capacity;
+static uint8_t *input, *bytes;
+static size_t input_length, used, capacity;
 
 uint8_t *rs_request(void) { return request; }
+
+uint8_t *rs_input(size_t length) {
+  if (!input || length > input_length) {
+    free(input);
+    input = malloc(length + 1);
+    if (!input) abort();
+    input_length = length;
+  }
+  return input;
+}
+
+const void *given_input(uint64_t length) { return length <= input_length ? input : NULL; }
 
 const uint8_t *rs_answer(void) { return bytes; }
 

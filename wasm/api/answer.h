@@ -1,9 +1,12 @@
-/* The buffer in which answers go back to the caller. */
+/* The buffers in which requests come from the caller, and answers go back. */
 #ifndef ROUNDSCOPE_ANSWER_H
 #define ROUNDSCOPE_ANSWER_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* What the caller wrote at rs_input(), or NULL if there is less room there. */
+const void *given_input(uint64_t length);
 
 void answer_clear(void);
 /* Appends so many bytes, for the caller to fill before it appends again. */

@@ -52,6 +52,13 @@ bool EXPORT(rs_trace)(handle *h);
 /* Request: the input, then the key, and the answer likewise, as canonical bytes. Edits have no effect. */
 bool EXPORT(rs_twin)(handle *h, unsigned last_round);
 
+/* Input: the edits of circuit/flaw.h. They stay in the circuit, which then serves only a session. */
+bool EXPORT(rs_flaw)(handle *h, size_t word_count);
+/* Runs states from a position through each of some stops in turn, with edits that do not stay. Input: the
+ * edits, the stops (16 bits each), then the key and the states as 64 canonical bytes each. The answer has
+ * such a state for each state and stop. It is empty if an edit cannot be made, or a step cannot be undone. */
+bool EXPORT(rs_try)(handle *h, size_t word_count, size_t from, size_t stop_count, size_t state_count);
+
 /* The request of these is a measurement (statistics/sampler.h), and their answers are those of
  * statistics/count.h and statistics/reach.h. A first sample is a multiple of 64. */
 bool EXPORT(rs_count_flips)(handle *h, uint32_t first_row, uint32_t end_row, uint32_t first_sample,
@@ -68,7 +75,7 @@ session *EXPORT(rs_session_new)(size_t scheme_index, bool reports);
 /* Gives the session a circuit, to call in place of the twin for one variant, and to free. */
 bool EXPORT(rs_session_use)(session *s, size_t variant_index, handle *h);
 void EXPORT(rs_session_free)(session *s);
-/* Room for a session's input, which may be longer than a request. */
+/* Room for input that may be longer than a request. */
 uint8_t *EXPORT(rs_input)(size_t length);
 /* Input: the key, the nonce, then the counter. The answer is as for rs_session_call. */
 bool EXPORT(rs_session_start)(session *s, size_t key_length, size_t nonce_length, size_t counter_length);

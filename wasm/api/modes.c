@@ -15,9 +15,6 @@ typedef struct {
   event_log log;
 } owner;
 
-static uint8_t *input;
-static size_t input_length;
-
 static void describe_variant(const primitive *p, const variant *v) {
   answer_json("{'params':{");
   for (size_t i = 0; i < v->value_count; i++)
@@ -81,16 +78,6 @@ void rs_session_free(session *s) {
   free(o);
 }
 
-uint8_t *rs_input(size_t length) {
-  if (!input || length > input_length) {
-    free(input);
-    input = malloc(length + 1);
-    if (!input) abort();
-    input_length = length;
-  }
-  return input;
-}
-
 static uint8_t *begin_answer(size_t room) {
   answer_clear();
   return answer_extend(ANSWER_HEAD + room) + ANSWER_HEAD;
@@ -110,17 +97,19 @@ static bool end_answer(session *s, size_t out_length) {
 }
 
 bool rs_session_start(session *s, size_t key_length, size_t nonce_length, size_t counter_length) {
-  if (!input || (uint64_t)key_length + nonce_length + counter_length > input_length) return false;
+  const uint8_t *input = given_input((uint64_t)key_length + nonce_length + counter_length);
+  if (!input) return false;
   return session_start(s, (bytes){input, key_length}, (bytes){input + key_length, nonce_length},
                        (bytes){input + key_length + nonce_length, counter_length}) &&
          end_answer(s, 0);
 }
 
 bool rs_session_call(session *s, unsigned verb_index, size_t length, bool more) {
-  if (verb_index >= VERB_COUNT || !input) return false;
+  if (verb_index >= VERB_COUNT) return false;
   verb what = (verb)verb_index;
   bool reads = what != SQUEEZE && what != SQUEEZE_KEY;
-  if (length > (reads ? input_length : ANY_LENGTH)) return false;
+  const uint8_t *input = given_input(reads ? length : 0);
+  if (!input || (!reads && length > ANY_LENGTH)) return false;
   size_t out_length = 0;
   uint8_t *out = begin_answer(what == ABSORB ? 0 : length + MOST_GROWTH);
   return session_call(s, what, input, length, more, out, &out_length) && end_answer(s, out_length);

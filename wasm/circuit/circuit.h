@@ -61,6 +61,8 @@ typedef struct {
   const uint8_t *constant;
   size_t key_stage;
   bool is_fault;
+  /* Usually NULL; see flaw.h. */
+  struct flaw *flaw;
 } step;
 
 typedef struct {

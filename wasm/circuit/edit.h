@@ -13,6 +13,9 @@ bool skip_steps(circuit *c, const char *id);
 /* Flips a bit of the state at a position from 1 on, in a step of its own named after the step before it. */
 void insert_fault(circuit *c, size_t position, size_t bit);
 
+/* NULL if the layer has none. */
+const layer *inverse_of(circuit *c, const layer *l);
+
 /* Runs the circuit backwards, so that round 1 undoes what was the last round. If some layer has no inverse,
  * returns that layer and leaves the steps alone. */
 const layer *invert_circuit(circuit *c);

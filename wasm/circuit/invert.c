@@ -99,6 +99,11 @@ static const layer *derive_inverse(circuit *c, const layer *l) {
   return l->kind == STEP_NONLINEAR ? invert_substitution(c, l) : invert_linear(c, l);
 }
 
+const layer *inverse_of(circuit *c, const layer *l) {
+  if (!l->inverse) ((layer *)l)->inverse = derive_inverse(c, l);
+  return l->inverse;
+}
+
 const layer *invert_circuit(circuit *c) {
   if (c->ending) return c->ending;
   size_t count = c->steps.count;
@@ -106,10 +111,9 @@ const layer *invert_circuit(circuit *c) {
   size_t done = 0;
   while (done < count) {
     step s = c->steps.items[count - 1 - done];
-    layer *forward = (layer *)s.layer;
-    if (!forward->inverse) forward->inverse = derive_inverse(c, forward);
-    if (!forward->inverse) return forward;
-    s.layer = forward->inverse;
+    const layer *inverse = inverse_of(c, s.layer);
+    if (!inverse) return s.layer;
+    s.layer = inverse;
     s.round = c->steps.items[count - 1].round + 1 - s.round;
     APPEND(&c->memory, reversed, done, s);
   }

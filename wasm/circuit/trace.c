@@ -2,36 +2,85 @@
 
 #include <string.h>
 
+#include "flaw.h"
+
 static uint8_t wires[UINT16_MAX + 1];
 
-static unsigned entry_of(const box *b) {
+static const flaw NO_FLAW;
+
+static unsigned entry_of(const box *b, const flaw *f) {
   unsigned index = 0;
   for (unsigned bit = 0; bit < b->table->bits; bit++)
     index |= (unsigned)wires[b->in[bit]] << bit;
-  return b->table->entries[index];
+  return (b->table == f->mistyped ? f->entries : b->table->entries)[index];
 }
 
-/* Leaves every wire's value in `wires`. */
-static void apply(const step *s, uint8_t *state, const uint8_t *round_key) {
-  const layer *l = s->layer;
-  memcpy(wires, state, l->in_width);
-  if (l->side_width > 0) memcpy(wires + l->in_width, s->constant ? s->constant : round_key, l->side_width);
+/* Leaves every wire's value in `wires`. `out` may be `in`. */
+static void apply_layer(const layer *l, const flaw *f, uint8_t *out, const uint8_t *in, const uint8_t *side) {
+  memcpy(wires, in, l->in_width);
+  if (l->side_width > 0) memcpy(wires + l->in_width, side, l->side_width);
   uint8_t *next = wires + first_gate(l);
   size_t last_box = SIZE_MAX;
-  unsigned entry = 0;
+  unsigned entry = 0, and_not_table = 0x2 ^ f->gate_change;
   for (const gate *g = l->gates, *end = g + l->gate_count; g < end; g++) {
     if (g->kind == GATE_XOR) {
       *next++ = wires[g->a] ^ wires[g->b];
     } else if (g->kind == GATE_AND_NOT) {
-      *next++ = (wires[g->a] ^ 1) & wires[g->b];
+      *next++ = and_not_table >> (2 * wires[g->a] + wires[g->b]) & 1;
     } else {
-      if (g->a != last_box) entry = entry_of(&l->boxes[last_box = g->a]);
+      if (g->a != last_box) entry = entry_of(&l->boxes[last_box = g->a], f);
       *next++ = entry >> g->b & 1;
     }
   }
-  const wire *out = l->out;
+  const wire *sources = l->out;
   for (size_t bit = 0, width = l->out_width; bit < width; bit++)
-    state[bit] = wires[out[bit]];
+    out[bit] = wires[sources[bit]];
+}
+
+static void gather(uint8_t *bits, const uint16_t *sources, size_t width) {
+  if (!sources) return;
+  uint8_t old[MAX_WIDTH] = {0};
+  memcpy(old, bits, width);
+  for (size_t bit = 0; bit < width; bit++)
+    bits[bit] = sources[bit] >= SOURCE_ZERO ? sources[bit] == SOURCE_ONE : old[sources[bit]];
+}
+
+static void apply_in_place(const layer *l, const flaw *f, uint8_t *state, const uint8_t *side) {
+  uint8_t fresh[MAX_WIDTH] = {0};
+  for (size_t done = 0; done < f->period; done++) {
+    size_t pass = f->is_falling ? f->period - 1 - done : done;
+    apply_layer(l, f, fresh, state, side);
+    for (size_t first = pass * f->size; first < l->out_width; first += f->period * f->size)
+      memcpy(state + first, fresh + first, first + f->size < l->out_width ? f->size : l->out_width - first);
+  }
+}
+
+static void apply_flawed(const layer *l, const flaw *f, uint8_t *state, const uint8_t *true_side) {
+  uint8_t given[2 * MAX_WIDTH] = {0}, side[MAX_WIDTH];
+  memcpy(given, state, l->in_width);
+  if (l->side_width > 0) memcpy(given + l->in_width, true_side, l->side_width);
+  memcpy(side, given + l->in_width, l->side_width);
+  gather(side, f->gather_side, l->side_width);
+  gather(state, f->gather_in, l->in_width);
+  if (f->is_skipped) {
+    for (size_t bit = l->in_width; bit < l->out_width; bit++)
+      state[bit] = state[bit - l->in_width];
+  } else if (f->period > 0) {
+    apply_in_place(l, f, state, side);
+  } else {
+    apply_layer(l, f, state, state, side);
+  }
+  gather(state, f->gather_out, l->out_width);
+  for (size_t i = 0; i < f->addition_count; i++)
+    state[f->additions[2 * i]] ^= given[f->additions[2 * i + 1]];
+}
+
+static void apply(const step *s, uint8_t *state, const uint8_t *round_key) {
+  const uint8_t *side = s->constant ? s->constant : round_key;
+  if (s->flaw)
+    apply_flawed(s->layer, s->flaw, state, side);
+  else
+    apply_layer(s->layer, &NO_FLAW, state, state, side);
 }
 
 static uint8_t *note_step(uint8_t *trace, const layer *l, const uint8_t *state) {
@@ -57,7 +106,9 @@ size_t trace_width(const circuit *c) {
 
 void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key, uint8_t *trace) {
   static uint8_t stages[MAX_KEY_STAGES + 1][MAX_WIDTH];
-  if (c->key_width > 0) memcpy(stages[0], key, c->key_width);
+  /* A stage may be wider than the key, and then repeats it. */
+  for (size_t bit = 0; c->key_width > 0 && bit + c->key_width <= MAX_WIDTH; bit += c->key_width)
+    memcpy(stages[0] + bit, key, c->key_width);
   size_t stages_done = 0;
   for (size_t position = from; position < to; position++) {
     const step *s = &c->steps.items[position];

@@ -1,0 +1,40 @@
+/** How each design is usually programmed, and so got wrong. A design with no entry gets what its circuit implies. */
+import type { Primitive } from '../../engine/engine.ts';
+import type { Lab } from '../lab.ts';
+import type { Draft } from '../mistakes/mistake.ts';
+import { aes } from './aes.ts';
+import { orthros } from './orthros.ts';
+import { saturnin } from './saturnin.ts';
+import { subterranean } from './subterranean.ts';
+import { xoodoo } from './xoodoo.ts';
+
+export interface Habits {
+  /** What programs work on at a time, the usual first. With a period, every so-manyth is done together. */
+  readonly units: readonly { name: string; size: number; period?: number }[];
+  nameUnit?(index: number): string;
+  /** The widths within which bits are rotated. */
+  readonly rotated: readonly number[];
+  /** The state as a table of cells, filled a row at a time. */
+  readonly grid?: { rows: number; columns: number; cellBits: number };
+  /** More orders to print in: id, name, width of number, and the bits from left to right. */
+  readonly orders?: readonly [string, string, number, readonly number[]][];
+  /** Programs may put off the moves, and print a state that has had none. */
+  readonly procrastinates?: boolean;
+  /** By parameter, what a step does with an entry: "rotates plane 2 by". */
+  readonly amounts?: Readonly<Partial<Record<string, (index: number) => string>>>;
+  /** What goes the wrong way if these parameters are negated: "every lane is rotated". */
+  directions?(names: readonly string[]): string | undefined;
+  /** What a move's amounts belong to: "planes". */
+  readonly shifted?: string;
+  variant?(name: string, value: number, right: number): string;
+  /** Edits that give an injection the value one before the first (-1) or one after the last (1). */
+  beyond?(lab: Lab, place: number, way: number): number[] | undefined;
+  /** Mistakes particular to the design, by a name that links hold. */
+  readonly own?: Readonly<Record<string, (lab: Lab) => Draft>>;
+}
+
+const HABITS: Readonly<Partial<Record<string, Habits>>> = { saturnin, subterranean, xoodoo, orthros, aes };
+
+export function habitsOf({ id, wordBits }: Primitive): Habits {
+  return HABITS[id] ?? { units: [{ name: 'word', size: wordBits }], rotated: [wordBits] };
+}

@@ -1,0 +1,134 @@
+/** The true circuit, and runs of it with mistakes. States are canonical bytes. */
+import { group, range } from 'd3-array';
+import { placeInByte } from '../bits.ts';
+import type { Step } from '../engine/circuit.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { STATE_BYTES } from '../engine/wasm.ts';
+import { InputError } from '../errors.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { Run } from '../experiment/run.ts';
+import { quoted } from '../words.ts';
+import { habitsOf, type Habits } from './designs/list.ts';
+import type { Mistake } from './mistakes/mistake.ts';
+
+/** One use of a table, with its bits from the least significant. */
+export interface Box {
+  readonly name: string;
+  readonly bits: readonly number[];
+  readonly entries: readonly number[];
+}
+
+/** Selects the last step of every round, where a register sits. */
+export const ROUND_END = 'round';
+
+export class Lab {
+  readonly experiment: Experiment;
+  readonly primitive: Primitive;
+  readonly habits: Habits;
+  readonly steps: readonly Step[];
+  readonly roundEnds: readonly number[];
+  readonly #positions: Map<string, number[]>;
+  readonly #boxes = new Map<string, Box[]>();
+  #run?: Run;
+
+  constructor(experiment: Experiment) {
+    this.experiment = experiment;
+    this.primitive = experiment.primitive;
+    this.habits = habitsOf(experiment.primitive);
+    const steps = (this.steps = experiment.circuit.steps);
+    const all = range(1, steps.length + 1);
+    this.roundEnds = all.filter((position) => steps[position]?.round !== steps[position - 1].round);
+    this.#positions = group(all, (position) => steps[position - 1].id);
+  }
+
+  get last(): number {
+    return this.steps.length;
+  }
+
+  get stepIds(): string[] {
+    return [...this.#positions.keys()];
+  }
+
+  /** For "chi", "3.chi" or ROUND_END. */
+  positionsOf(selector: string): readonly number[] {
+    if (selector === ROUND_END) return this.roundEnds;
+    const found = this.#positions.get(selector) ?? [this.experiment.circuit.positionOf(selector) ?? 0];
+    if (found[0] === 0) throw new InputError(`There is no step ${quoted(selector)}.`);
+    return found;
+  }
+
+  /** One of the selected steps that keeps the state's width, if any does. */
+  stepOf(selector: string): Step {
+    const steps = this.positionsOf(selector)
+      .slice(0, 2)
+      .map((position) => this.steps[position - 1]);
+    return steps.find(({ layer }) => layer.inWidth === layer.outWidth) ?? steps[0];
+  }
+
+  idsOf(wanted: (step: Step) => boolean): string[] {
+    return this.stepIds.filter((id) => wanted(this.stepOf(id)));
+  }
+
+  /** In the circuit's own order; none if the step is made of gates. */
+  boxesOf(id: string): readonly Box[] {
+    const known = this.#boxes.get(id);
+    if (known) return known;
+    const [position] = this.positionsOf(id);
+    const { layer, kind } = this.steps[position - 1];
+    const boxes: Box[] = [];
+    for (let wire = Math.min(...layer.out); kind === 'nonlinear' && wire <= Math.max(...layer.out);) {
+      const terms = this.experiment.circuit.terms(position, wire);
+      if (terms.length !== 1 || terms[0].kind !== 'lookup') break;
+      boxes.push({ name: terms[0].name, bits: terms[0].inputs, entries: terms[0].entries });
+      wire += terms[0].inputs.length;
+    }
+    this.#boxes.set(id, boxes);
+    return boxes;
+  }
+
+  /** The true constant or round key of a step, a bit to an entry. */
+  sideAt(position: number): Uint8Array {
+    return (this.#run ??= new Run(this.experiment)).side(position).base;
+  }
+
+  bitOf(state: Uint8Array, bit: number): number {
+    return (state[bit >> 3] >> placeInByte(bit, this.primitive.bitOrder)) & 1;
+  }
+
+  byteLengthAt(position: number): number {
+    return Math.ceil(this.experiment.circuit.widthAt(position) / 8);
+  }
+
+  /** Each state at each stop in turn, STATE_BYTES apart; empty if the mistakes cannot be made. */
+  runMany(
+    mistakes: readonly Mistake[],
+    from: number,
+    states: readonly Uint8Array[],
+    stops: readonly number[],
+  ): Uint8Array {
+    const { params, key, circuit } = this.experiment;
+    const given = new Uint8Array((1 + states.length) * STATE_BYTES);
+    given.set(mistakes.reduce((bytes, mistake) => mistake.key?.(bytes) ?? bytes, key));
+    states.forEach((state, index) => {
+      const loaded =
+        from > 0 ? state : mistakes.reduce((bytes, mistake) => mistake.input?.(bytes) ?? bytes, state);
+      given.set(loaded, (1 + index) * STATE_BYTES);
+    });
+    let { values } = circuit.recipe;
+    if (mistakes.some((mistake) => mistake.params)) {
+      const changed = mistakes.reduce((all, mistake) => ({ ...all, ...mistake.params }), params);
+      values = ([] as number[]).concat(...this.primitive.parameters.map(({ name }) => changed[name]));
+    }
+    const edits = ([] as number[]).concat(...mistakes.map((mistake) => mistake.edits ?? []));
+    return circuit.tryFlaws(values, edits, from, stops, given);
+  }
+
+  /** The states at the stops, which go backwards if they fall. None if the mistakes cannot be made. */
+  run(mistakes: readonly Mistake[], from: number, state: Uint8Array, stops: readonly number[]): Uint8Array[] {
+    const all = this.runMany(mistakes, from, [state], stops);
+    if (all.length === 0) return [];
+    return stops.map((stop, index) =>
+      all.subarray(index * STATE_BYTES, index * STATE_BYTES + this.byteLengthAt(stop)),
+    );
+  }
+}

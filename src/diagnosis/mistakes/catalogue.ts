@@ -1,0 +1,54 @@
+/** Every kind of mistake, by the id that names one. */
+import { InputError } from '../../errors.ts';
+import { quoted } from '../../words.ts';
+import type { Lab } from '../lab.ts';
+import { INJECTION_KINDS } from './injections.ts';
+import type { Kinds, Mistake } from './mistake.ts';
+import { PARAMETER_KINDS } from './parameters.ts';
+import { WIRE_KINDS } from './wires.ts';
+import { WORK_KINDS } from './work.ts';
+
+const OWN: Kinds = {
+  own: {
+    list: (lab) => Object.keys(lab.habits.own ?? {}),
+    make(lab, [name]) {
+      const own = lab.habits.own ?? {};
+      if (!Object.hasOwn(own, name))
+        throw new InputError(`${lab.primitive.name} has no mistake ${quoted(String(name))}.`);
+      return own[name](lab);
+    },
+  },
+};
+
+// Where two mistakes do the same, the earlier is reported: so the design's own words come first.
+const KINDS: Kinds = {
+  ...OWN,
+  skip: WORK_KINDS.skip,
+  ...PARAMETER_KINDS,
+  ...WORK_KINDS,
+  ...WIRE_KINDS,
+  ...INJECTION_KINDS,
+};
+
+/** Throws an InputError if the id names none. */
+export function mistakeOf(lab: Lab, id: string): Mistake {
+  const [name, ...args] = id.split(':');
+  if (!Object.hasOwn(KINDS, name))
+    throw new InputError(`${quoted(id)} is not a cause that this release knows.`);
+  return { ...KINDS[name].make(lab, args), id };
+}
+
+/** Those that are few enough to try on any log. One that needs a step which this run lacks is left out. */
+export function usualMistakes(lab: Lab): Mistake[] {
+  const ids = Object.entries(KINDS).flatMap(([name, kind]) =>
+    (kind.list?.(lab) ?? []).map((args) => `${name}:${args}`),
+  );
+  return ids.flatMap((id) => {
+    try {
+      return [mistakeOf(lab, id)];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}

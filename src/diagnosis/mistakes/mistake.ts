@@ -1,0 +1,64 @@
+import type { ParameterValues } from '../../designs/design.ts';
+import { readInteger } from '../../experiment/fields.ts';
+import type { Lab } from '../lab.ts';
+
+/** One thing that an implementer may have done wrong. */
+export interface Mistake {
+  /** "amount:rho-east-z:1:9". Links hold it, so it never changes its meaning. */
+  readonly id: string;
+  /** Null if it is made in several steps, or in none. */
+  readonly step: string | null;
+  readonly text: string;
+  /** The positions whose steps it changes, in rising order. */
+  readonly places: readonly number[];
+  readonly edits?: readonly number[];
+  readonly params?: ParameterValues;
+  /** How the input or the key is misread. */
+  readonly input?: (bytes: Uint8Array) => Uint8Array;
+  readonly key?: (bytes: Uint8Array) => Uint8Array;
+  /** The step that what-if would skip to make it. */
+  readonly skip?: string;
+}
+
+export type Draft = Omit<Mistake, 'id'>;
+
+/** A family of mistakes. An id is its name, then its arguments, with colons. */
+export interface Kind {
+  /** The arguments of all that are always worth a try. */
+  list?(lab: Lab): string[];
+  /** Throws an InputError if the arguments make no sense. */
+  make(lab: Lab, args: readonly string[]): Draft;
+}
+
+export type Kinds = Readonly<Record<string, Kind>>;
+
+export function numberIn(text: string | undefined, count: number): number {
+  return readInteger(text ?? '', 0, count - 1, 'A number in a cause');
+}
+
+/** Reads "3-5_4-6" as [[3, 5], [4, 6]]. */
+export function numberRows(text: string | undefined, counts: readonly number[]): number[][] {
+  return (text ?? '')
+    .split('_')
+    .map((row) => counts.map((count, index) => numberIn(row.split('-')[index], count)));
+}
+
+export const writeRows = (rows: readonly (readonly number[])[]): string =>
+  rows.map((row) => row.join('-')).join('_');
+
+export const rising = (places: readonly number[]): number[] => [...new Set(places)].sort((a, b) => a - b);
+
+/** A mistake made in all the steps that a selector picks. */
+export function inStep(
+  lab: Lab,
+  selector: string,
+  text: string,
+  edits: (places: readonly number[]) => number[],
+): Draft {
+  const { layer, id } = lab.stepOf(selector);
+  // Orthros's first add-key also widens the state, and so is another step.
+  const places = lab
+    .positionsOf(selector)
+    .filter((position) => lab.steps[position - 1].layer.inWidth === layer.inWidth);
+  return { step: id, text, places, edits: edits(places) };
+}

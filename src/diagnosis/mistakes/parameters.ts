@@ -1,0 +1,208 @@
+/** Mistakes in what a circuit is built from: its amounts and tables, and the variant. */
+import { range } from 'd3-array';
+import type { ParameterValues } from '../../designs/design.ts';
+import type { Parameter } from '../../engine/engine.ts';
+import { InputError } from '../../errors.ts';
+import { readChoice, readParameter } from '../../experiment/fields.ts';
+import { listed } from '../../words.ts';
+import type { Lab } from '../lab.ts';
+import { inverseOf } from '../orders.ts';
+import { numberIn, rising, type Draft, type Kinds } from './mistake.ts';
+
+const isTable = ({ standard }: Parameter): boolean => standard.length > 4;
+
+export const amountsOf = (lab: Lab): Parameter[] =>
+  lab.primitive.alteringParameters.filter(
+    (each) => !isTable(each) && lab.stepIds.includes(each.alters ?? ''),
+  );
+
+const tablesOf = (lab: Lab): Parameter[] =>
+  lab.primitive.alteringParameters.filter((each) => isTable(each) && lab.stepIds.includes(each.alters ?? ''));
+
+function find(parameters: readonly Parameter[], name = ''): Parameter {
+  const names = parameters.map((each) => each.name);
+  return parameters[names.indexOf(readChoice(name, names, 'a parameter'))];
+}
+
+function withParams(lab: Lab, params: ParameterValues, text: string): Draft {
+  const changed = Object.keys(params).map((name) => find(lab.primitive.parameters, name));
+  const steps = [...new Set(changed.map(({ alters }) => alters ?? ''))];
+  // A move's parameter also alters the step that undoes it.
+  const ids = lab.stepIds.filter((id) => steps.some((step) => id.startsWith(step)));
+  return {
+    step: steps.length === 1 ? steps[0] : null,
+    text,
+    params,
+    places: rising(ids.flatMap((id) => lab.positionsOf(id))),
+  };
+}
+
+const opposite = ({ most }: Parameter, value: number): number => (most + 1 - value) % (most + 1);
+
+function amountText(lab: Lab, parameter: Parameter, values: readonly number[]): string {
+  const { name, alters } = parameter;
+  const right = lab.experiment.params[name];
+  const clauses = range(right.length).flatMap((index) => {
+    if (values[index] === right[index]) return [];
+    const doing = lab.habits.amounts?.[name]?.(index) ?? `has ${name}[${index}] =`;
+    const way = values[index] === opposite(parameter, right[index]) ? ', which is the wrong way' : '';
+    return `${doing} ${values[index]}${way}; it should be ${right[index]}`;
+  });
+  return `${alters} ${clauses.join('. It also ')}`;
+}
+
+function reversed(lab: Lab, names: readonly string[]): ParameterValues {
+  const parameters = names.map((name) => find(amountsOf(lab), name));
+  return Object.fromEntries(
+    parameters.map((each) => [
+      each.name,
+      lab.experiment.params[each.name].map((value) => opposite(each, value)),
+    ]),
+  );
+}
+
+/** The parameters of one step, those with one range (all the rotations of lanes, say), each alone, and all. */
+function groupsOf(lab: Lab): string[][] {
+  const amounts = amountsOf(lab);
+  const like = (first: Parameter, by: 'alters' | 'most'): Parameter[] =>
+    amounts.filter((each) => each[by] === first[by]);
+  const inMoves = amounts.filter(({ alters = '' }) => lab.stepOf(alters).kind === 'move');
+  const groups = amounts.flatMap((each) => [
+    [each],
+    like(each, 'alters'),
+    like(each, 'most'),
+    like(each, 'most').filter((other) => inMoves.includes(other)),
+  ]);
+  return [...groups, inMoves, amounts]
+    .filter(({ length }) => length > 0)
+    .map((group) => group.map(({ name }) => name));
+}
+
+export const PARAMETER_KINDS: Kinds = {
+  amount: {
+    list: (lab) =>
+      amountsOf(lab).flatMap(({ name, least, most, distinct }) => {
+        const right = lab.experiment.params[name];
+        return right.flatMap((own, index) =>
+          range(least, most + 1)
+            .filter((value) => value !== own && !(distinct && right.includes(value)))
+            .map((value) => `${name}:${index}:${value}`),
+        );
+      }),
+    make(lab, [name, index, value]) {
+      const parameter = find(amountsOf(lab), name);
+      const right = lab.experiment.params[name];
+      const values = readParameter(
+        parameter,
+        right.with(numberIn(index, right.length), numberIn(value, parameter.most + 1)),
+      );
+      return withParams(lab, { [name]: values }, amountText(lab, parameter, values));
+    },
+  },
+  direction: {
+    list: (lab) => [...new Set(groupsOf(lab).map((names) => names.join(':')))],
+    make(lab, names) {
+      const draft = withParams(lab, reversed(lab, names), '');
+      const steps = [...new Set(names.map((name) => find(amountsOf(lab), name).alters ?? ''))];
+      const what = lab.habits.directions?.(names) ?? 'every shift goes';
+      return { ...draft, text: `${what} the wrong way${steps.length > 0 ? `, in ${listed(steps)}` : ''}` };
+    },
+  },
+  'other-parts': {
+    list: (lab) => [...new Set(amountsOf(lab).map(({ alters = '' }) => alters))],
+    make(lab, [step]) {
+      const own = amountsOf(lab).filter(({ alters }) => alters === step);
+      if (own.length === 0) throw new InputError(`${step} has no amounts.`);
+      const params = Object.fromEntries(
+        own.map(({ name }) => [name, lab.experiment.params[name].toReversed()]),
+      );
+      const pairs = own.map(
+        ({ name }) => `${params[name].join(', ')} for ${lab.experiment.params[name].join(', ')}`,
+      );
+      return withParams(
+        lab,
+        params,
+        `${step} gives its amounts to the wrong ${lab.habits.shifted ?? 'parts'}: it has ${listed(pairs)}`,
+      );
+    },
+  },
+  amounts: {
+    // Two that have changed places, and all the same.
+    list: (lab) =>
+      amountsOf(lab).flatMap(({ name, distinct }) => {
+        const right = lab.experiment.params[name];
+        const swaps = right.flatMap((_, a) => range(a).map((b) => right.with(a, right[b]).with(b, right[a])));
+        const alike = distinct ? [] : right.map((value) => right.map(() => value));
+        return [...swaps, ...alike]
+          .filter((values) => values.join() !== right.join())
+          .map((values) => `${name}:${values.join(':')}`);
+      }),
+    make(lab, [name, ...given]) {
+      const parameter = find(amountsOf(lab), name);
+      const values = readParameter(parameter, given.join());
+      return withParams(lab, { [name]: values }, amountText(lab, parameter, values));
+    },
+  },
+  'table-inverse': {
+    list: (lab) => {
+      const tables = tablesOf(lab);
+      const alike = (first: Parameter): Parameter[] => tables.filter(({ alters }) => alters === first.alters);
+      const moving = tables.filter(({ alters = '' }) => lab.stepOf(alters).kind !== 'nonlinear');
+      const inRounds = moving.filter(({ alters = '' }) => lab.stepOf(alters).kind === 'move');
+      const groups = [...tables.flatMap((each) => [[each], alike(each)]), inRounds, moving].filter(
+        ({ length }) => length > 0,
+      );
+      return [...new Set(groups.map((group) => group.map(({ name }) => name).join(':')))];
+    },
+    make(lab, names) {
+      const tables = names.map((name) => find(tablesOf(lab), name));
+      const params = Object.fromEntries(names.map((name) => [name, inverseOf(lab.experiment.params[name])]));
+      const steps = listed([...new Set(tables.map(({ alters = '' }) => alters))]);
+      const isBox = lab.stepOf(tables[0]?.alters ?? '').kind === 'nonlinear';
+      const text = isBox
+        ? `${steps} uses the inverse of ${listed(names)}`
+        : `${listed(names)} ${names.length > 1 ? 'are' : 'is'} read the wrong way round, in ${steps}: entries are taken as sources, but they are destinations`;
+      return withParams(lab, params, text);
+    },
+  },
+  'table-for': {
+    list: (lab) =>
+      tablesOf(lab).flatMap((a, index, all) =>
+        all
+          .slice(index + 1)
+          .filter((b) => b.standard.length === a.standard.length && b.alters === a.alters)
+          .flatMap((b) => [`${a.name}:${b.name}:swapped`, `${a.name}:${b.name}`, `${b.name}:${a.name}`]),
+      ),
+    make(lab, [used, missed, isSwapped]) {
+      const [a, b] = [find(tablesOf(lab), used), find(tablesOf(lab), missed)];
+      const { params } = lab.experiment;
+      const moved = { [missed]: readParameter(b, params[used]) };
+      return isSwapped
+        ? withParams(
+            lab,
+            { ...moved, [used]: params[missed] },
+            `${a.alters} has ${used} and ${missed} swapped`,
+          )
+        : withParams(lab, moved, `${a.alters} uses ${used} where it should use ${missed}`);
+    },
+  },
+  variant: {
+    list: ({ primitive, experiment }) =>
+      primitive.variantParameters.flatMap(({ name, least, most }) =>
+        range(least, most + 1)
+          .filter((value) => value !== experiment.params[name][0])
+          .map((value) => `${name}:${value}`),
+      ),
+    make(lab, [name, given]) {
+      const [[value], [right]] = [
+        readParameter(find(lab.primitive.variantParameters, name), given),
+        lab.experiment.params[name],
+      ];
+      const [step = null] = lab.idsOf(({ side }) => side === 'constant');
+      const text =
+        lab.habits.variant?.(name, value, right) ??
+        `the constants are those for ${name} = ${value}; it should be ${right}`;
+      return { step, text, params: { [name]: [value] }, places: step ? lab.positionsOf(step) : [] };
+    },
+  },
+};

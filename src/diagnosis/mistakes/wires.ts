@@ -1,0 +1,203 @@
+/** Mistakes in a step's own wiring, gates and tables. */
+import { range } from 'd3-array';
+import { readChoice } from '../../experiment/fields.ts';
+import { listed } from '../../words.ts';
+import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts';
+import { ROUND_END, type Box, type Lab } from '../lab.ts';
+import { inStep, numberIn, numberRows, rising, type Kinds } from './mistake.ts';
+
+/** By name: the truth table in place of ~a & b, with bit 2a + b for each case. */
+const GATES = {
+  'no-not': [0b1000, 'lacks its NOT: it has a & b for ~a & b'],
+  'other-not': [0b0100, 'has its NOT on the wrong operand, or its two operands swapped: a & ~b for ~a & b'],
+  nand: [0b0111, 'negates the whole AND: it has ~(a & b) for ~a & b'],
+  nor: [0b0001, 'negates both operands: it has ~a & ~b for ~a & b'],
+  or: [0b1011, 'has OR for AND: ~a | b for ~a & b'],
+  'plain-or': [0b1110, 'has a | b for ~a & b'],
+} as const;
+
+export const hexOf = (value: number, bitCount: number): string =>
+  value.toString(16).padStart(Math.ceil(bitCount / 4), '0');
+
+/** Pairs of a new bit and an old one that reaches it only by wrapping round the end of a word. */
+function wrapping(lab: Lab, id: string, size: number, isLeft: boolean, only?: number): number[] {
+  const { sources } = lab.experiment.circuit.wiring(lab.positionsOf(id)[0]);
+  const pairs: number[] = [];
+  sources.forEach((list, bit) => {
+    for (const source of list) {
+      const distance = (bit % size) - (source % size);
+      const wraps = isLeft ? distance < 0 : distance > 0;
+      if (wraps && (only === undefined || (distance + size) % size === only)) pairs.push(bit, source);
+    }
+  });
+  return pairs;
+}
+
+function distancesIn(lab: Lab, id: string, size: number): number[] {
+  const { sources } = lab.experiment.circuit.wiring(lab.positionsOf(id)[0]);
+  return rising(
+    sources.flatMap((list, bit) => list.map((source) => (bit - source + size * 512) % size)),
+  ).filter(Boolean);
+}
+
+const rotating = (lab: Lab, size: number): string[] =>
+  lab.idsOf(
+    ({ id, kind, layer }) =>
+      (kind === 'move' || kind === 'linear') &&
+      layer.inWidth === layer.outWidth &&
+      [1, 2, 3].includes(distancesIn(lab, id, size).length),
+  );
+
+export function cellName(lab: Lab, bit: number, size: number, width: number): string {
+  const cell = lab.primitive.cellOf?.(bit, width);
+  if (size === 1) return lab.primitive.nameBit(bit, width);
+  if (cell?.bits.length === size && Math.max(...cell.bits) - Math.min(...cell.bits) < size) return cell.name;
+  const [unit] = lab.habits.units;
+  return unit.size === size
+    ? `${unit.name} ${lab.habits.nameUnit?.(bit / size) ?? bit / size}`
+    : `bits ${bit} to ${bit + size - 1}`;
+}
+
+function boxAt(lab: Lab, id: string, index: string | undefined): Box {
+  const boxes = lab.boxesOf(id);
+  return boxes[numberIn(index, boxes.length)];
+}
+
+export const WIRE_KINDS: Kinds = {
+  gate: {
+    list: (lab) =>
+      lab
+        .idsOf(({ id, kind }) => kind === 'nonlinear' && lab.boxesOf(id).length === 0)
+        .flatMap((id) => Object.keys(GATES).map((name) => `${id}:${name}`)),
+    make(lab, [id, name = '']) {
+      const [table, text] = GATES[readChoice(name, Object.keys(GATES) as (keyof typeof GATES)[], 'a gate')];
+      return inStep(lab, id, `${id} ${text}`, (places) => edit('gate', places, [table]));
+    },
+  },
+  shift: {
+    list: (lab) =>
+      lab.habits.rotated.flatMap((size) => {
+        const ids = rotating(lab, size);
+        const singles = ids.flatMap((id) => [
+          id,
+          ...distancesIn(lab, id, size).map((distance) => `${id}:${distance}`),
+        ]);
+        return [...singles, ...(ids.length > 1 ? ['all'] : [])].flatMap((which) => [
+          `${size}:left:${which}`,
+          `${size}:right:${which}`,
+        ]);
+      }),
+    make(lab, [sizeText, way, which, distanceText]) {
+      const size = numberIn(sizeText, 513) || 1;
+      const distance = distanceText === undefined ? undefined : numberIn(distanceText, size);
+      const ids = which === 'all' ? rotating(lab, size) : [lab.stepOf(which).id];
+      const edits = ids.flatMap((id) =>
+        edit('add', lab.positionsOf(id), wrapping(lab, id, size, way === 'left', distance)),
+      );
+      const amount = distance === undefined ? '' : ` by ${way === 'left' ? distance : size - distance} bits`;
+      const text = `${listed(ids)} ${ids.length > 1 ? 'shift' : 'shifts'}${amount} in place of rotating, so the bits that should wrap round are lost`;
+      return {
+        step: ids.length === 1 ? ids[0] : null,
+        text,
+        edits,
+        places: rising(ids.flatMap((id) => lab.positionsOf(id))),
+      };
+    },
+  },
+  twice: {
+    list: (lab) => lab.idsOf(({ kind }) => kind === 'move'),
+    make(lab, [id]) {
+      const { out } = lab.stepOf(id).layer;
+      return inStep(lab, id, `${id} is done twice`, (places) =>
+        moveInstead(
+          places,
+          out.map((source) => out[source] ?? 0),
+        ),
+      );
+    },
+  },
+  'box-bits': {
+    list: (lab) =>
+      lab.stepIds
+        .filter((id) => lab.boxesOf(id).length > 0)
+        .flatMap((id) => ['both', 'in', 'out'].map((side) => `${id}:${side}`)),
+    make(lab, [id, side]) {
+      const data = lab
+        .boxesOf(id)
+        .flatMap(({ bits }) => bits.flatMap((bit, index) => [bit, bits[bits.length - 1 - index]]));
+      const which = { in: 'input bits', out: 'output bits' }[side] ?? 'bits';
+      return inStep(lab, id, `${id} numbers the ${which} of each S-box from the wrong end`, (places) => [
+        ...(side === 'out' ? [] : edit('gather-in', places, data)),
+        ...(side === 'in' ? [] : edit('gather-out', places, data)),
+      ]);
+    },
+  },
+  stuck: {
+    make(lab, [selector, bitText, valueText]) {
+      const width = lab.stepOf(selector).layer.outWidth;
+      const [bit, value] = [numberIn(bitText, width), numberIn(valueText, 2)];
+      const places = lab
+        .positionsOf(selector)
+        .filter((position) => lab.steps[position - 1].layer.outWidth === width);
+      const after = selector === ROUND_END ? 'every round' : selector;
+      const text = `${lab.primitive.nameBit(bit, width)} is stuck at ${value} after ${after}`;
+      const edits = edit('gather-out', places, [bit, fixedBit(value)]);
+      return { step: selector === ROUND_END ? null : selector, text, places, edits };
+    },
+  },
+  boxes: {
+    make(lab, [id, first, second]) {
+      const [a, b] = [boxAt(lab, id, first), boxAt(lab, id, second)];
+      const names = [a, b].map(
+        ({ bits }) => lab.primitive.cellOf?.(bits[0], lab.stepOf(id).layer.outWidth).name ?? `bit ${bits[0]}`,
+      );
+      const data = a.bits.flatMap((bit, index) => [bit, b.bits[index], b.bits[index], bit]);
+      return inStep(
+        lab,
+        id,
+        `${id} has the S-boxes of ${listed(names)} wired to each other's outputs`,
+        (places) => edit('gather-out', places, data),
+      );
+    },
+  },
+  entry: {
+    make(lab, [id, index, changes, shared]) {
+      const { name, entries, bits } = boxAt(lab, id, index);
+      const rows = numberRows(changes, [entries.length, entries.length]);
+      const hex = (value: number): string => hexOf(value, bits.length);
+      const typos = rows.map(
+        ([entry, value]) => `${name}[${hex(entry)}] is ${hex(value)}; it should be ${hex(entries[entry])}`,
+      );
+      const stages = shared
+        ? range(1, Math.max(...lab.steps.map(({ keyStage = 0 }) => keyStage)) + 1).map(inSchedule)
+        : [];
+      const text = `${id} has ${rows.length > 1 ? 'wrong entries' : 'a wrong entry'} in its table${shared ? ', which the key schedule shares' : ''}: ${typos.join('. ')} (hex)`;
+      return inStep(lab, id, text, (places) =>
+        edit('table', [...places, ...stages], [Number(index), ...rows.flat()]),
+      );
+    },
+  },
+  /** Rows of a cell, its source (or none, past the last cell), and its rotation. */
+  cells: {
+    make(lab, [id, sizeText, changes]) {
+      const { out, outWidth: width } = lab.stepOf(id).layer;
+      const size = numberIn(sizeText, width) || 1;
+      const count = Math.floor(width / size);
+      const sources = [...out];
+      const name = (cell: number): string => cellName(lab, cell * size, size, width);
+      const turned = (rotation: number): string => (rotation ? ` rotated by ${rotation}` : '');
+      const clauses = numberRows(changes, [count, count + 1, size]).map(([cell, source, rotation]) => {
+        for (const bit of range(size))
+          sources[cell * size + ((bit + rotation) % size)] =
+            source === count ? fixedBit(0) : source * size + bit;
+        const right = out[cell * size];
+        const should = `${name(Math.floor(right / size))}${turned((size - (right % size)) % size)}`;
+        return `${name(cell)} gets ${source === count ? 'nothing' : name(source) + turned(rotation)}, not ${should}`;
+      });
+      return inStep(lab, id, `in ${id}, ${clauses.join('; ')}`, (places) => [
+        ...edit('skip', places),
+        ...edit('gather-out', places, gathering(sources)),
+      ]);
+    },
+  },
+};

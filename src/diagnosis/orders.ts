@@ -1,0 +1,233 @@
+/** The orders in which a state's bits get printed. */
+import { range } from 'd3-array';
+import { fromHex, toHex } from '../bits.ts';
+import type { Primitive } from '../engine/engine.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { readChoice } from '../experiment/fields.ts';
+import { habitsOf, type Habits } from './designs/list.ts';
+
+/** Here, bit i of some bytes is always bit i mod 8, from the least significant, of byte i / 8. */
+export interface Order {
+  readonly id: string;
+  readonly name: string;
+  /** For each printed bit, the canonical bit that it is; past the state's end, a spare zero. */
+  readonly sources: readonly number[];
+  /** Without the spare zeros in front. */
+  readonly bitCount: number;
+  /** The width of number that goes with it. */
+  readonly entryBits: number;
+  /** The state is the stored one of a program that puts off its moves. */
+  readonly procrastinates?: true;
+}
+
+const SPARE = 0xffff;
+
+export function permuteBytes(bytes: Uint8Array, sources: readonly number[]): Uint8Array {
+  const out = new Uint8Array(sources.length / 8);
+  for (let bit = 0; bit < sources.length; bit++) {
+    const source = sources[bit];
+    if (source >> 3 < bytes.length) out[bit >> 3] |= ((bytes[source >> 3] >> (source & 7)) & 1) << (bit & 7);
+  }
+  return out;
+}
+
+export function inverseOf(sources: readonly number[], length = sources.length): number[] {
+  const inverse = new Array<number>(length).fill(SPARE);
+  sources.forEach((source, bit) => source < length && (inverse[source] = bit));
+  return inverse;
+}
+
+interface Move {
+  readonly id: string;
+  readonly name: string;
+  readonly entryBits?: number;
+  readonly source: (bit: number, width: number) => number;
+}
+
+const AS_IS: Move = { id: '', name: '', source: (bit) => bit };
+const lastFirst = (bit: number, width: number, size: number): number => width - size - bit + 2 * (bit % size);
+
+function byteMoves({ endianness }: Primitive): Move[] {
+  const isLittle = endianness === 'little';
+  const inWords = (size: number): Move[] => [
+    {
+      id: `words-${size}`,
+      name: isLittle
+        ? `${size}-bit words as numbers (the bytes of each reversed)`
+        : `${size}-bit words with their bytes swapped`,
+      entryBits: size,
+      source: (bit) => bit ^ (size - 8),
+    },
+    {
+      id: `words-${size}-last-first`,
+      name: `${size}-bit words, the last first, each with its bytes in order`,
+      entryBits: size,
+      source: (bit, width) => lastFirst(bit, width, size),
+    },
+  ];
+  return [
+    { ...AS_IS, id: 'bytes', name: 'canonical order (bytes in order)' },
+    {
+      id: 'reversed',
+      name: isLittle
+        ? 'the highest bit first (the canonical bytes reversed)'
+        : 'the canonical bytes reversed',
+      source: (bit, width) => lastFirst(bit, width, 8),
+    },
+    ...[32, 16, 64, 128].flatMap(inWords),
+    {
+      id: 'halves-64',
+      name: '64-bit words with their halves swapped',
+      entryBits: 64,
+      source: (bit) => bit ^ 32,
+    },
+    {
+      id: 'words-32-rows-last-first',
+      name: 'rows of four 32-bit words with their bytes reversed, the last row first',
+      entryBits: 32,
+      source: (bit, width) => lastFirst(bit ^ 24, width, 128),
+    },
+  ];
+}
+
+function innerMoves({ grid }: Habits): Move[] {
+  const moves: Move[] = [
+    { id: 'bits-reversed', name: 'the bits of each byte reversed', source: (bit) => bit ^ 7 },
+    { id: 'nibbles-swapped', name: 'the two digits of each byte swapped', source: (bit) => bit ^ 4 },
+  ];
+  if (!grid) return moves;
+  // Nibbles are counted from the top of their byte.
+  const flip = grid.cellBits === 4 ? 4 : 0;
+  const transposed = (across: number, down: number) => (bit: number) => {
+    const cell = Math.floor((bit ^ flip) / grid.cellBits);
+    return (
+      (((cell % across) * down + Math.floor(cell / across)) * grid.cellBits + (bit % grid.cellBits)) ^ flip
+    );
+  };
+  return [
+    ...moves,
+    { id: 'transposed', name: 'rows and columns exchanged', source: transposed(grid.rows, grid.columns) },
+    {
+      id: 'transposed-back',
+      name: 'columns and rows exchanged',
+      source: transposed(grid.columns, grid.rows),
+    },
+  ];
+}
+
+function generalOrders(primitive: Primitive): Order[] {
+  const { inputBits, wordBits, endianness } = primitive;
+  const outers = byteMoves(primitive);
+  const usual = outers.filter(({ id }) =>
+    ['bytes', 'reversed', 'words-32', `words-${wordBits}`].includes(id),
+  );
+  const pairs = [
+    ...outers.map((outer) => [outer, AS_IS]),
+    ...innerMoves(habitsOf(primitive)).flatMap((inner) => usual.map((outer) => [outer, inner])),
+  ];
+  return pairs.flatMap(([outer, inner]) => {
+    const unit = outer.entryBits ?? 8;
+    const width = Math.ceil(inputBits / unit) * unit;
+    if (width !== inputBits && (unit > 64 || outer.id.includes('rows'))) return [];
+    const sources = range(width).map((bit) => inner.source(outer.source(bit, width), width));
+    const isBare = outer.id === 'bytes' && inner !== AS_IS;
+    const isNumber = outer.id === 'reversed' && inner === AS_IS && endianness === 'little';
+    return {
+      id: isBare ? inner.id : [outer.id, inner.id].filter(Boolean).join('-'),
+      name: isBare
+        ? `bytes in order, with ${inner.name}`
+        : [outer.name, inner.name].filter(Boolean).join(', with '),
+      sources: sources.map((source) => (source < inputBits ? source : SPARE)),
+      bitCount: isNumber ? inputBits : width,
+      entryBits: isNumber ? inputBits : unit,
+    };
+  });
+}
+
+/** An order given as the canonical bits from left to right. */
+export function orderOfList(id: string, name: string, entryBits: number, bits: readonly number[]): Order {
+  const width = 8 * Math.ceil(bits.length / 8);
+  const sources = range(width).map((bit) => bits[(bit ^ 7) - (width - bits.length)] ?? SPARE);
+  return { id, name, entryBits, sources, bitCount: bits.length };
+}
+
+const known = new Map<Primitive, Order[]>();
+
+/** The likeliest first. Each is for one state, or one branch of Orthros. */
+export function ordersOf(primitive: Primitive): readonly Order[] {
+  let orders = known.get(primitive);
+  if (orders) return orders;
+  const habits = habitsOf(primitive);
+  const all = [...generalOrders(primitive), ...(habits.orders ?? []).map((each) => orderOfList(...each))];
+  const seen = new Set<string>();
+  orders = all.filter(({ sources }) => !seen.has(sources.join()) && seen.add(sources.join()));
+  const stored = orders.filter(
+    ({ id }) => habits.procrastinates && !/swapped|last-first|halves|bits-reversed/.test(id),
+  );
+  for (const order of stored) {
+    orders.push({
+      ...order,
+      id: `stored-${order.id}`,
+      name: `${order.name}, as stored by a program that puts off pi`,
+      procrastinates: true,
+    });
+  }
+  known.set(primitive, orders);
+  return orders;
+}
+
+export function findOrder(primitive: Primitive, id: string): Order {
+  const orders = ordersOf(primitive);
+  const ids = orders.map((order) => order.id);
+  return orders[ids.indexOf(readChoice(id, ids, `an order of ${primitive.name}`))];
+}
+
+const storedLayouts = new WeakMap<Experiment, number[][]>();
+
+/** For each true bit at a position, where a program that has made none of the moves so far holds it. */
+function storedPlaces(experiment: Experiment, position: number): number[] {
+  const layouts = storedLayouts.get(experiment) ?? [range(experiment.primitive.inputBits)];
+  storedLayouts.set(experiment, layouts);
+  while (layouts.length <= position) {
+    const [{ kind, layer }, before] = [
+      experiment.circuit.steps[layouts.length - 1],
+      layouts[layouts.length - 1],
+    ];
+    layouts.push(kind === 'move' ? layer.out.map((source) => before[source]) : before);
+  }
+  return layouts[position];
+}
+
+function sourcesAt(order: Order, experiment: Experiment, position: number): readonly number[] {
+  if (!order.procrastinates) return order.sources;
+  const trueBits = inverseOf(storedPlaces(experiment, position));
+  return order.sources.map((source) => trueBits[source] ?? SPARE);
+}
+
+/** The digits as the order prints them. A state that is wider than the input is printed a part at a time. */
+export function printedHex(
+  order: Order,
+  experiment: Experiment,
+  position: number,
+  state: Uint8Array,
+): string {
+  const unit = experiment.input.length;
+  const sources = sourcesAt(order, experiment, position);
+  return range(0, state.length, unit)
+    .map((first) => toHex(permuteBytes(state.subarray(first, first + unit), sources)))
+    .join('');
+}
+
+/** Canonical bytes; nothing if the digits are too many or too few, or set a spare bit. */
+export function readPrinted(
+  order: Order,
+  experiment: Experiment,
+  position: number,
+  hex: string,
+): Uint8Array | undefined {
+  if (4 * hex.length !== order.sources.length) return undefined;
+  const [printed, sources] = [fromHex(hex), sourcesAt(order, experiment, position)];
+  if (sources.some((source, bit) => source === SPARE && (printed[bit >> 3] >> (bit & 7)) & 1))
+    return undefined;
+  return permuteBytes(printed, inverseOf(sources, 8 * experiment.input.length));
+}

@@ -1,0 +1,60 @@
+/* Running circuits with mistakes in them, for the debugger. */
+#include <string.h>
+
+#include "../circuit/edit.h"
+#include "../circuit/flaw.h"
+#include "answer.h"
+#include "handle.h"
+
+enum { STATE_BYTES = MAX_WIDTH / 8 };
+
+bool rs_flaw(handle *h, size_t word_count) {
+  const uint16_t *words = given_input(2 * (uint64_t)word_count);
+  return words && add_flaws(h->circuit, h->circuit, words, word_count);
+}
+
+/* A variant with fewer rounds stands still after its last. */
+static size_t within(const circuit *c, size_t position) {
+  return position < c->steps.count ? position : c->steps.count;
+}
+
+/* Goes on from one stop to the next, forwards or backwards. */
+static bool visit(handle *h, const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key) {
+  run_steps(c, from, to, state, key, NULL);
+  for (size_t position = from; position > to; position--) {
+    step undoing = c->steps.items[position - 1];
+    undoing.layer = inverse_of(h->circuit, undoing.layer);
+    if (!undoing.layer || undoing.flaw) return false;
+    circuit one_step = *c;
+    one_step.steps = (step_list){&undoing, 1};
+    run_steps(&one_step, 0, 1, state, key, NULL);
+  }
+  return true;
+}
+
+bool rs_try(handle *h, size_t word_count, size_t from, size_t stop_count, size_t state_count) {
+  const uint16_t *words =
+      given_input(2 * ((uint64_t)word_count + stop_count) + STATE_BYTES * (1 + (uint64_t)state_count));
+  if (!words) return false;
+  const uint16_t *stops = words + word_count;
+  const uint8_t *given = (const uint8_t *)(stops + stop_count);
+  circuit c = *h->circuit;
+  c.memory = (arena){0};
+  bool is_possible = word_count == 0 || add_flaws(&c, h->circuit, words, word_count);
+  uint8_t key[MAX_WIDTH], state[MAX_WIDTH];
+  unpack(h->primitive, key, given, c.key_width);
+  answer_clear();
+  for (size_t each = 1; each <= state_count && is_possible; each++) {
+    size_t position = within(&c, from);
+    unpack(h->primitive, state, given + each * STATE_BYTES, width_at(&c, position));
+    for (size_t i = 0; i < stop_count && is_possible; i++) {
+      is_possible = visit(h, &c, position, within(&c, stops[i]), state, key);
+      position = within(&c, stops[i]);
+      if (is_possible)
+        pack(h->primitive, memset(answer_extend(STATE_BYTES), 0, STATE_BYTES), state, width_at(&c, position));
+    }
+  }
+  if (!is_possible) answer_clear();
+  arena_free(&c.memory);
+  return true;
+}

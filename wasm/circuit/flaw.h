@@ -1,0 +1,48 @@
+/* The ways in which a program can get a step wrong. Only trace.h runs a flawed circuit. Every flaw keeps the
+ * number of steps, so that a faulty run and the true one can be compared position by position. */
+#ifndef ROUNDSCOPE_FLAW_H
+#define ROUNDSCOPE_FLAW_H
+
+#include "circuit.h"
+
+/* A gather lists a source bit, or one of these, for each bit. */
+enum { SOURCE_ZERO = 0xfffe, SOURCE_ONE = 0xffff };
+/* A place is a position, or this plus a stage of the key schedule. */
+enum { IN_SCHEDULE = 0x8000 };
+
+typedef struct flaw {
+  bool is_skipped;
+  const uint16_t *gather_in, *gather_side, *gather_out;
+  /* Pairs: a bit of the result, and the bit of the old state or side input that is added to it. */
+  const uint16_t *additions;
+  size_t addition_count;
+  /* Flips entries of the truth table of ~a & b; bit 2a + b stands for each. */
+  unsigned gate_change;
+  /* In place: pass p rewrites the bits for which bit / size % period is p. The period is 0 otherwise. */
+  size_t size, period;
+  bool is_falling;
+  /* This table has these entries instead. */
+  const table *mistyped;
+  uint16_t *entries;
+} flaw;
+
+/* What each kind's data is. src/diagnosis/edits.ts writes them. */
+typedef enum {
+  EDIT_SKIP,        /* nothing */
+  EDIT_LIKE,        /* the position whose step is done instead */
+  EDIT_INVERT,      /* nothing */
+  EDIT_GATHER_IN,   /* pairs of a bit and its source */
+  EDIT_GATHER_SIDE, /* likewise */
+  EDIT_GATHER_OUT,  /* likewise */
+  EDIT_ADD,         /* the additions */
+  EDIT_KEY_STAGE,   /* a stage, at most one past the schedule's end */
+  EDIT_GATE,        /* the gate's truth table */
+  EDIT_IN_PLACE,    /* size, period, and 1 if falling */
+  EDIT_TABLE        /* a box, then pairs of an index and an entry of its table */
+} edit_kind;
+
+/* Each edit is its kind, the number of its places, those, the length of its data, and that. `c` may be a copy
+ * of `original` with an arena of its own. False if an edit cannot be made. */
+bool add_flaws(circuit *c, circuit *original, const uint16_t *words, size_t count);
+
+#endif
