@@ -35,7 +35,7 @@ export function writeState(bytes: Uint8Array, shape: ValueShape, format: StateFo
     case 'rust':
       return `// ${byteOrder}\nconst STATE: [u8; ${bytes.length}] = [\n${byteRows(bytes)}\n];`;
     case 'vhdl':
-      return `-- ${bitOrder}\nconstant STATE : std_logic_vector(${topBit} downto 0) := ${vhdlLiteral(bytes, shape)};`;
+      return `-- ${bitOrder}\nconstant STATE : std_logic_vector(${topBit} downto 0) := ${vhdlBits(integerDigits(bytes, shape), topBit + 1)};`;
     case 'verilog':
       return `// ${bitOrder}\nlocalparam [${topBit}:0] STATE = ${topBit + 1}'h${integerDigits(bytes, shape)};`;
   }
@@ -69,11 +69,12 @@ function integerDigits(bytes: Uint8Array, shape: ValueShape): string {
 }
 
 /** Before VHDL-2008 a hex literal has four bits to every digit, so odd bits are joined on in front. */
-function vhdlLiteral(bytes: Uint8Array, shape: ValueShape): string {
-  const digits = integerDigits(bytes, shape).toUpperCase();
-  const oddBitCount = integerBitsOf(shape) % 4;
+export function vhdlBits(hex: string, bitCount: number): string {
+  const digits = hex.toUpperCase();
+  const oddBitCount = bitCount % 4;
   if (oddBitCount === 0) return `x"${digits}"`;
-  return `"${parseInt(digits[0], 16).toString(2).padStart(oddBitCount, '0')}" & x"${digits.slice(1)}"`;
+  const oddBits = `"${parseInt(digits[0], 16).toString(2).padStart(oddBitCount, '0')}"`;
+  return bitCount < 4 ? oddBits : `${oddBits} & x"${digits.slice(1)}"`;
 }
 
 function chunks(bytes: Uint8Array, size: number): Uint8Array[] {
