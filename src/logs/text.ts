@@ -1,37 +1,115 @@
+import { listed } from '../words.ts';
+import { Finder } from './finder.ts';
+import type { Finding } from './finding.ts';
+import { printedAt } from './hex-writer.ts';
+import { asSeen, restorePlaces } from './invisible.ts';
+import { Families, judge, type Verdict } from './judge.ts';
+import { forgetLabels } from './labels.ts';
+import { describeLayout, type Layout } from './layouts.ts';
+import { MOST_STATES, stoppedAt } from './limits.ts';
 import type { Listing, Printed } from './printed.ts';
+import { Scanner } from './scan.ts';
 
-/** Reads states written as one run of hex digits, or as 32-bit words. */
+type Radix = 'hex' | 'decimal';
+
+/** The listings of a log that a program, a debugger or a simulator printed. */
 export function findInText(text: string, bitCount: number): Listing[] {
+  const seen = asSeen(text);
+  const finder = new Finder(seen, bitCount);
+  const lastLine = new Scanner(seen, bitCount, finder).run();
+  if (lastLine === undefined) finder.finish();
+  forgetLabels();
+  const findings = finder.findings.sort((a, b) => a.start - b.start || b.end - a.end);
+  const families = new Families(findings);
+  const verdicts = [judge(findings, finder.leftovers, families, false)];
+  if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.leftovers, families, true));
+  if (seen !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
+
+  return verdicts.flatMap((verdict, i) => {
+    if (verdict.states.length === 0) return [];
+    const radixes: Radix[] = verdict.states.some((state) => isAmbiguous(state, families))
+      ? inLikelyOrder(verdict.states)
+      : ['hex'];
+    return radixes.map((radix) => listingOf(verdict, families, radix, bitCount, i > 0, lastLine));
+  });
+}
+
+/** It reads differently as hex and as decimal, and the values like it do not settle which. */
+function isAmbiguous(finding: Finding, families: Families): boolean {
+  const { hex, decimal } = finding;
+  if (!hex || !decimal || hex.every((value, i) => value.hex === decimal[i]?.hex)) return false;
+  const family = families.of(finding);
+  return family.hex > 0 === family.decimal > 0;
+}
+
+/** Lists are printed in decimal unless asked otherwise, and hex soon shows a letter. */
+function inLikelyOrder(states: readonly Finding[]): Radix[] {
+  const isDecimal = states.some(
+    ({ hex, decimal, padding, isList }) => hex && decimal && (isList || padding === 'ragged'),
+  );
+  return isDecimal ? ['decimal', 'hex'] : ['hex', 'decimal'];
+}
+
+function listingOf(
+  verdict: Verdict,
+  families: Families,
+  preferred: Radix,
+  bitCount: number,
+  isUnpadded: boolean,
+  lastLine: number | undefined,
+): Listing {
   const states: Printed[] = [];
-  const digitCount = Math.ceil(bitCount / 4);
-  let held = { hex: '', start: 0, line: 1, label: '' };
-  let [line, from] = [1, 0];
-  for (const { 0: word, 1: digits, index } of text.matchAll(/\n|\b(?:0x)?([\da-f]{8,})\b/gi)) {
-    if (word === '\n') {
-      line++;
-      continue;
+  const uses = new Map<Layout, number>();
+  const notations = new Map<string, number>();
+  // Two values under a heading are branches only where that is the log's habit.
+  const pairsUnderHeadings =
+    bitCount === 128 && verdict.states.filter(({ pairing }) => pairing === 'heading').length > 1;
+  let previous: Finding | undefined;
+  let name: string | undefined;
+  for (const finding of verdict.states) {
+    const { layout, hex, decimal, start, end, line, pairing } = finding;
+    const isOpen = isAmbiguous(finding, families);
+    const isDecimal =
+      !hex ||
+      (decimal !== undefined && (isOpen ? preferred === 'decimal' : families.of(finding).decimal > 0));
+    let values = (isDecimal ? decimal : hex) ?? [];
+    // An integer may have lost a whole branch of leading zeros.
+    if (
+      finding.missingDigits > 3 &&
+      values.length === 1 &&
+      families.of(finding).keys.get(finding.key) === 2
+    ) {
+      values = [values[0].undriven ? values[0] : { hex: '0'.repeat(values[0].hex.length) }, ...values];
     }
-    const label = text
-      .slice(from, index)
-      .replace(/\ba\d\d\b/, '')
-      .replace(/\s+/g, ' ')
-      .trim()
-      .slice(-200);
-    if (held.hex === '' || digits.length > 8) held = { hex: '', start: index, line, label };
-    held.hex += digits.toLowerCase();
-    from = index + word.length;
-    if (held.hex.length % digitCount > 0) continue;
-    for (let at = 0; at < held.hex.length; at += digitCount) {
-      const hex = held.hex.slice(at, at + digitCount).padStart(2 * Math.ceil(bitCount / 8), '0');
-      states.push({
-        ...held,
-        hex,
-        end: from,
-        entryBits: digits.length > 8 ? bitCount : 32,
-        ...(at > 0 && { continues: true }),
-      });
-    }
-    held.hex = '';
+    if (states.length + values.length > MOST_STATES) break;
+    const continues =
+      (pairing === 'sure' || (pairing === 'heading' && pairsUnderHeadings)) &&
+      values.length === 1 &&
+      previous?.layout === layout &&
+      !states[states.length - 1].continues;
+    const label = continues && previous ? previous.label : finding.label;
+    const place = { entryBits: layout.entryBits, start, end, line, label };
+    values.forEach((value, i) => states.push(printedAt(value, place, continues || i > 0)));
+    const notation = isDecimal ? 'decimal' : finding.isBinary ? 'binary' : 'hex';
+    uses.set(layout, (uses.get(layout) ?? 0) + 1);
+    notations.set(notation, (notations.get(notation) ?? 0) + 1);
+    if (isOpen) name = preferred;
+    previous = finding;
   }
-  return states.length > 0 ? [{ name: 'hex', description: 'numbers in hex', states, problems: [] }] : [];
+  const layouts = commonestFirst(uses).slice(0, 3).map(describeLayout);
+  const written = commonestFirst(notations);
+  const stopped =
+    lastLine === undefined && previous === verdict.states.at(-1)
+      ? []
+      : [stoppedAt(previous?.line ?? 1, states.length)];
+  return {
+    name: `${name ?? written[0]}${isUnpadded ? '-unpadded' : ''}`,
+    description: `${listed(layouts, 'or')}, in ${listed(written)}${isUnpadded ? ', without leading zeros' : ''}`,
+    states,
+    problems: [...verdict.problems, ...stopped],
+  };
+}
+
+function commonestFirst<T>(counts: ReadonlyMap<T, number>): T[] {
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([item]) => item);
 }

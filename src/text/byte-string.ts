@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import { MOST_PIECES, placeOf, quote, tooManyPieces, type Excerpt } from './complaints.ts';
 
-const ESCAPES: Readonly<Record<string, number | undefined>> = {
+export const ESCAPES: Readonly<Record<string, number | undefined>> = {
   a: 7,
   b: 8,
   t: 9,

@@ -1,0 +1,136 @@
+import { measure } from './fit.ts';
+import type { Layout } from './layouts.ts';
+import { DECIMAL, hasLeadingZero, isBinary, type Numeral } from './numeral.ts';
+import type { Row } from './row.ts';
+
+export function countOf(rows: readonly Row[]): number {
+  let count = 0;
+  for (const { numerals } of rows) count += numerals.length;
+  return count;
+}
+
+/** The commonest length among the first rows; of two as common, the greater. */
+export function usualCountOf(rows: readonly Row[]): number {
+  if (rows.length === 1) return rows[0].numerals.length;
+  const counts = rows.slice(0, 9).map(({ numerals }) => numerals.length);
+  const score = (count: number) => 2000 * counts.filter((other) => other === count).length + count;
+  return counts.reduce((best, count) => (count !== best && score(count) > score(best) ? count : best));
+}
+
+/**
+ * Cuts the rows of a block into the groups that should each be a state of `count` numbers. A group with another
+ * count is damaged, or is something else. `headIsAside` says that the first row is named as no part of a state.
+ */
+export function cutRows(rows: readonly Row[], count: number, headIsAside: boolean): (readonly Row[])[] {
+  if (headIsAside && rows.length > 1 && countOf(rows) % count !== 0) {
+    return [rows.slice(0, 1), ...cutRows(rows.slice(1), count, false)];
+  }
+  const total = countOf(rows);
+  const perRow = usualCountOf(rows);
+  if (rows.length === 1 || (total === count && rows[0].numerals.length >= perRow / 2)) return [rows];
+  if (perRow >= count) return rows.map((row) => [row]);
+  const exact = cutExactly(rows, count);
+  if (exact && (count % perRow !== 0 || rows.every(({ numerals }) => numerals.length === perRow)))
+    return exact;
+  if (total === 2 * count && rows[0].openerCount > 0) return [rows];
+  if (count % perRow !== 0) return cutAfter(rows, ({ numerals }) => numerals.length !== perRow);
+
+  const rowsPerState = count / perRow;
+  const isRegular = ({ numerals }: Row) => numerals.length === perRow;
+  // Odd rows that all fall between states are other values; anywhere else, they are damaged rows.
+  let regularCount = 0;
+  const oddOnesLieBetween = rows.every((row) =>
+    isRegular(row) ? ++regularCount : regularCount % rowsPerState === 0,
+  );
+  if (oddOnesLieBetween && regularCount % rowsPerState === 0) {
+    regularCount = 0;
+    return cutAfter(rows, (row) => !isRegular(row) || ++regularCount % rowsPerState === 0);
+  }
+  const spare = rows.length % rowsPerState;
+  // With one row too many, nothing says which it is.
+  if (spare > 0 && rows.length < 2 * rowsPerState) return [rows];
+  let position = isRegular(rows[0]) ? 0 : rowsPerState - spare;
+  return cutAfter(rows, () => ++position % rowsPerState === 0);
+}
+
+function cutExactly(rows: readonly Row[], count: number): (readonly Row[])[] | undefined {
+  let sum = 0;
+  const groups = cutAfter(rows, ({ numerals }) => (sum += numerals.length) % count === 0);
+  return sum === groups.length * count ? groups : undefined;
+}
+
+function cutAfter(rows: readonly Row[], endsGroup: (row: Row) => boolean): (readonly Row[])[] {
+  const groups: Row[][] = [];
+  let from = 0;
+  rows.forEach((row, i) => {
+    if (endsGroup(row) || i === rows.length - 1) groups.push(rows.slice(from, (from = i + 1)));
+  });
+  return groups;
+}
+
+const MOST_EXTRAS = 4;
+
+/** Takes round numbers, times and flags off the ends of a row that is a state without them. */
+export function trimRow(row: Row, layouts: readonly Layout[]): void {
+  const { numerals } = row;
+  const { length } = numerals;
+  if (length < 3 || row.openerCount > 0 || row.address >= 0 || numerals[0].declaredBits === 8) return;
+  const isExtra = ({ kinds, digitCount, radix }: Numeral) =>
+    radix === 0 && (kinds <= DECIMAL || digitCount < 4);
+  if (!isExtra(numerals[0]) && !isExtra(numerals[length - 1])) return;
+  let best: { from: number; to: number; isSure: boolean } | undefined;
+  for (const layout of layouts) {
+    for (const count of [layout.count, 2 * layout.count]) {
+      const extraCount = length - count;
+      if (layout.count === 1 || extraCount < 0 || extraCount > MOST_EXTRAS) continue;
+      for (let from = extraCount; from >= 0; from--) {
+        const extras = [...numerals.slice(0, from), ...numerals.slice(from + count)];
+        const body = numerals.slice(from, from + count);
+        if (!extras.every(isExtra) || !fills({ ...row, numerals: body }, layout)) continue;
+        if (extraCount === 0) return;
+        const { digitCount } = body[count - 1];
+        const isPadded = body.every(
+          (one, i) => one.digitCount === digitCount || (i === 0 && layout.leadsWithBit),
+        );
+        const standsOut = (extra: Numeral) =>
+          isPadded ? extra.digitCount !== digitCount : layout.entryBits >= 32 && extra.digitCount <= 4;
+        const isSure = extras.every(standsOut);
+        // Too few numbers to tell a counter from a row of some longer list.
+        if (!isSure && (count < 8 || extraCount > 2)) continue;
+        if (!best || (isSure && !best.isSure)) best = { from, to: from + count, isSure };
+      }
+    }
+  }
+  if (!best) return;
+  if (best.from > 0) row.labelEnd = numerals[best.from].start;
+  row.numerals = numerals.slice(best.from, best.to);
+  row.trimmed = best.isSure ? 'surely' : 'by-count';
+}
+
+function fills(row: Row, { entryBits, leadsWithBit }: Layout): boolean {
+  if (leadsWithBit && !isBit(row.numerals[0])) return false;
+  const { hexBits, decimalBits, fillsHex, fillsDecimal, binaryBits } = measure([row]);
+  if (binaryBits === entryBits) return true;
+  return decimalBits < hexBits
+    ? decimalBits === entryBits && fillsDecimal
+    : hexBits === entryBits && fillsHex;
+}
+
+export function isBit({ digitCount, kinds }: Numeral): boolean {
+  return digitCount === 1 && isBinary(kinds);
+}
+
+/** Takes a first column of counters off rows whose other numbers are all padded alike. */
+export function trimColumn(rows: readonly Row[], bitCount: number): void {
+  const width = rows[0].numerals[1]?.digitCount ?? 0;
+  if (rows.length < 2 || width < 2 || rows[0].openerCount > 0) return;
+  const hasCounter = ({ numerals }: Row) =>
+    numerals.length > 1 &&
+    numerals[0].kinds <= DECIMAL &&
+    numerals.every(({ digitCount }, i) => i === 0 || digitCount === width);
+  if (!rows.every(hasCounter) || rows.every(({ numerals }) => numerals[0].digitCount === width)) return;
+  if (bitCount % 8 === 1 && rows.every(({ numerals }) => isBit(numerals[0]))) return;
+  const isHex = ({ numerals }: Row) => numerals.some((one) => one.kinds > DECIMAL || hasLeadingZero(one));
+  if (!rows.some(isHex)) return;
+  for (const row of rows) row.numerals = row.numerals.slice(1);
+}

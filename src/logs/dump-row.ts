@@ -1,0 +1,63 @@
+import { numeralAt, type Numeral } from './numeral.ts';
+
+/** A row of xxd, hexdump, od or a debugger's memory window. */
+export interface DumpRow {
+  readonly offset: string;
+  readonly numerals: Numeral[];
+  /** The end of its text column, if it has one. */
+  readonly end: number;
+}
+
+const ROW =
+  /([\da-f]{4,16})(:?)(?:[ \t\u00a0]{1,4}((?:[\da-f]{2}){1,4})(?![^\s])([^\r\n]{0,200})|[ \t]{0,80})(?![^\r\n])/iy;
+const GROUP = /[ \t\u00a0]{1,4}([\da-f]{2,8})(?!\S)/iy;
+
+/** Nothing if the line from `start` on is not laid out so, or if it can be read as any other labelled row. */
+export function readDumpRow(text: string, start: number): DumpRow | undefined {
+  ROW.lastIndex = start;
+  const match = ROW.exec(text);
+  if (!match) return undefined;
+  const [, offset, colon] = match;
+  const end = ROW.lastIndex;
+  const width = (match[3] as string | undefined)?.length ?? 0;
+  const countsFromZero = offset.startsWith('000') && offset.length >= 6;
+  if (width === 0) return countsFromZero && !colon ? { offset, numerals: [], end } : undefined;
+  const isOctal = width === 6 && offset.length === 7;
+  if (!colon && (width === offset.length || !offset.endsWith('0'))) return undefined;
+
+  const numerals: Numeral[] = [];
+  const lineEnd = start + match[0].trimEnd().length;
+  let at = start + offset.length + colon.length;
+  let digitCount = 0;
+  // The text column of xxd has no fence and may itself look like hex, but it has one character a byte.
+  const isAtText = () => colon !== '' && text.startsWith('  ', at) && lineEnd - at - 2 <= digitCount / 2;
+  while (!isAtText()) {
+    GROUP.lastIndex = at;
+    const length = GROUP.exec(text)?.[1].length ?? 0;
+    if (length === 0 || length > width || length % 2 === 1) break;
+    at = GROUP.lastIndex;
+    digitCount += length;
+    // xxd's pairs are bytes in order, where hexdump's are numbers.
+    const size = colon && width === 4 ? 2 : length;
+    for (let from = at - length; from < at; from += size) {
+      numerals.push(numeralAt(text, from, from + size, from, from + size, isOctal ? 8 : 16));
+    }
+  }
+  const tail = text.slice(at, lineEnd).trimStart();
+  const isFenced = /^[|>].*[|<]$/.test(tail);
+  const hasText = isFenced || (tail !== '' && text.startsWith('  ', at) && tail.length <= digitCount / 2);
+  if (!hasText && (tail !== '' || !countsFromZero || digitCount > 64)) return undefined;
+  return { offset, numerals, end };
+}
+
+/** How often a `*` between two offsets repeats a row. od counts in octal, and hexdump, which prints pairs, in hex. */
+export function repeatsBetween(before: DumpRow, after: DumpRow, stateBytes: number): number {
+  const [{ digitCount, radix }] = before.numerals;
+  const rowBytes = before.numerals.length * (radix === 8 ? 2 : digitCount / 2);
+  const isOctal =
+    after.offset.length === 7 &&
+    !/[89a-f]/i.test(before.offset + after.offset) &&
+    (digitCount !== 4 || parseInt(after.offset, 8) === stateBytes);
+  const base = isOctal ? 8 : 16;
+  return Math.floor((parseInt(after.offset, base) - parseInt(before.offset, base)) / rowBytes) - 1;
+}

@@ -1,0 +1,85 @@
+import { valuesOf } from './fit.ts';
+import type { Digits } from './hex-writer.ts';
+import { layoutsOf, totalBitsOf, type Layout } from './layouts.ts';
+import { A_TO_F, DECIMAL, digitsOf, hasLeadingZero, isBinary, STRAY, type Numeral } from './numeral.ts';
+
+/** A state written as one number. */
+export interface Integer {
+  readonly layout: Layout;
+  readonly hex: readonly Digits[] | undefined;
+  readonly decimal: readonly Digits[] | undefined;
+  readonly isBinary: boolean;
+  readonly missingDigits: number;
+  readonly isSparse: boolean;
+}
+
+/** Reads single numbers for states of one width. */
+export class IntegerReader {
+  readonly #bitCount: number;
+  /** The state's own width first; a ring of 257 is also printed as whole bytes or words. */
+  readonly #layouts: readonly Layout[];
+
+  constructor(bitCount: number) {
+    this.#bitCount = bitCount;
+    const widths = new Set([bitCount, ...layoutsOf(bitCount).map(totalBitsOf)]);
+    this.#layouts = Array.from(widths, (entryBits) => ({ entryBits, count: 1 }));
+  }
+
+  /** Whether a number is too long to be a word of a state, or a line of one that was wrapped. */
+  isLong(numeral: Numeral): boolean {
+    const { digitCount, kinds, radix, declaredBits } = numeral;
+    const bitCount = this.#bitCount;
+    if (digitCount < 20) return false;
+    if (declaredBits > 0) return declaredBits >= bitCount;
+    const isBinaryWord = radix === 2 || (radix === 0 && isBinary(kinds) && isHalfOnes(numeral));
+    if (isBinaryWord) return digitCount > bitCount / 2;
+    return 4 * digitCount >= bitCount - 16;
+  }
+
+  read(numeral: Numeral): Integer | undefined {
+    const { digitCount, kinds, radix, declaredBits } = numeral;
+    const bitCount = this.#bitCount;
+    if (kinds & STRAY || digitCount > 2 * bitCount + 128) return undefined;
+    if (numeral.isNegative && !this.isLong(numeral)) return undefined;
+    const looksBinary = radix === 0 && isBinary(kinds) && digitCount > bitCount / 2 + 32;
+    const digitBits = radix === 2 || looksBinary ? 1 : 4;
+    const [narrowest] = this.#layouts;
+    const exact = this.#layouts.find(({ entryBits }) =>
+      [entryBits, 2 * entryBits].some((bits) =>
+        declaredBits > 0 ? bits === declaredBits : radix !== 10 && Math.ceil(bits / digitBits) === digitCount,
+      ),
+    );
+    const layout = exact ?? narrowest;
+    const isShortHex = !exact && (radix !== 0 || looksBinary || kinds > DECIMAL || hasLeadingZero(numeral));
+    const hex =
+      exact || (isShortHex && radix !== 10)
+        ? valuesOf([numeral], layout, digitBits === 1 ? 2 : 16)
+        : undefined;
+    const canBeDecimal =
+      (radix === 10 || (radix === 0 && !looksBinary && !(exact && hasLeadingZero(numeral)))) &&
+      !(kinds & A_TO_F) &&
+      layout === narrowest &&
+      (!exact || !hex || hex.length === 1 || digitCount * 3.33 < bitCount * 1.5);
+    const decimal = canBeDecimal && declaredBits === 0 ? valuesOf([numeral], layout, 10) : undefined;
+    const values = hex ?? decimal;
+    if (!values || (declaredBits > 0 && !exact)) return undefined;
+    if (exact && hex) {
+      return { layout, hex, decimal, isBinary: digitBits === 1, missingDigits: 0, isSparse: false };
+    }
+    if (hasLeadingZero(numeral) && hex) return undefined;
+    const digits = values
+      .map((value) => value.hex)
+      .join('')
+      .replace(/^0+/, '');
+    const missingDigits = Math.ceil((values.length * bitCount) / 4) - digits.length;
+    const zeroCount = digits.length - digits.replaceAll('0', '').length;
+    const isSparse = digits.length <= 8 || zeroCount > digits.length / 4;
+    return { layout, hex, decimal, isBinary: digitBits === 1, missingDigits, isSparse };
+  }
+}
+
+/** Binary digits, as against hex that happens to have only zeros and a few ones. */
+function isHalfOnes(numeral: Numeral): boolean {
+  const digits = digitsOf({ ...numeral, digitCount: Math.min(numeral.digitCount, 64) });
+  return digits.includes('11') && digits.includes('0') && numeral.digitCount <= 1024;
+}

@@ -1,0 +1,112 @@
+import { LONGEST_LABEL } from './limits.ts';
+
+/** What a word says of the number after it: that it counts rounds or time, that it is an index, or nothing. */
+export type Role = 'moment' | 'index' | 'type';
+
+const MOMENTS = 'round rounds rnd step cycle cyc iter iteration t time clk tick len length size';
+const INDICES = 'row plane lane word col column reg register sheet slice index idx';
+const TYPES =
+  'u i uint int uintt intt byte ubyte char long unsigned np array dtype uintarray intarray biguintarray';
+
+/** Ignores case, digits and underscores, so that `uint32_t` and `uint8_t` are one word. */
+export function hashWord(text: string, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 57 && code !== 95) hash = (Math.imul(hash, 131) + (code | 32)) & 0x3fffffff;
+  }
+  return hash;
+}
+
+const ROLES = new Map(
+  (
+    [
+      [MOMENTS, 'moment'],
+      [INDICES, 'index'],
+      [TYPES, 'type'],
+    ] as const
+  ).flatMap(([words, role]) =>
+    words.split(' ').map((word) => [hashWord(word, 0, word.length), role] as const),
+  ),
+);
+
+export function roleOf(hash: number): Role | undefined {
+  return ROLES.get(hash);
+}
+
+/** The words before a row of numbers, taken apart to compare them with the next row's. */
+export interface Label {
+  /** Its words without their numbers, each followed by a space. */
+  readonly skeleton: string;
+  readonly lastWord: string;
+  /** Its round numbers and times, other than the time of day. */
+  readonly moments: string;
+  /** The 1 and 2 of `a[1][2]`. */
+  readonly indices: readonly number[];
+  /** It names something that is printed beside states, such as a parity plane or a constant. */
+  readonly isAside: boolean;
+  /** It ends as a logger's prefix does, so it does not name what follows. */
+  readonly isPrefix: boolean;
+}
+
+const ASIDE =
+  /(?<!(?:add|after|post) (?:round )?)\b(?:parity|parities|p|effect|rcs?|rcon|constants?|const|(?:round|sub)?keys?|rk|nonce|iv|tag|mask|crc|addr|address) (?:plane |lane |row |word )?$/;
+const LOGGER_WORD = /^(?:info|debug|trace|note|warn|warning|log|root|main|stdout|stderr)$/;
+const UNIT = /^[fpnum]s$/;
+
+const known = new Map<string, Label>();
+
+export function parseLabel(text: string, start: number, end: number): Label {
+  const written = text.slice(Math.max(start, end - LONGEST_LABEL), end);
+  let label = known.get(written);
+  if (!label) {
+    if (known.size >= 500) known.clear();
+    known.set(written, (label = takeApart(written)));
+  }
+  return label;
+}
+
+/** The slices that are kept would otherwise hold the whole log in memory. */
+export function forgetLabels(): void {
+  known.clear();
+}
+
+function takeApart(written: string): Label {
+  const parts = written.toLowerCase().match(/[a-z]+|\d+(?:[.:/-]\d+)*/g) ?? [];
+  const isWord = (part: string) => part.charCodeAt(0) > 57;
+  const lastWordAt = parts.findLastIndex(isWord);
+  const lastWord = parts[lastWordAt] ?? '';
+  const isPrefix =
+    lastWord === '' || LOGGER_WORD.test(lastWord) || /[\])|>-][:\s]*$/.test(written.slice(-12));
+  let skeleton = '';
+  let moments = '';
+  const indices: number[] = [];
+  parts.forEach((part, i) => {
+    if (isWord(part)) skeleton += `${part} `;
+    else if (!Number.isNaN(Number(part)) && !part.includes('.')) {
+      const role = i > 0 ? roleOf(hashWord(parts[i - 1], 0, parts[i - 1].length)) : undefined;
+      if (role === 'moment' || UNIT.test(parts[i + 1] ?? '')) moments += `${part} `;
+      else if (role === 'index' || i > lastWordAt) indices.push(Number(part));
+      else if (i === 0 && !isPrefix) moments += `${part} `;
+    }
+  });
+  return { skeleton, lastWord, moments, indices, isAside: ASIDE.test(skeleton.slice(-40)), isPrefix };
+}
+
+/** Positive if the indices rise from one label to the next, negative if they fall. */
+export function indexStep(before: Label, after: Label): number {
+  const count = Math.min(before.indices.length, after.indices.length);
+  for (let back = count; back > 0; back--) {
+    const step = after.indices[after.indices.length - back] - before.indices[before.indices.length - back];
+    if (step !== 0) return step;
+  }
+  return 0;
+}
+
+const ROW_NAME =
+  /(?:\b(?:[a-z]|row|plane|lane|word|reg)[ _]?)?(?:(?:[[(][\d, ]{1,7}[\])]){1,3}|\d{1,4})\W{0,9}$/i;
+
+/** Leaves out the `a00` or `[0]` that names only the first row. */
+export function withoutIndex(label: string): string {
+  return label.slice(0, -32) + label.slice(-32).replace(ROW_NAME, '');
+}
