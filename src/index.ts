@@ -1,6 +1,8 @@
 /** The library, for Node and for bundlers. `serve` needs Node, and is in "roundscope/server". */
 export { avalanche, type Avalanche, type AvalancheOptions } from './api/avalanche.ts';
 export { check, type CheckOptions } from './api/check.ts';
+export { diagnose, type DiagnoseOptions } from './api/diagnose.ts';
+export { expected, type ExpectedOptions } from './api/expected.ts';
 export { inspect, type Inspection, type InspectOptions } from './api/inspect.ts';
 export { kat, type Kat, type KatOptions } from './api/kat.ts';
 export { link, type LinkOptions } from './api/link.ts';
@@ -18,3 +20,4 @@ export type { ModeTraceEvent } from './modes/describe-events.ts';
 export type { ModeChoices } from './modes/mode-experiment.ts';
 export { WrongTag } from './modes/stream.ts';
 export type { CheckReport, FailedRecord } from './vectors/report.ts';
+export type { Cause, Diagnosis, Difference } from './diagnosis/diagnosis.ts';

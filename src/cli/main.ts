@@ -6,6 +6,8 @@ import { loadEngine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { addAvalanche } from './avalanche.ts';
 import { addCheck } from './check.ts';
+import { addDiagnose } from './diagnose.ts';
+import { addExpected } from './expected.ts';
 import { addInspect } from './inspect.ts';
 import { addKat } from './kat.ts';
 import { addLink } from './link.ts';
@@ -35,6 +37,8 @@ for (const add of [
   addAvalanche,
   addModeAvalanche,
   addRun,
+  addDiagnose,
+  addExpected,
   addKat,
   addCheck,
 ])

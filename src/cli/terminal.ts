@@ -5,6 +5,8 @@ export function styled(style: Parameters<typeof styleText>[0], text: string): st
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
+export const spaced = (hex: string): string => hex.replace(/.{8}(?!$)/g, '$& ');
+
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }

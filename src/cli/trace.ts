@@ -6,9 +6,7 @@ import { writeFlips } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { counted } from '../words.ts';
 import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
-import { printJson, styled } from './terminal.ts';
-
-const spaced = (hex: string): string => hex.replace(/.{8}(?!$)/g, '$& ');
+import { printJson, spaced, styled } from './terminal.ts';
 
 function traceLines(run: Run, withValues: boolean): string[] {
   const { primitive, params, flips, inverse, rounds } = run.experiment;

@@ -66,11 +66,11 @@ function byteMoves({ endianness }: Primitive): Move[] {
     },
   ];
   return [
-    { ...AS_IS, id: 'bytes', name: 'canonical order (bytes in order)' },
+    { ...AS_IS, id: 'bytes', name: 'bytes in canonical order' },
     {
       id: 'reversed',
       name: isLittle
-        ? 'the highest bit first (the canonical bytes reversed)'
+        ? 'one number, highest bit first (the canonical bytes reversed)'
         : 'the canonical bytes reversed',
       source: (bit, width) => lastFirst(bit, width, 8),
     },
@@ -218,16 +218,19 @@ export function printedHex(
     .join('');
 }
 
-/** Canonical bytes; nothing if the digits are too many or too few, or set a spare bit. */
-export function readPrinted(
-  order: Order,
-  experiment: Experiment,
-  position: number,
-  hex: string,
-): Uint8Array | undefined {
-  if (4 * hex.length !== order.sources.length) return undefined;
-  const [printed, sources] = [fromHex(hex), sourcesAt(order, experiment, position)];
-  if (sources.some((source, bit) => source === SPARE && (printed[bit >> 3] >> (bit & 7)) & 1))
-    return undefined;
-  return permuteBytes(printed, inverseOf(sources, 8 * experiment.input.length));
+export const fitsOrder = ({ sources }: Order, hex: string): boolean => 4 * hex.length === sources.length;
+
+export function setsSpareBits({ sources }: Order, hex: string): boolean {
+  const printed = fromHex(hex);
+  return sources.some((source, bit) => source === SPARE && (printed[bit >> 3] >> (bit & 7)) & 1);
+}
+
+const inverses = new WeakMap<readonly number[], number[]>();
+
+/** Canonical bytes. Spare bits are no part of the state, and are dropped. */
+export function readPrinted(order: Order, experiment: Experiment, position: number, hex: string): Uint8Array {
+  const sources = sourcesAt(order, experiment, position);
+  const inverse = inverses.get(sources) ?? inverseOf(sources, 8 * experiment.input.length);
+  inverses.set(sources, inverse);
+  return permuteBytes(fromHex(hex), inverse);
 }

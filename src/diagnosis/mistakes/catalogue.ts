@@ -1,4 +1,5 @@
 /** Every kind of mistake, by the id that names one. */
+import type { Circuit } from '../../engine/circuit.ts';
 import { InputError } from '../../errors.ts';
 import { quoted } from '../../words.ts';
 import type { Lab } from '../lab.ts';
@@ -38,8 +39,16 @@ export function mistakeOf(lab: Lab, id: string): Mistake {
   return { ...KINDS[name].make(lab, args), id };
 }
 
+const usual = new WeakMap<Circuit, readonly Mistake[]>();
+
 /** Those that are few enough to try on any log. One that needs a step which this run lacks is left out. */
-export function usualMistakes(lab: Lab): Mistake[] {
+export function usualMistakes(lab: Lab): readonly Mistake[] {
+  const mistakes = usual.get(lab.experiment.circuit) ?? listMistakes(lab);
+  usual.set(lab.experiment.circuit, mistakes);
+  return mistakes;
+}
+
+function listMistakes(lab: Lab): Mistake[] {
   const ids = Object.entries(KINDS).flatMap(([name, kind]) =>
     (kind.list?.(lab) ?? []).map((args) => `${name}:${args}`),
   );

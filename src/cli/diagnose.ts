@@ -1,0 +1,91 @@
+import type { Command } from 'commander';
+import { diagnose, type Overrulings } from '../api/diagnose.ts';
+import { DEFAULT_BASE, linkAt } from '../api/link.ts';
+import type { Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
+import type { Engine } from '../engine/engine.ts';
+import { InputError } from '../errors.ts';
+import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import { readFileArgument } from './read-file.ts';
+import { printJson, spaced, styled } from './terminal.ts';
+
+type Flags = ExperimentFlags & Overrulings & { strict?: boolean; base: string };
+
+function differenceLines({ expected, found, line, undriven }: Difference): string[] {
+  const marks = [...expected].map((digit, index) => (digit === found[index] ? ' ' : '^')).join('');
+  return [
+    `  expected  ${spaced(expected)}`,
+    `  found     ${spaced(found)}  (line ${line}${undriven.length > 0 ? '; undriven bits as 0' : ''})`,
+    styled('red', `            ${spaced(marks)}`.trimEnd()),
+  ];
+}
+
+function diagnosisLines(diagnosis: Diagnosis): string[] {
+  const { verdict, summary, firstDifference, stepVerdict, causes, advice, reading, notes, chosen } =
+    diagnosis;
+  const firsts = causes.filter(({ explanation }, index) => causes[index - 1]?.explanation !== explanation);
+  const heading =
+    firsts.length === 1
+      ? 'This reproduces every logged state:'
+      : `Each of these ${firsts.length} reproduces every logged state:`;
+  return [
+    styled('bold', `${verdict === 'match' ? '✓' : '✕'} ${summary}`),
+    ...(firstDifference ? differenceLines(firstDifference) : []),
+    ...(stepVerdict ? [stepVerdict] : []),
+    ...(firsts.length > 0 ? ['', heading] : []),
+    ...firsts.flatMap(({ text, link }) => [
+      styled('bold', `  ${text}`),
+      ...(link ? [styled('dim', `    ${link}`)] : []),
+    ]),
+    ...(advice
+      ? [
+          '',
+          'No known mistake reproduces this log.',
+          advice.text,
+          `  input  ${advice.input}`,
+          ...advice.code.split('\n').map((line) => `  ${line}`),
+        ]
+      : []),
+    '',
+    ...notes,
+    `Read ${reading}`,
+    styled(
+      'dim',
+      `To overrule that, change: --signal ${chosen.signal} --order ${chosen.order} --layout ${chosen.layout}`,
+    ),
+  ];
+}
+
+export function addDiagnose(program: Command, engine: Engine): void {
+  experimentCommand(program, engine, 'diagnose', [
+    'xoodoo my.log --param n=6',
+    'aes dump.vcd --input 00112233445566778899aabbccddeeff --strict',
+  ])
+    .description('find the first wrong state in a log, and its cause')
+    .argument('[file]', 'whatever the program or simulator printed, or a VCD file; - is standard input')
+    .option('--strict', 'a right log is a mismatch if it ends early or is in another order')
+    .option('--signal <name>', 'the signal of a waveform to read, or hex or decimal for a text')
+    .option('--order <id>', 'the order in which states are printed, such as bytes, words-32 or reversed')
+    .option('--layout <id>', 'where states are printed, such as steps, rounds or output')
+    .option('--base <url>', 'where links point', DEFAULT_BASE)
+    .action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
+      const [primitive, file] =
+        flags.link !== undefined && second === undefined ? [undefined, first] : [first, second];
+      if (file === undefined) throw new InputError('Name a primitive and a file, or - for standard input.');
+      const { strict, signal, order, layout, base } = flags;
+      const options = optionsFromFlags(engine, primitive, flags);
+      const found = await diagnose({
+        ...options,
+        log: await readFileArgument(file),
+        strict,
+        signal,
+        order,
+        layout,
+      });
+      const causes = found.causes.map((cause) =>
+        cause.link ? { ...cause, link: linkAt(base, cause.link) } : cause,
+      );
+      if (flags.json) printJson({ ...found, causes });
+      else console.log(diagnosisLines({ ...found, causes }).join('\n'));
+      process.exitCode = found.verdict === 'match' ? 0 : 1;
+    });
+}

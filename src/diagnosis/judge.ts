@@ -1,0 +1,55 @@
+/** Choosing how a log is to be read, and what explains it. */
+import type { Listing } from '../logs/printed.ts';
+import { candidatesOf, type Settled } from './candidates.ts';
+import { ranked, type Scored } from './evidence.ts';
+import type { Lab } from './lab.ts';
+import { isClean } from './line-up.ts';
+import { explainByRarer, explainByUsual, type Explained } from './search.ts';
+
+export interface Judgement extends Explained {
+  /** Whether any value supports the reading: a right state, one that follows from the last, or a cause. */
+  readonly isSupported: boolean;
+}
+
+/** Line-ups so close to the best are told apart only by a cause. */
+const MARGIN = 1.3;
+const MOST_RIVALS = 600;
+const MOST_STARTS = 6;
+const LEAST_EVIDENCE = 0.25;
+
+/** Zero is assumed only where the log bears it out; otherwise correct code on another input would be blamed. */
+const isUnfounded = ({ lineUp: { truth, entries } }: Scored): boolean =>
+  truth.from === 'zero' && !entries.some(({ isRight, slot }) => isRight && /[^0]/.test(truth.hex(slot)));
+
+/** Nothing if no value of the log can be checked. */
+export function judge(lab: Lab, listings: readonly Listing[], settled: Settled): Judgement | undefined {
+  const all = ranked(candidatesOf(lab, listings, settled));
+  const best = all.find((each) => !isUnfounded(each));
+  const isWhole = ({ lineUp }: Scored): boolean => lineUp.fits && lineUp.jumps === 0;
+  const wrong = all.filter(({ lineUp }) => !isClean(lineUp));
+  const lineUpsOf = (some: readonly Scored[]): Explained['lineUp'][] =>
+    some.slice(0, MOST_RIVALS).map(({ lineUp }) => lineUp);
+
+  if (best && isClean(best.lineUp)) {
+    const { layout, truth, end, reading } = best.lineUp;
+    const isPlain =
+      truth.from !== 'inverted' &&
+      end === reading.log.states.length &&
+      layout.prior >= 0.2 &&
+      (isWhole(best) || (layout.accepts && best.lineUp.jumps === 0));
+    // A step left out at the end looks like a right state in an odd place. Stopping early, though, is no mistake.
+    const rivals = isPlain ? [] : wrong.filter((each) => isWhole(each) && each.lineUp.layout.prior >= 0.05);
+    const explained = explainByUsual(lab, lineUpsOf(rivals), ({ id }) => !id.startsWith('rounds:'), 2);
+    return { lineUp: best.lineUp, explanations: [], ...explained, isSupported: true };
+  }
+
+  const least = (best ?? all.at(0))?.score ?? 0;
+  const close = lineUpsOf(
+    wrong.filter((each) => each.score >= least - MARGIN || (isUnfounded(each) && isWhole(each))),
+  );
+  if (close.length === 0) return undefined;
+  const likeliest = best ? [best.lineUp, ...close.filter((each) => each !== best.lineUp)] : close;
+  const explained = explainByUsual(lab, close, undefined, MOST_STARTS) ?? explainByRarer(lab, likeliest);
+  if (explained) return { ...explained, isSupported: true };
+  return best && { lineUp: best.lineUp, explanations: [], isSupported: best.evidence >= LEAST_EVIDENCE };
+}

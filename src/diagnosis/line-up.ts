@@ -1,0 +1,135 @@
+/** Giving each value of a log its place, under one set of assumptions. */
+import type { Layout, Slot } from './layouts.ts';
+import { fitsOrder } from './orders.ts';
+import type { Reading, Truth } from './reading.ts';
+
+export interface Assumptions {
+  readonly reading: Reading;
+  readonly layout: Layout;
+  readonly truth: Truth;
+  /** The first value that belongs to the run. */
+  readonly first: number;
+  /** Whether a value that repeats the last is a step that changed nothing, or only printed again. */
+  readonly keepsRepeats: boolean;
+  /** What values are, as printed, that are known and are not states: the input, the key and so on. */
+  readonly known: ReadonlyMap<string, string>;
+  /** The design has no last round, so that a log cannot end early or late. */
+  readonly isOpenEnded: boolean;
+}
+
+export interface Entry {
+  readonly index: number;
+  readonly slot: Slot;
+  readonly isRight: boolean;
+}
+
+export interface LineUp extends Assumptions {
+  readonly entries: readonly Entry[];
+  /** By index, what the values between the entries were taken for. */
+  readonly others: ReadonlyMap<number, string>;
+  /** How often a right value was found further on than the layout expects. */
+  readonly jumps: number;
+  /** The first value that belongs to the run no more. */
+  readonly end: number;
+  /** The log ends where the layout does. */
+  readonly fits: boolean;
+}
+
+export const THE_INPUT = 'the input';
+
+/** After so many wrong values in a row, no later one will be right by chance, and reading them can wait. */
+const MOST_WRONG_READ = 12;
+
+function isOutput({ reading: { log }, first }: Assumptions, index: number): boolean {
+  const { role, round, family } = log.hint(index);
+  const isOneOfMany = (other: number): boolean =>
+    other >= first &&
+    other < log.states.length &&
+    log.states[other].line !== log.states[index].line &&
+    log.hint(other).family === family;
+  return (
+    role === 'output' &&
+    round === undefined &&
+    ![index - 2, index - 1, index + 1, index + 2].some(isOneOfMany)
+  );
+}
+
+export function lineUp(assumptions: Assumptions): LineUp {
+  const { reading, layout, truth, first, keepsRepeats, known, isOpenEnded } = assumptions;
+  const { log, lab, order } = reading;
+  const { slots, accepts } = layout;
+  const entries: Entry[] = [];
+  const others = new Map<number, string>();
+  const hasHalves = log.states.slice(first, first + 8).some(({ continues }) => continues);
+  let [cursor, jumps, wrongInARow, index] = [0, 0, 0, first];
+  const isRightAt = (slot: Slot): boolean =>
+    !log.states[index].undriven && reading.value(index, slot.position).hex === truth.hex(slot);
+
+  function otherwise(): string | undefined {
+    const { hex, continues } = log.states[index];
+    const [last, what, { role }] = [entries.at(-1), known.get(hex), log.hint(index)];
+    if (role === 'key' || role === 'aside') return role === 'key' ? 'the key' : 'not a state, by its label';
+    const startsBranch = last && slots[cursor] && slots[cursor].position < last.slot.position;
+    if (what && (what !== THE_INPUT || startsBranch || cursor >= slots.length)) return what;
+    const repeats = entries
+      .slice(lab.primitive.parts ? -2 : -1)
+      .some((entry) => log.states[entry.index].hex === hex);
+    const isSecondHalf = continues && entries.at(-1)?.index === index - 1;
+    return repeats && !isSecondHalf && (!keepsRepeats || cursor >= slots.length) ? 'a repeat' : undefined;
+  }
+
+  for (; index < log.states.length; index++) {
+    if (!fitsOrder(order, log.states[index].hex)) {
+      others.set(index, 'of another size');
+      continue;
+    }
+    const hint = log.hint(index);
+    const isLone = hasHalves && !log.states[index].continues && !log.states[index + 1]?.continues;
+    const mustBeLast = !isOpenEnded && (isLone || isOutput(assumptions, index));
+    let next = cursor;
+    while (next < slots.length && accepts && !accepts(hint, slots[next].position)) next++;
+    if (mustBeLast && (isLone || !lab.primitive.parts || !hasHalves)) next = Math.max(next, slots.length - 1);
+    const slot =
+      mustBeLast && next >= slots.length - 1 && !(hasHalves && !isLone)
+        ? { position: lab.last }
+        : slots.at(next);
+    const isRead = wrongInARow < MOST_WRONG_READ;
+    let place = slot && isRead && isRightAt(slot) ? next : undefined;
+    if (place === undefined) {
+      const other = otherwise();
+      const endsEarly = other === 'a repeat' && mustBeLast && entries.at(-1)?.slot.position !== lab.last;
+      if (other && !endsEarly) {
+        others.set(index, other);
+        continue;
+      }
+      if (!slot) break;
+      if (isRead && !mustBeLast && truth.has(reading.value(index, slot.position).hex)) {
+        const ahead = slots.findIndex((each, at) => at > next && isRightAt(each));
+        if (ahead >= 0) [place, jumps] = [ahead, jumps + 1];
+      }
+    }
+    if (!slot) break;
+    entries.push({
+      index,
+      slot: place === undefined || place === next ? slot : slots[place],
+      isRight: place !== undefined,
+    });
+    wrongInARow = place === undefined ? wrongInARow + 1 : 0;
+    cursor = (place ?? next) + 1;
+  }
+  const lastRound = lab.steps[(entries.at(-1)?.slot.position ?? 1) - 1].round;
+  const endsWell = isOpenEnded
+    ? lastRound === lab.primitive.standardRounds &&
+      lab.steps[slots[cursor]?.position - 1]?.round !== lastRound
+    : cursor >= slots.length;
+  return {
+    ...assumptions,
+    entries,
+    others,
+    jumps,
+    end: index,
+    fits: endsWell && index === log.states.length,
+  };
+}
+
+export const isClean = ({ entries }: LineUp): boolean => entries.every(({ isRight }) => isRight);

@@ -1,0 +1,130 @@
+/** Small slips, too many to try on every log: they are listed only for the steps in which a log goes wrong. */
+import { group, range } from 'd3-array';
+import { ROUND_END, type Lab } from './lab.ts';
+import { mistakeOf } from './mistakes/catalogue.ts';
+import type { Mistake } from './mistakes/mistake.ts';
+import { solveStep, usesOf } from './solve.ts';
+import { outcomeOf, type Transition } from './transitions.ts';
+
+const MOST_CONSTANT_TYPOS = 2000;
+const MOST_STEPS_FOR_LARGE_TABLES = 12;
+
+const positionsIn = ({ from, slot }: Transition): number[] => range(from + 1, slot.position + 1);
+
+export const idsIn = (lab: Lab, transition: Transition): string[] => [
+  ...new Set(positionsIn(transition).map((position) => lab.steps[position - 1].id)),
+];
+
+/** Every other value of the given entries, or of all. */
+function typosIn(lab: Lab, id: string, indices?: readonly number[], suffix = ''): string[] {
+  const boxes = lab.boxesOf(id);
+  return [...group(boxes, ({ name }) => name).values()].flatMap(([box]) =>
+    (indices ?? range(box.entries.length)).flatMap((index) =>
+      range(box.entries.length).flatMap((value) =>
+        value === box.entries[index] ? [] : `entry:${id}:${boxes.indexOf(box)}:${index}-${value}${suffix}`,
+      ),
+    ),
+  );
+}
+
+export function smallTableTypos(lab: Lab, transition: Transition): Mistake[] {
+  const ids = idsIn(lab, transition).filter((id) => lab.boxesOf(id).at(0)?.entries.length === 16);
+  return ids.flatMap((id) => typosIn(lab, id)).map((id) => mistakeOf(lab, id));
+}
+
+/** For a table too large to vary whole: the entries that these steps, or the key schedule before them, look up. */
+export function largeTableTypos(lab: Lab, base: readonly Mistake[], transition: Transition): Mistake[] {
+  const positions = positionsIn(transition);
+  if (positions.length > MOST_STEPS_FOR_LARGE_TABLES) return [];
+  const ids = idsIn(lab, transition).filter((id) => lab.boxesOf(id).at(0)?.entries.length === 256);
+  const [id] =
+    ids.length > 0 ? ids : lab.stepIds.filter((each) => lab.boxesOf(each).at(0)?.entries.length === 256);
+  if (!id) return [];
+  const inputs = positions
+    .filter((position) => lab.steps[position - 1].id === id)
+    .map((position) => position - 1);
+  const inState =
+    inputs.length > 1
+      ? lab.run(base, transition.from, transition.before, inputs).flatMap((state) => [...state])
+      : [];
+  const keySteps = range(1, transition.slot.position + 1).filter(
+    (position) => lab.steps[position - 1].side === 'key',
+  );
+  const earlierKeys = keySteps.filter((_, index) => keySteps[index + 1] > transition.from);
+  const lastWord = (position: number): number[] =>
+    range(4).map((byte) =>
+      range(8).reduce((sum, bit) => sum | ((lab.sideAt(position).at(8 * (byte - 4) + bit) ?? 0) << bit), 0),
+    );
+  const inKeys = earlierKeys.flatMap(lastWord);
+  return typosIn(lab, id, [...new Set([...inState, ...inKeys])], ':shared').map((each) =>
+    mistakeOf(lab, each),
+  );
+}
+
+function wrongBitsOfOneStep(
+  lab: Lab,
+  base: readonly Mistake[],
+  transition: Transition,
+): number[] | undefined {
+  const { from, slot, found } = transition;
+  const expected = slot.position === from + 1 ? outcomeOf(lab, base, transition) : undefined;
+  const first = 8 * found.length * (slot.part ?? 0);
+  return (
+    expected &&
+    range(8 * found.length)
+      .filter((bit) => lab.bitOf(expected, bit) !== lab.bitOf(found, bit))
+      .map((bit) => first + bit)
+  );
+}
+
+/** `all` are the log's transitions, to solve from; `transition` is a wrong one. */
+export function slipsIn(
+  lab: Lab,
+  base: readonly Mistake[],
+  all: readonly Transition[],
+  transition: Transition,
+): Mistake[] {
+  const ids = idsIn(lab, transition);
+  const wrongBits = wrongBitsOfOneStep(lab, base, transition);
+  const lastIds = new Set(lab.roundEnds.map((position) => lab.steps[position - 1].id));
+  const stuck = [...ids, ...(lastIds.size > 1 ? [ROUND_END] : [])].flatMap((selector) => {
+    const bits = wrongBits
+      ? wrongBits.length === 1
+        ? wrongBits
+        : []
+      : range(lab.stepOf(selector).layer.outWidth);
+    return bits
+      .filter((bit) => bit < lab.stepOf(selector).layer.outWidth)
+      .flatMap((bit) => [`stuck:${selector}:${bit}:0`, `stuck:${selector}:${bit}:1`]);
+  });
+  const swaps = ids.flatMap((id) => {
+    const boxes = range(lab.boxesOf(id).length);
+    const touched =
+      wrongBits &&
+      boxes.filter((index) => lab.boxesOf(id)[index].bits.some((bit) => wrongBits.includes(bit)));
+    const firsts = touched ? touched.slice(0, touched.length > 2 ? 0 : 1) : boxes;
+    return firsts.flatMap((a) =>
+      boxes
+        .filter((b) => (touched ? b !== a : b > a))
+        .map((b) => `boxes:${id}:${Math.min(a, b)}:${Math.max(a, b)}`),
+    );
+  });
+  const constants = positionsIn(transition)
+    .map((position) => lab.steps[position - 1])
+    .filter(({ side }) => side === 'constant');
+  const digits = constants.flatMap(({ at, layer }) =>
+    range(Math.floor(layer.sideWidth / 4)).flatMap((digit) =>
+      range(16).map((value) => `digit:${at}:${digit}:${value}`),
+    ),
+  );
+  const solved = ids.flatMap((id) =>
+    solveStep(lab, id, usesOf(lab, base, [transition, ...all.filter((each) => each !== transition)], id)),
+  );
+  const named = new Set([
+    ...solved,
+    ...stuck,
+    ...swaps,
+    ...(digits.length <= MOST_CONSTANT_TYPOS ? digits : []),
+  ]);
+  return [...smallTableTypos(lab, transition), ...[...named].map((id) => mistakeOf(lab, id))];
+}

@@ -1,0 +1,173 @@
+/** Where a log shows what goes into a step and what comes out, what the step does can be read off. */
+import { group, range } from 'd3-array';
+import { toHex } from '../bits.ts';
+import type { Lab } from './lab.ts';
+import { mistakeOf } from './mistakes/catalogue.ts';
+import { writeRows, type Mistake } from './mistakes/mistake.ts';
+import { amountsOf } from './mistakes/parameters.ts';
+import type { Transition } from './transitions.ts';
+
+/** One use of a step. Only the bits from `first` to `end` are known. */
+interface Use {
+  readonly position: number;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+  readonly first: number;
+  readonly end: number;
+}
+
+const MOST_USES = 64;
+/** A solution must be supported by so many more bits than it takes to write down. */
+const SURPLUS_BITS = 12;
+
+/** Any other steps between two logged states are taken to be right: run forwards to this one, and backwards. */
+export function usesOf(
+  lab: Lab,
+  base: readonly Mistake[],
+  transitions: readonly Transition[],
+  id: string,
+): Use[] {
+  const uses: Use[] = [];
+  for (const { from, before, slot, found, isUndriven } of transitions) {
+    const inside = lab.positionsOf(id).filter((position) => position > from && position <= slot.position);
+    if (inside.length !== 1 || isUndriven || uses.length >= MOST_USES) continue;
+    const [position, first] = [inside[0], 8 * found.length * (slot.part ?? 0)];
+    const whole = new Uint8Array(lab.byteLengthAt(slot.position));
+    whole.set(found, first / 8);
+    const [[going], [coming]] = [
+      lab.run(base, from, before, [position - 1]),
+      lab.run(base, slot.position, whole, [position]),
+    ];
+    const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
+    if (going && coming) uses.push({ position, before: going, after: coming, first, end });
+  }
+  return uses;
+}
+
+const valueOf = (lab: Lab, state: Uint8Array, bits: readonly number[]): number =>
+  bits.reduce((value, bit, place) => value | (lab.bitOf(state, bit) << place), 0);
+
+function solveTables(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const boxes = lab.boxesOf(id);
+  return [...group(boxes, ({ name }) => name).values()].flatMap((alike) => {
+    const [{ entries }] = alike;
+    const seen = uses.flatMap(({ before, after, first, end }) =>
+      alike
+        .filter(({ bits }) => bits[0] >= first && bits[0] < end)
+        .map(({ bits }) => [valueOf(lab, before, bits), valueOf(lab, after, bits)]),
+    );
+    const wrong = [
+      ...group(
+        seen.filter(([index, value]) => entries[index] !== value),
+        (pair) => pair.join(),
+      ).values(),
+    ];
+    // Several wrong entries are believed only if each shows again and again. The first alone may also have spoilt the round keys.
+    const isBelievable =
+      wrong.length > 1 && wrong.every(({ length }) => length >= (entries.length > 16 ? 2 : 3));
+    const tables = [
+      ...(wrong.length > 0 ? [[wrong[0][0]]] : []),
+      ...(isBelievable ? [wrong.map(([pair]) => pair).sort(([a], [b]) => a - b)] : []),
+    ];
+    return tables.flatMap((rows) =>
+      ['', ':shared'].map((shared) => `entry:${id}:${boxes.indexOf(alike[0])}:${writeRows(rows)}${shared}`),
+    );
+  });
+}
+
+/** The cells of a size that the step gets wrong in some use. */
+function wrongCells(lab: Lab, out: readonly number[], uses: readonly Use[], size: number): number[] {
+  const isWrong = (bit: number): boolean =>
+    uses.some(
+      ({ before, after, first, end }) =>
+        bit >= first && bit < end && lab.bitOf(after, bit) !== lab.bitOf(before, out[bit]),
+    );
+  return [
+    ...new Set(
+      range(out.length)
+        .filter(isWrong)
+        .map((bit) => Math.floor(bit / size)),
+    ),
+  ];
+}
+
+function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const { out } = lab.stepOf(id).layer;
+  const keepsCells = (size: number): boolean =>
+    out.length % size === 0 &&
+    out.every(
+      (source, bit) =>
+        source ===
+        out[bit - (bit % size)] - (out[bit - (bit % size)] % size) + ((out[bit - (bit % size)] + bit) % size),
+    );
+  const sizes = [lab.habits.units[0].size, 4, 1].filter(keepsCells);
+  const [size] = sizes;
+  const [count, wrong] = [out.length / size, wrongCells(lab, out, uses, size)];
+  const rotations = range(size > 8 || out.some((source, bit) => (source - bit) % size !== 0) ? size : 1);
+  const options = (cell: number): number[][] => {
+    const known = uses.filter(({ first, end }) => cell * size >= first && cell * size < end);
+    const fits = (source: number, rotation: number): boolean =>
+      known.every(({ before, after }) =>
+        range(size).every(
+          (bit) =>
+            lab.bitOf(after, cell * size + ((bit + rotation) % size)) ===
+            (source === count ? 0 : lab.bitOf(before, source * size + bit)),
+        ),
+      );
+    const sources = [...range(known[0].first / size, known[0].end / size), count];
+    return sources.flatMap((source) =>
+      (source === count ? [0] : rotations)
+        .filter((rotation) => fits(source, rotation))
+        .map((rotation) => [cell, source, rotation]),
+    );
+  };
+  const named = (rows: readonly (readonly number[])[]): string => `cells:${id}:${size}:${writeRows(rows)}`;
+  if (wrong.length === 0) return [];
+  if (size * uses.length >= Math.log2(count * rotations.length) + SURPLUS_BITS) {
+    const rows = wrong.map((cell) => options(cell).at(0));
+    return rows.every((row) => row !== undefined) ? [named(rows)] : [];
+  }
+  // Too little is seen to read the wiring off, so only one slip is considered: a wrong source, a swap, or a wrong target.
+  if (wrong.length > 2) return [];
+  const rightSource = (cell: number): number => Math.floor(out[cell * size] / size);
+  const cellFrom = (source: number): number => range(count).find((cell) => rightSource(cell) === source) ?? 0;
+  return wrong.flatMap((cell) =>
+    options(cell).flatMap((row) => {
+      if (row[1] === count) return [named([row])];
+      const other = cellFrom(row[1]);
+      const withOther = (source: number): string =>
+        named([row, [other, source, 0]].sort(([a], [b]) => a - b));
+      return [named([row]), withOther(rightSource(cell)), withOther(count)];
+    }),
+  );
+}
+
+/** A linear step is the sum of its terms, so two wrong amounts make the sum of the differences that each makes alone. */
+function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
+  const after = (mistakes: readonly Mistake[]): bigint =>
+    BigInt(`0x${toHex(lab.run(mistakes, use.position - 1, use.before, [use.position])[0])}`);
+  const [right, found] = [after([]), BigInt(`0x${toHex(use.after)}`)];
+  return amountsOf(lab)
+    .filter(({ alters, standard }) => alters === id && standard.length === 2)
+    .flatMap(({ name, least, most }) => {
+      const values = range(least, most + 1);
+      const differences = (index: number): bigint[] =>
+        values.map((value) => right ^ after([mistakeOf(lab, `amount:${name}:${index}:${value}`)]));
+      const seconds = new Map(differences(1).map((difference, index) => [difference, values[index]]));
+      return differences(0).flatMap((difference, index) => {
+        const second = seconds.get(right ^ found ^ difference);
+        return second === undefined || second < values[index]
+          ? []
+          : `amounts:${name}:${values[index]}:${second}`;
+      });
+    });
+}
+
+/** Ids of mistakes that would account for the uses. They are yet to be checked against the whole log. */
+export function solveStep(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const { kind, layer } = lab.stepOf(id);
+  if (uses.length === 0 || layer.inWidth !== layer.outWidth) return [];
+  if (kind === 'nonlinear') return solveTables(lab, id, uses);
+  if (kind === 'move') return solveMove(lab, id, uses);
+  return kind === 'linear' ? solveAmounts(lab, id, uses) : [];
+}
