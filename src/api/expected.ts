@@ -1,0 +1,80 @@
+import { takesWidth } from '../diagnosis/giving-back-table.ts';
+import { giveBack, GIVING_FORMATS, GIVING_PACES, type Giving } from '../diagnosis/giving-back.ts';
+import { findOrder, ordersOf } from '../diagnosis/orders.ts';
+import { FieldError, inField } from '../errors.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { normalName, readChoice } from '../experiment/fields.ts';
+import { diagnose } from './diagnose.ts';
+import { experimentOf, type ExperimentOptions } from './options.ts';
+
+export type ExpectedOptions = ExperimentOptions & {
+  /** JSON by default. */
+  readonly format?: Giving['format'];
+  /** Every step by default. */
+  readonly every?: Giving['every'];
+  /** An order's id; canonical bytes by default. */
+  readonly order?: string;
+  /** The bits in each number, or "whole"; the order's own by default. */
+  readonly width?: number | string;
+  /** A log, as text or as a file's bytes, whose order and width are to be followed. */
+  readonly like?: string | Uint8Array;
+};
+
+export const WIDTHS = ['1', '4', '8', '16', '32', '64', '128', 'whole'] as const;
+
+type Manner = Pick<Giving, 'order' | 'entryBits'>;
+
+async function mannerOfLog(
+  experiment: Experiment,
+  options: ExpectedOptions,
+  log: string | Uint8Array,
+): Promise<Manner> {
+  const { primitive, input, key } = experiment;
+  if (options.order !== undefined)
+    throw new FieldError('order', 'The order is taken from the log, so it cannot be given too.');
+  const params = Object.fromEntries(
+    primitive.variantParameters.map(({ name }) => [name, experiment.params[name][0]]),
+  );
+  // An input or key that was not given is looked for in the log, as in any diagnosis.
+  const given = 'primitive' in options && options.primitive !== undefined ? options : experiment;
+  const { chosen, entryBits } = await diagnose({
+    primitive: primitive.id,
+    log,
+    params,
+    input: given.input === undefined ? undefined : input,
+    key: given.key === undefined ? undefined : key,
+  });
+  return { order: chosen.order, entryBits };
+}
+
+function readWidth(experiment: Experiment, orderId: string, given: number | string): number {
+  if (normalName(String(given)) === 'whole') return Infinity;
+  const bits = Number(readChoice(String(given), WIDTHS, 'a width'));
+  const order = findOrder(experiment.primitive, orderId);
+  if (takesWidth(experiment, order, bits)) return bits;
+  throw new FieldError(
+    'width',
+    `In the order ${order.id}, a state is ${order.bitCount} bits, which ${bits} does not divide.`,
+  );
+}
+
+/** The expected states, as the text of a file in one of six languages. */
+export async function expected(options: ExpectedOptions): Promise<string> {
+  const experiment = await experimentOf(options, ['format', 'every', 'order', 'width', 'like']);
+  const { primitive, flips } = experiment;
+  if (flips.input.length + flips.key.length > 0)
+    throw new FieldError('flip', 'Expected states are those of one run, so no bit can be flipped.');
+  const formats = GIVING_FORMATS.map(({ id }) => id);
+  const format = inField('format', () => readChoice(options.format ?? 'json', formats, 'a format'));
+  const every = inField('every', () => readChoice(options.every ?? 'step', GIVING_PACES, 'an interval'));
+  const { like, width } = options;
+  const manner: Manner =
+    like === undefined
+      ? { order: inField('order', () => findOrder(primitive, options.order ?? ordersOf(primitive)[0].id).id) }
+      : await mannerOfLog(experiment, options, like);
+  const entryBits =
+    width === undefined
+      ? manner.entryBits
+      : inField('width', () => readWidth(experiment, manner.order, width));
+  return giveBack(experiment, { order: manner.order, entryBits, every, format });
+}

@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import { expected, WIDTHS, type ExpectedOptions } from '../api/expected.ts';
+import { experimentOf } from '../api/options.ts';
+import { GIVING_FORMATS, GIVING_PACES } from '../diagnosis/giving-back.ts';
+import { ordersOf } from '../diagnosis/orders.ts';
+import type { Engine, Primitive } from '../engine/engine.ts';
+import { FieldError } from '../errors.ts';
+import { normalName } from '../experiment/fields.ts';
+import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import { readFileArgument } from './read-file.ts';
+import { printJson } from './terminal.ts';
+
+type Flags = ExperimentFlags &
+  Pick<ExpectedOptions, 'format' | 'every' | 'order' | 'width'> & { like?: string; listOrders?: boolean };
+
+function listOrders(primitive: Primitive, asJson: boolean): void {
+  const orders = ordersOf(primitive).map(({ id, name }) => ({ id, name }));
+  if (asJson) return printJson(orders);
+  const width = Math.max(...orders.map(({ id }) => id.length));
+  for (const { id, name } of orders) console.log(`${id.padEnd(width)}  ${name}`);
+}
+
+export function addExpected(program: Command, engine: Engine): void {
+  experimentCommand(program, engine, 'expected', [
+    'xoodoo --format c --order words-32 > expected.h',
+    'subterranean --format readmemh --every round --order reversed',
+    'aes --format python --like my-log.txt',
+  ])
+    .description('write the expected states for your own test bench')
+    .option('--format <format>', `${GIVING_FORMATS.map(({ id }) => id).join(', ')} (default: json)`)
+    .option(`--every <${GIVING_PACES.join('|')}>`, 'which states to give (default: step)')
+    .option('--order <id>', 'the order of bytes, words and bits (default: bytes)')
+    .option('--width <bits>', `of each number: ${WIDTHS.join(', ')} (default: the order's own)`)
+    .option('--like <file>', 'take the order and width from this log; - is standard input')
+    .option('--list-orders', "list the primitive's orders instead")
+    .action(async (primitive: string | undefined, flags: Flags) => {
+      const { format, every, order, width, json = false } = flags;
+      const options = optionsFromFlags(engine, primitive, flags);
+      if (flags.listOrders) return listOrders((await experimentOf(options, [])).primitive, json);
+      if (json && format !== undefined && normalName(format) !== 'json')
+        throw new FieldError('format', '--json asks for JSON, so no other format can be given too.');
+      const like = flags.like === undefined ? undefined : await readFileArgument(flags.like);
+      process.stdout.write(await expected({ ...options, format, every, order, width, like }));
+    });
+}
