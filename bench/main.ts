@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { benchAvalanche } from './avalanche.ts';
 import { benchAvalanchePage } from './avalanche-page.ts';
+import { benchDiagnose } from './diagnose.ts';
 import { benchModes } from './modes.ts';
 import { benchPage } from './page.ts';
 import { benchVectors } from './vectors.ts';
@@ -12,6 +13,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   page: benchPage,
   'avalanche-page': benchAvalanchePage,
   vectors: benchVectors,
+  diagnose: benchDiagnose,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

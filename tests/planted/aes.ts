@@ -180,11 +180,12 @@ const families: Own[] = [
   common.typo('the S-box', ['sub-bytes', 'add-key', null], 256, SBOX, (build) => build.sbox),
   family('typo', 'a typo in Rcon', (random) => {
     const index = random.below(10);
-    const wrong = RCON[index] ^ ((1 + random.below(15)) << random.pick([0, 4]));
+    const [error, place] = [1 + random.below(15), random.pick([0, 4])];
+    const wrong = RCON[index] ^ (error << place);
     return {
       what: `Rcon for round ${index + 1} is ${wrong.toString(16)}`,
       steps: ['add-key'],
-      words: [CONSTANT, say.number(wrong)],
+      words: [CONSTANT, say.number(wrong, (wrong >> place) & 15)],
       plant: (build) => (build.rcon[index] = wrong),
     };
   }),

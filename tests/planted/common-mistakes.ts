@@ -127,6 +127,7 @@ export function typo<Own extends Build>(
   limit: number,
   right: readonly number[],
   tableOf: (build: Own) => number[],
+  holdsDestinations = false,
 ): Family<Own> {
   return family('typo', `a typo in ${name}`, (random) => {
     const index = random.below(right.length);
@@ -134,7 +135,8 @@ export function typo<Own extends Build>(
     return {
       what: `entry ${index} of ${name} is ${wrong}, not ${right[index]}`,
       steps,
-      words: [number(index), number(wrong)],
+      // A cell sent to the wrong place may be overwritten there, so that only the gap it leaves can be seen.
+      words: [number(index), holdsDestinations ? number(wrong, right[index]) : number(wrong)],
       plant: (build) => (tableOf(build)[index] = wrong),
     };
   });

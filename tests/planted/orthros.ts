@@ -135,7 +135,7 @@ function tableMistakes(table: Table): Own[] {
     only('moves', `${table}1 in both branches`, steps, [say.SAME_FOR_BOTH], ({ tables }) => {
       tables[table][1] = tables[table][0];
     }),
-    common.typo(`${table}1`, steps, size, bothOf(table)[0], ({ tables }) => tables[table][0]),
+    common.typo(`${table}1`, steps, size, bothOf(table)[0], ({ tables }) => tables[table][0], true),
     family('typo', `two entries of ${table}2 swapped`, (random) => {
       const index = random.below(size - 1);
       const [first, second] = bothOf(table)[1].slice(index);
@@ -191,7 +191,7 @@ const families: Own[] = [
       'constants',
       `${count} rounds of bit permutations`,
       [STEP_OF.pbr, STEP_OF.pn, null],
-      [/bit.permutation/i, /round/i],
+      [/bit.permutation|permutes? bits/i, say.number(count)],
       (build) => {
         build.bitRounds = count;
       },

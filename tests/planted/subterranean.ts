@@ -121,7 +121,7 @@ const families: Own[] = [
   common.typo("pi's table", ['pi'], RING, multiples(12), (build) => build.sources),
   common.stuckBit(STEPS, RING),
   only('wire', 'chi lacks its NOT', ['chi'], [say.NO_NOT], (build) => (build.product = (b, c) => b & c)),
-  only('wire', 'the NOT on the other operand', ['chi'], [say.either(say.NO_NOT, say.SWAPPED)], (build) => {
+  only('wire', 'the NOT on the other operand', ['chi'], [say.OTHER_OPERAND], (build) => {
     build.product = (b, c) => b & (c ^ 1);
   }),
   common.leftOut(STEPS),

@@ -11,6 +11,7 @@ export const IN_PLACE = /in[ -]place|overwrit|already (changed|updated)/i;
 export const OFF_BY_ONE =
   /off by one|\bnext\b|previous|\blate\b|\bearly\b|ahead|behind|one round|one super-round/i;
 export const NO_NOT = /\bNOT\b|complement|negat/;
+export const OTHER_OPERAND = /\bNOT\b|complement|negat|swap|exchang|operand/;
 export const BYTE_ORDER = /endian|byte.*(revers|swap|order)|(revers|swap).*byte/i;
 export const BIT_ORDER = /\bbits?\b.*(revers|order|first|other end)|revers.*\bbits?\b/i;
 export const ROUND_COUNT = /\brounds\b|\[\d+\]/i;

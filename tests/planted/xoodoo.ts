@@ -134,8 +134,11 @@ const families: Family<XoodooBuild>[] = [
   inIota('constants', 'constants in reverse', /revers|backwards|last to first/i, (right) =>
     right.toReversed(),
   ),
-  inIota('constants', 'one constant for all rounds', /\bsame\b|every round|all rounds|never/i, (right) =>
-    right.map(() => right[0]),
+  inIota(
+    'constants',
+    'one constant for all rounds',
+    /\bsame\b|every (round|time)|all rounds|never/i,
+    (right) => right.map(() => right[0]),
   ),
   inIota('constants', "the next round's constant", say.OFF_BY_ONE, (right) => [...right.slice(1), 0]),
   inIota('constants', "the previous round's constant", say.OFF_BY_ONE, ({ length }) =>
@@ -184,17 +187,18 @@ const families: Family<XoodooBuild>[] = [
   }),
   family('typo', 'a typo in the constants', (random, { n = 12 }) => {
     const index = random.below(n);
-    const wrong = constantsOf(n)[index] ^ ((1 + random.below(15)) << (4 * random.below(3)));
+    const [error, place] = [1 + random.below(15), 4 * random.below(3)];
+    const wrong = constantsOf(n)[index] ^ (error << place);
     return {
       what: `the constant of round ${index + 1} is ${wrong.toString(16)}`,
       steps: ['iota'],
-      words: [say.number(index + 1), say.number(wrong)],
+      words: [say.number(index + 1), say.number(wrong, (wrong >> place) & 15)],
       plant: (build) => (build.constants[index] = wrong),
     };
   }),
   common.stuckBit(STEPS, 384),
   only('wire', 'chi lacks its NOT', ['chi'], [say.NO_NOT], (build) => (build.product = (b, c) => b & c)),
-  only('wire', 'the NOT on the other operand', ['chi'], [say.either(say.NO_NOT, say.SWAPPED)], (build) => {
+  only('wire', 'the NOT on the other operand', ['chi'], [say.OTHER_OPERAND], (build) => {
     build.product = (b, c) => b & ~c;
   }),
   common.leftOut(STEPS),

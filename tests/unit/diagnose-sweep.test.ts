@@ -1,0 +1,32 @@
+/** A small part of the benchmark's sweep. `npx tsx bench/diagnose-cases.ts single:17` shows one case in full. */
+import { expect, test } from 'vitest';
+import { range } from '../planted/cipher.ts';
+import { describeOutcome, isCauseExpected, sweep } from '../planted/sweep.ts';
+
+const failing = (outcomes, claim) => outcomes.filter((each) => !each[claim]).map(describeOutcome);
+
+test('a planted mistake is always placed, and named at least 95 times in 100', async () => {
+  // Steps of 4 meet every primitive, and every stretch of its list of mistakes.
+  const outcomes = await sweep(
+    'single',
+    range(52).map((index) => 4 * index),
+  );
+  expect(failing(outcomes, 'placed')).toEqual([]);
+  const nameable = outcomes.filter((each) => isCauseExpected(each.case));
+  const missed = failing(nameable, 'explained');
+  expect(missed.length, missed.join('\n')).toBeLessThanOrEqual(0.05 * nameable.length);
+});
+
+test('two independent mistakes are placed, and both are named', async () => {
+  const outcomes = await sweep('pair', range(5));
+  expect([...failing(outcomes, 'placed'), ...failing(outcomes, 'explained')]).toEqual([]);
+});
+
+test('no correct log is blamed', async () => {
+  expect(failing(await sweep('correct', range(40)), 'placed')).toEqual([]);
+});
+
+test('noise in half a state is placed, and never given a cause', async () => {
+  const outcomes = await sweep('noise', range(5));
+  expect([...failing(outcomes, 'placed'), ...failing(outcomes, 'explained')]).toEqual([]);
+});
