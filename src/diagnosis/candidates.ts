@@ -1,12 +1,12 @@
 /** Every way to line a log up with the true run that is worth a look, the best supported first. */
-import { group, range } from 'd3-array';
+import { group, max, range } from 'd3-array';
 import { packBits, toHex } from '../bits.ts';
 import type { Listing } from '../logs/printed.ts';
-import { scoreOf, type Scored } from './evidence.ts';
+import { weighedFurther, scoreOf, type Scored } from './evidence.ts';
 import type { Lab } from './lab.ts';
 import { layoutsOf, type Layout } from './layouts.ts';
 import { lineUp, THE_INPUT, type Assumptions } from './line-up.ts';
-import { fitsOrder, ordersOf, printedHex, type Order } from './orders.ts';
+import { fitsOrder, isUsualOrder, ordersOf, printedHex, type Order } from './orders.ts';
 import { Log, Reading, Truth } from './reading.ts';
 
 /** What the user has said, and so what need not be searched for. */
@@ -20,6 +20,9 @@ export interface Settled {
 const LEAD_POSITIONS = 12;
 const MOST_BLIND_LISTINGS = 4;
 const HINTS_READ = 400;
+const SETTLING_EVIDENCE = 2;
+
+const isUsual = ({ prior }: Layout): boolean => prior >= 0.15;
 
 function printings(lab: Lab, position: number, state: Uint8Array): string[] {
   const digits = 2 * lab.experiment.input.length;
@@ -143,11 +146,10 @@ function ownInputs(reading: Reading, plain: Reading, keys: ReadonlyMap<string, s
   return [...new Set([...labelled, firstValue(log)])].flatMap((index) => {
     const { hex = '' } = log.states.at(index) ?? {};
     if (!fitsOrder(reading.order, hex) || log.states[index + 1]?.continues) return [];
-    const inputs = new Map(
-      [reading, plain]
-        .filter(({ order }) => fitsOrder(order, hex))
-        .map((each) => [each.value(index, 0).hex, each.value(index, 0).bytes]),
-    );
+    const values = [reading, plain]
+      .filter(({ order }) => fitsOrder(order, hex))
+      .map((each) => each.value(index, 0));
+    const inputs = new Map(values.map((value) => [toHex(value), value]));
     const known = new Map([...keys, [hex, THE_INPUT]]);
     const starts = new Set([index + 1, afterRepeats(log, index, (other) => other === hex)]);
     return [...inputs.values()].flatMap((input) => {
@@ -176,7 +178,7 @@ function ownFirstState(
   if (given.some((_, index) => !fitsOrder(order, log.states[first + index].hex))) return [];
   const state = new Uint8Array(lab.byteLengthAt(position));
   given.forEach(({ part = 0 }, index) =>
-    state.set(reading.value(first + index, position).bytes, part * lab.experiment.input.length),
+    state.set(reading.value(first + index, position), part * lab.experiment.input.length),
   );
   const key = `${position} ${toHex(state)}`;
   const truth = made.get(key) ?? new Truth(lab, 'inverted', state, position);
@@ -207,17 +209,38 @@ function lineUpsOf(
     ({ order }) =>
       order === (settled.order ?? order) && near.some((index) => fitsOrder(order, log.states[index].hex)),
   );
-  return fitting.flatMap((reading) => {
+  const searches = fitting.map((reading) => {
     const starts = [...anchoredStarts, ...(hasInput ? [] : ownInputs(reading, readings[0], keys))];
     const made = new Map<string, Truth>();
-    return layouts.flatMap((layout) =>
-      [...starts, ...(hasInput ? [] : ownFirstState(reading, layout, keys, made))].flatMap((start) =>
-        (hasRepeats ? [false, true] : [false]).flatMap((keepsRepeats) => {
-          const each = lineUp({ ...start, reading, layout, keepsRepeats, isOpenEnded });
-          return each.entries.some(({ slot }) => slot.position > start.truth.start) ? scoreOf(each) : [];
-        }),
-      ),
+    const under = (layout: Layout): Scored[] =>
+      [...starts, ...(hasInput ? [] : ownFirstState(reading, layout, keys, made))].flatMap(
+        ({ truth, known, first }) =>
+          (hasRepeats ? [false, true] : [false]).flatMap((keepsRepeats) => {
+            const each = lineUp({ reading, layout, truth, first, keepsRepeats, known, isOpenEnded });
+            return each.entries.some(({ slot }) => slot.position > truth.start) ? scoreOf(each) : [];
+          }),
+      );
+    const usual = weighedFurther(
+      layouts.filter((layout) => isUsual(layout) || settled.layout).flatMap(under),
     );
+    return { reading, under, usual, evidence: max(usual, (each) => each.evidence) ?? 0 };
+  });
+  // The usual layouts mostly settle the order. If not, an odd layout in an odd order needs the right number of states.
+  const most = max(searches, ({ evidence }) => evidence) ?? 0;
+  const count = log.states.length - firstValue(log);
+  return searches.flatMap(({ reading, under, usual, evidence }) => {
+    if (settled.layout || (most >= SETTLING_EVIDENCE && evidence <= most - 1)) return usual;
+    const isLikely = most >= SETTLING_EVIDENCE || isUsualOrder(lab.primitive, reading.order);
+    const odd = layouts.filter(
+      (layout) => !isUsual(layout) && (isLikely || Math.abs(layout.slots.length - count) <= 3),
+    );
+    return [
+      ...usual,
+      ...weighedFurther(
+        odd.flatMap(under),
+        max(usual, ({ score }) => score),
+      ),
+    ];
   });
 }
 
@@ -230,21 +253,23 @@ export function candidatesOf(lab: Lab, listings: readonly Listing[], settled: Se
   );
   const logs = listings.map((listing, rank) => {
     const log = new Log(lab, listing);
-    return { log, rank, ...startsIn(log, anchored) };
+    return { log, rank, isFamily: listing.name.includes(':'), ...startsIn(log, anchored) };
   });
   // A waveform has many signals. Those in which nothing is recognised are tried only if they are among the likeliest.
-  const tried = logs
-    .filter(
-      ({ isAnchored, rank, log }) =>
-        isAnchored || rank < MOST_BLIND_LISTINGS || log.listing.name.includes(':'),
-    )
-    .slice(0, 3 * MOST_BLIND_LISTINGS);
-  return tried.flatMap(({ log, rank, starts }) => {
-    const penalty = log.listing.name.includes(':') ? 0.7 : rank / 50;
-    const anchoredStarts = starts.map((first) => ({ ...anchored, first }));
-    return lineUpsOf(lab, log, anchoredStarts, keys, settled).map((each) => ({
-      ...each,
-      score: each.score - penalty,
-    }));
+  const tried = logs.filter(
+    ({ isAnchored, rank, isFamily }) => isAnchored || rank < MOST_BLIND_LISTINGS || isFamily,
+  );
+  const all = tried.slice(0, 3 * MOST_BLIND_LISTINGS).flatMap(({ log, rank, isFamily, starts }) => {
+    const anchoredStarts = starts.map((first) => ({ truth: anchored.truth, known: anchored.known, first }));
+    return lineUpsOf(lab, log, anchoredStarts, keys, settled).map(({ lineUp: each, evidence, score }) => {
+      // A wire in mid-round is right for longer than the register, which is what the user means.
+      const isInnerWire = rank > 0 && each.layout.id.startsWith('after-');
+      return {
+        lineUp: each,
+        evidence,
+        score: score - (isFamily ? 0.7 : rank / 50) - (isInnerWire ? 2.5 : 0),
+      };
+    });
   });
+  return all.sort((a, b) => b.score - a.score);
 }

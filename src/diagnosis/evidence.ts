@@ -1,8 +1,8 @@
 /** How well a line-up is supported. The unit is one state that is exactly right, which chance never gives. */
 import { max } from 'd3-array';
-import { toHex } from '../bits.ts';
-import { THE_INPUT, type LineUp } from './line-up.ts';
+import { THE_INPUT, type Entry, type LineUp } from './line-up.ts';
 import { ordersOf, setsSpareBits } from './orders.ts';
+import { glimpse, isSame, type Reading } from './reading.ts';
 import { outcomeOf, transitionsOf } from './transitions.ts';
 
 export interface Scored {
@@ -41,12 +41,10 @@ function skippedPenalty({ reading: { log }, first, known }: LineUp): number {
 export function scoreOf(lineUp: LineUp): Scored {
   const { reading, truth, entries, layout, jumps, fits, end, keepsRepeats } = lineUp;
   const { lab, log, order } = reading;
-  const start = toHex(truth.state(truth.start));
   // A state that merely equals the start, or the one before, shows little.
-  const seen = new Set([start, start.slice(0, start.length / 2), start.slice(start.length / 2)]);
-  const evidence = entries.filter(
-    ({ isRight, slot }) => isRight && !seen.has(truth.hex(slot)) && seen.add(truth.hex(slot)),
-  ).length;
+  const isNews = ({ slot: { position }, isRight }: Entry): boolean =>
+    isRight && position > truth.start && !isSame(truth.state(position), truth.state(position - 1));
+  const evidence = entries.filter(isNews).length;
   const rank = ordersOf(lab.primitive).indexOf(order);
   const isNatural = order.entryBits === log.states[entries[0].index].entryBits;
   const firstHint = log.hint(truth.from === 'log' ? lineUp.first - 1 : entries[0].index);
@@ -65,10 +63,12 @@ export function scoreOf(lineUp: LineUp): Scored {
   return { lineUp, evidence, score: evidence + prior };
 }
 
+const weights = new WeakMap<Reading, Map<string, number>>();
+
 /** Adds what the first wrong states say: one that follows from the state before it, or nearly, is in its place. */
-export function ranked(candidates: readonly Scored[]): Scored[] {
-  const least = (max(candidates, ({ score }) => score) ?? 0) - WRONG_STATES_WEIGHED - 1.5;
-  const weights = new Map<object, Map<string, number>>();
+export function weighedFurther(candidates: readonly Scored[], bestElsewhere = 0): Scored[] {
+  const least =
+    Math.max(bestElsewhere, max(candidates, ({ score }) => score) ?? 0) - WRONG_STATES_WEIGHED - 1.5;
   const weighed = (candidate: Scored): Scored => {
     const { lineUp, evidence, score } = candidate;
     if (score < least || lineUp.entries.every(({ isRight }) => isRight)) return candidate;
@@ -78,7 +78,14 @@ export function ranked(candidates: readonly Scored[]): Scored[] {
     for (const transition of transitionsOf(lineUp)) {
       const { entry, slot, from, before, found } = transition;
       if (entry.isRight) continue;
-      const key = `${entry.index} ${from} ${slot.position} ${slot.part} ${before[0]} ${before[5]} ${before.at(-2)} ${from === lineUp.truth.start ? toHex(before) : ''}`;
+      const key = [
+        entry.index,
+        from,
+        slot.position,
+        slot.part,
+        glimpse(before, (slot.part ?? 0) * (before.length - found.length)),
+        before[1],
+      ].join();
       const weight =
         known.get(key) ??
         (from === slot.position
@@ -86,9 +93,10 @@ export function ranked(candidates: readonly Scored[]): Scored[] {
           : likeness(outcomeOf(lineUp.reading.lab, [], transition) ?? found, found));
       known.set(key, weight);
       more += weight;
-      if (++count === WRONG_STATES_WEIGHED) break;
+      // Runs over several rounds are costly, and if two say nothing the rest will not either.
+      if (++count === WRONG_STATES_WEIGHED || (count === 2 && more === 0 && slot.position - from > 2)) break;
     }
     return { lineUp, evidence: evidence + more, score: score + more };
   };
-  return candidates.map(weighed).sort((a, b) => b.score - a.score);
+  return candidates.map(weighed);
 }

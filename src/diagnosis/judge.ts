@@ -1,7 +1,7 @@
 /** Choosing how a log is to be read, and what explains it. */
 import type { Listing } from '../logs/printed.ts';
 import { candidatesOf, type Settled } from './candidates.ts';
-import { ranked, type Scored } from './evidence.ts';
+import type { Scored } from './evidence.ts';
 import type { Lab } from './lab.ts';
 import { isClean } from './line-up.ts';
 import { explainByRarer, explainByUsual, type Explained } from './search.ts';
@@ -19,11 +19,12 @@ const LEAST_EVIDENCE = 0.25;
 
 /** Zero is assumed only where the log bears it out; otherwise correct code on another input would be blamed. */
 const isUnfounded = ({ lineUp: { truth, entries } }: Scored): boolean =>
-  truth.from === 'zero' && !entries.some(({ isRight, slot }) => isRight && /[^0]/.test(truth.hex(slot)));
+  truth.from === 'zero' &&
+  !entries.some(({ isRight, slot }) => isRight && truth.state(slot.position).some(Boolean));
 
 /** Nothing if no value of the log can be checked. */
 export function judge(lab: Lab, listings: readonly Listing[], settled: Settled): Judgement | undefined {
-  const all = ranked(candidatesOf(lab, listings, settled));
+  const all = candidatesOf(lab, listings, settled);
   const best = all.find((each) => !isUnfounded(each));
   const isWhole = ({ lineUp }: Scored): boolean => lineUp.fits && lineUp.jumps === 0;
   const wrong = all.filter(({ lineUp }) => !isClean(lineUp));

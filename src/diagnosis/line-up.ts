@@ -63,7 +63,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
   const hasHalves = log.states.slice(first, first + 8).some(({ continues }) => continues);
   let [cursor, jumps, wrongInARow, index] = [0, 0, 0, first];
   const isRightAt = (slot: Slot): boolean =>
-    !log.states[index].undriven && reading.value(index, slot.position).hex === truth.hex(slot);
+    !log.states[index].undriven && truth.isAt(slot, reading.value(index, slot.position));
 
   function otherwise(): string | undefined {
     const { hex, continues } = log.states[index];
@@ -71,9 +71,8 @@ export function lineUp(assumptions: Assumptions): LineUp {
     if (role === 'key' || role === 'aside') return role === 'key' ? 'the key' : 'not a state, by its label';
     const startsBranch = last && slots[cursor] && slots[cursor].position < last.slot.position;
     if (what && (what !== THE_INPUT || startsBranch || cursor >= slots.length)) return what;
-    const repeats = entries
-      .slice(lab.primitive.parts ? -2 : -1)
-      .some((entry) => log.states[entry.index].hex === hex);
+    const isRepeatOf = (entry?: Entry): boolean => entry !== undefined && log.states[entry.index].hex === hex;
+    const repeats = isRepeatOf(last) || (lab.primitive.parts !== undefined && isRepeatOf(entries.at(-2)));
     const isSecondHalf = continues && entries.at(-1)?.index === index - 1;
     return repeats && !isSecondHalf && (!keepsRepeats || cursor >= slots.length) ? 'a repeat' : undefined;
   }
@@ -103,7 +102,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
         continue;
       }
       if (!slot) break;
-      if (isRead && !mustBeLast && truth.has(reading.value(index, slot.position).hex)) {
+      if (isRead && !mustBeLast && truth.mayHave(reading.value(index, slot.position))) {
         const ahead = slots.findIndex((each, at) => at > next && isRightAt(each));
         if (ahead >= 0) [place, jumps] = [ahead, jumps + 1];
       }
@@ -123,7 +122,13 @@ export function lineUp(assumptions: Assumptions): LineUp {
       lab.steps[slots[cursor]?.position - 1]?.round !== lastRound
     : cursor >= slots.length;
   return {
-    ...assumptions,
+    reading,
+    layout,
+    truth,
+    first,
+    keepsRepeats,
+    known,
+    isOpenEnded,
     entries,
     others,
     jumps,

@@ -116,11 +116,9 @@ function innerMoves({ grid }: Habits): Move[] {
 }
 
 function generalOrders(primitive: Primitive): Order[] {
-  const { inputBits, wordBits, endianness } = primitive;
+  const { inputBits, endianness } = primitive;
   const outers = byteMoves(primitive);
-  const usual = outers.filter(({ id }) =>
-    ['bytes', 'reversed', 'words-32', `words-${wordBits}`].includes(id),
-  );
+  const usual = outers.filter((outer) => isUsualOrder(primitive, outer));
   const pairs = [
     ...outers.map((outer) => [outer, AS_IS]),
     ...innerMoves(habitsOf(primitive)).flatMap((inner) => usual.map((outer) => [outer, inner])),
@@ -174,6 +172,10 @@ export function ordersOf(primitive: Primitive): readonly Order[] {
   }
   known.set(primitive, orders);
   return orders;
+}
+
+export function isUsualOrder({ wordBits }: Primitive, { id }: Pick<Order, 'id'>): boolean {
+  return ['bytes', 'reversed', 'words-32', `words-${wordBits}`].includes(id);
 }
 
 export function findOrder(primitive: Primitive, id: string): Order {

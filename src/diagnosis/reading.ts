@@ -1,6 +1,5 @@
 /** A log's values taken in one order, and the true run to hold them against. */
 import { range } from 'd3-array';
-import { toHex } from '../bits.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { hintOf, type Hint } from './labels.ts';
@@ -13,16 +12,18 @@ export class Log {
   readonly states: readonly Printed[];
   readonly #lab: Lab;
   readonly #hints = new Map<string, Hint>();
+  readonly #hintAt: Hint[] = [];
 
   constructor(lab: Lab, listing: Listing) {
     [this.#lab, this.listing, this.states] = [lab, listing, listing.states];
   }
 
   hint(index: number): Hint {
+    if (this.#hintAt[index]) return this.#hintAt[index];
     const { label } = this.states[index];
     let hint = this.#hints.get(label);
     if (!hint) this.#hints.set(label, (hint = hintOf(this.#lab, label)));
-    return hint;
+    return (this.#hintAt[index] = hint);
   }
 
   /** All zero or undriven, as at a reset. */
@@ -31,28 +32,23 @@ export class Log {
   }
 }
 
-interface Value {
-  readonly bytes: Uint8Array;
-  readonly hex: string;
-}
-
 export class Reading {
   readonly lab: Lab;
   readonly log: Log;
   readonly order: Order;
-  readonly #values = new Map<number, Value>();
+  readonly #values = new Map<number, Uint8Array>();
 
   constructor(lab: Lab, log: Log, order: Order) {
     [this.lab, this.log, this.order] = [lab, log, order];
   }
 
   /** A value as canonical bytes, if it stands at that position. */
-  value(index: number, position: number): Value {
+  value(index: number, position: number): Uint8Array {
     const key = this.order.procrastinates ? index * 8192 + position : index;
     let value = this.#values.get(key);
     if (!value) {
-      const bytes = readPrinted(this.order, this.lab.experiment, position, this.log.states[index].hex);
-      this.#values.set(key, (value = { bytes, hex: toHex(bytes) }));
+      value = readPrinted(this.order, this.lab.experiment, position, this.log.states[index].hex);
+      this.#values.set(key, value);
     }
     return value;
   }
@@ -69,8 +65,7 @@ export class Truth {
   readonly start: number;
   readonly #lab: Lab;
   readonly #states: readonly Uint8Array[];
-  readonly #hexes: string[][] = [];
-  #known?: Set<string>;
+  #glimpses?: Set<number>;
 
   constructor(lab: Lab, from: Diagnosis['inputFrom'], state: Uint8Array, start = 0) {
     [this.#lab, this.from, this.start] = [lab, from, start];
@@ -81,17 +76,27 @@ export class Truth {
     return this.#states[position - this.start];
   }
 
-  hex(slot: Slot): string {
-    const { position, part = 0 } = slot;
-    if (position < this.start) return '';
-    return ((this.#hexes[position] ??= [])[part] ??= toHex(partOf(this.#lab, this.state(position), slot)));
+  isAt(slot: Slot, value: Uint8Array): boolean {
+    return slot.position >= this.start && isSame(partOf(this.#lab, this.state(slot.position), slot), value);
   }
 
-  /** Whether any state, or branch of one, is this. */
-  has(hex: string): boolean {
-    this.#known ??= new Set(
-      this.#states.flatMap((state) => toHex(state).match(new RegExp(`.{${hex.length}}`, 'g')) ?? []),
+  /** False if no state, or branch of one, is this. */
+  mayHave(value: Uint8Array): boolean {
+    const { length } = this.#lab.experiment.input;
+    this.#glimpses ??= new Set(
+      this.#states.flatMap((state) => range(0, state.length, length).map((at) => glimpse(state, at))),
     );
-    return this.#known.has(hex);
+    return this.#glimpses.has(glimpse(value, 0));
   }
+}
+
+export function isSame(a: Uint8Array | undefined, b: Uint8Array): boolean {
+  if (a?.length !== b.length) return false;
+  for (let index = 0; index < b.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+/** Four bytes of a state, which tell it from nearly every other. */
+export function glimpse(bytes: Uint8Array, at: number): number {
+  return bytes[at] | (bytes[at + 5] << 8) | (bytes[at + 10] << 16) | (bytes[at + 15] << 24);
 }

@@ -61,7 +61,7 @@ function firstDifferenceOf(
   const expected = truth.state(position);
   const [found, undriven] = [expected.slice(), new Uint8Array(expected.length)];
   for (const { index, slot } of entries.filter((each) => each.slot.position === position && !each.isRight)) {
-    const [{ bytes }, mask] = [reading.value(index, position), log.states[index].undriven];
+    const [bytes, mask] = [reading.value(index, position), log.states[index].undriven];
     found.set(bytes, (slot.part ?? 0) * bytes.length);
     if (mask)
       undriven.set(readPrinted(order, lab.experiment, position, mask), (slot.part ?? 0) * bytes.length);

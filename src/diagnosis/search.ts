@@ -6,9 +6,9 @@ import type { Lab } from './lab.ts';
 import type { LineUp } from './line-up.ts';
 import { usualMistakes } from './mistakes/catalogue.ts';
 import { rising, type Mistake } from './mistakes/mistake.ts';
-import { partOf } from './reading.ts';
+import { glimpse, isSame, partOf } from './reading.ts';
 import { largeTableTypos, slipsIn, smallTableTypos } from './slips.ts';
-import { follows, isSame, transitionsOf, type Transition } from './transitions.ts';
+import { follows, transitionsOf, type Transition } from './transitions.ts';
 
 /** One mistake, or two that are both needed. */
 export type Explanation = readonly Mistake[];
@@ -37,17 +37,13 @@ export function reproduces(explanation: Explanation, { reading, truth, entries }
     return (
       state &&
       !log.states[index].undriven &&
-      isSame(partOf(lab, state, slot), reading.value(index, slot.position).bytes)
+      isSame(partOf(lab, state, slot), reading.value(index, slot.position))
     );
   });
 }
 
 const actsIn = ({ places }: Mistake, from: number, to: number): boolean =>
   places.some((position) => position <= to && (position > from || position + from === 0));
-
-/** Four bytes of a state, which tell it from nearly every other. */
-const glimpse = (bytes: Uint8Array, at: number): number =>
-  bytes[at] | (bytes[at + 5] << 8) | (bytes[at + 10] << 16) | (bytes[at + 15] << 24);
 
 /** For each transition, the candidates that give its state. All start from one state, so a candidate is run once. */
 function fitting(

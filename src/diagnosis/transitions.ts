@@ -3,7 +3,7 @@ import type { Lab } from './lab.ts';
 import type { Slot } from './layouts.ts';
 import type { Entry, LineUp } from './line-up.ts';
 import type { Mistake } from './mistakes/mistake.ts';
-import { partOf } from './reading.ts';
+import { isSame, partOf } from './reading.ts';
 
 export interface Transition {
   readonly entry: Entry;
@@ -16,12 +16,6 @@ export interface Transition {
   readonly isUndriven: boolean;
 }
 
-export function isSame(a: Uint8Array | undefined, b: Uint8Array): boolean {
-  if (a?.length !== b.length) return false;
-  for (let index = 0; index < b.length; index++) if (a[index] !== b[index]) return false;
-  return true;
-}
-
 /** Lazily, since ranking needs only the first few. The state that the truth starts from is not among them. */
 export function* transitionsOf({ reading, truth, entries }: LineUp): Generator<Transition> {
   const { lab, log } = reading;
@@ -31,7 +25,7 @@ export function* transitionsOf({ reading, truth, entries }: LineUp): Generator<T
   for (const entry of entries) {
     const { index, slot } = entry;
     if (slot.position <= truth.start) continue;
-    const found = reading.value(index, slot.position).bytes;
+    const found = reading.value(index, slot.position);
     // A sum needs all the parts at one position.
     const isTogether = held.every(({ from }) => from === held[0].from);
     let start = slot.part !== undefined ? held[slot.part] : isTogether ? held[0] : origin;

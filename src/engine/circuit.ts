@@ -143,7 +143,13 @@ export class Circuit {
     stops: readonly number[],
     given: Uint8Array,
   ): Uint8Array {
-    return this.#wasm.tryFlaws({ ...this.recipe, values }, flaws, from, stops, given);
+    return this.#wasm.tryFlaws(
+      values === this.recipe.values ? this.recipe : { ...this.recipe, values },
+      flaws,
+      from,
+      stops,
+      given,
+    );
   }
 
   /** By position and row, how many bits the wiring reaches. `request` is a measurement's. */

@@ -95,6 +95,7 @@ export class Wasm {
   readonly #exports: Exports;
   /** Least recently used first. A circuit that was dropped is built again when asked for. */
   readonly #handles = new Map<string, number>();
+  #latest?: { recipe: Recipe; handle: number };
 
   private constructor(instance: WebAssembly.Instance) {
     this.#exports = instance.exports as unknown as Exports;
@@ -193,6 +194,8 @@ export class Wasm {
   }
 
   #handleFor(recipe: Recipe): number {
+    // The debugger asks for one circuit thousands of times in a row.
+    if (recipe === this.#latest?.recipe) return this.#latest.handle;
     const key = JSON.stringify(recipe);
     const handle = this.#handles.get(key) ?? this.#build(recipe);
     this.#handles.delete(key);
@@ -202,6 +205,7 @@ export class Wasm {
       this.#exports.rs_free(oldest);
       this.#handles.delete(oldestKey);
     }
+    this.#latest = { recipe, handle };
     return handle;
   }
 
