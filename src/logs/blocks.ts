@@ -1,4 +1,4 @@
-import { indexStep, parseLabel, type Label } from './labels.ts';
+import { indexStep, namesWhatFollows, parseLabel, type Label } from './labels.ts';
 import { A_TO_F, hasLeadingZero, type Numeral } from './numeral.ts';
 import type { Row } from './row.ts';
 
@@ -27,11 +27,21 @@ export function linkOf(text: string, block: Block, row: Row): Link {
   }
   // A simulator may print a line of its own after each report.
   if (row.linesBetween > (row.isIndexed && last.isIndexed ? 2 : 0)) return 'no';
+  if (
+    row.hasWords &&
+    last.hasWords &&
+    row.key !== last.key &&
+    row.key > 127 &&
+    row.line > last.line &&
+    namesWhatFollows(text, row)
+  )
+    return 'no';
   const isOpen = block.rows[0].openerCount > 0 && last.closerCount === 0;
   const hasLabel = row.hasWords || row.isIndexed || (row.line > last.line && /\d/.test(labelOf(text, row)));
   if (hasLabel) {
-    const before = parseLabel(text, last.labelStart, last.labelEnd);
-    const label = parseLabel(text, row.labelStart, row.labelEnd);
+    if (row.numerals.length === 1 && !row.isIndexed && namesWhatFollows(text, row)) return 'no';
+    const before = parseLabel(text, last);
+    const label = parseLabel(text, row);
     if (label.isAside) return 'no';
     const step = stepBetween(before, label);
     if (step !== 0) {

@@ -78,15 +78,16 @@ export function trimRow(row: Row, layouts: readonly Layout[]): void {
   const isExtra = ({ kinds, digitCount, radix }: Numeral) =>
     radix === 0 && (kinds <= DECIMAL || digitCount < 4);
   if (!isExtra(numerals[0]) && !isExtra(numerals[length - 1])) return;
+  if (length >= 12 && layouts.some(({ count }) => count === length)) return;
   let best: { from: number; to: number; isSure: boolean } | undefined;
   for (const layout of layouts) {
-    for (const count of [layout.count, 2 * layout.count]) {
+    for (let count = layout.count; count <= 2 * layout.count; count += layout.count) {
       const extraCount = length - count;
       if (layout.count === 1 || extraCount < 0 || extraCount > MOST_EXTRAS) continue;
       for (let from = extraCount; from >= 0; from--) {
         const extras = [...numerals.slice(0, from), ...numerals.slice(from + count)];
         const body = numerals.slice(from, from + count);
-        if (!extras.every(isExtra) || !fills({ ...row, numerals: body }, layout)) continue;
+        if (!extras.every(isExtra) || !fills(body, layout)) continue;
         if (extraCount === 0) return;
         const { digitCount } = body[count - 1];
         const isPadded = body.every(
@@ -107,9 +108,9 @@ export function trimRow(row: Row, layouts: readonly Layout[]): void {
   row.trimmed = best.isSure ? 'surely' : 'by-count';
 }
 
-function fills(row: Row, { entryBits, leadsWithBit }: Layout): boolean {
-  if (leadsWithBit && !isBit(row.numerals[0])) return false;
-  const { hexBits, decimalBits, fillsHex, fillsDecimal, binaryBits } = measure([row]);
+function fills(numerals: Numeral[], { entryBits, leadsWithBit }: Layout): boolean {
+  if (leadsWithBit && !isBit(numerals[0])) return false;
+  const { hexBits, decimalBits, fillsHex, fillsDecimal, binaryBits } = measure([{ numerals }]);
   if (binaryBits === entryBits) return true;
   return decimalBits < hexBits
     ? decimalBits === entryBits && fillsDecimal

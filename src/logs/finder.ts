@@ -20,7 +20,7 @@ import {
 import type { Row, RowSink } from './row.ts';
 
 /** A block is cut when it has this many numbers, at the end of a state. */
-const LONGEST_BLOCK = 4096;
+const LONGEST_BLOCK = 1600;
 const MOST_POSTPONED_NUMBERS = 100_000;
 /** Of things that are probably not states, this many are kept for each sort of line. */
 const MOST_OF_A_KIND = 64;
@@ -130,6 +130,10 @@ export class Finder implements RowSink {
     const block = this.#block;
     if (!block) return;
     this.#block = undefined;
+    if (block.count === 1 && !block.mayGoOn && block.rows[0].numerals[0].digitCount < 4) {
+      this.#endLoose();
+      return;
+    }
     const [first] = this.#loose;
     if (first && (!block.mayGoOn || block.count !== first.count)) this.#endLoose();
     trimColumn(block.rows, this.#bitCount);
@@ -217,7 +221,7 @@ export class Finder implements RowSink {
     const total = countOf(rows);
     // An indexed table, such as a key schedule, is longer than any state.
     if (tie === 'names' && total > 2 * layout.count && usualCountOf(rows) < layout.count) return;
-    const headIsAside = rows.length > 1 && head.hasWords && this.#isAside(head);
+    const headIsAside = rows.length > 1 && head.hasWords && parseLabel(this.#text, head).isAside;
     const groups = cutRows(rows, layout.count, headIsAside);
     const isPair = groups.length === 2 && total === 2 * layout.count;
     const isOneValue =
@@ -313,7 +317,7 @@ export class Finder implements RowSink {
         : last.digitCount === 2;
     if (!isEven || !endsAsItShould || first.digitCount * numerals.length > 4 * this.#bitCount) return false;
     const digits = numerals.map(digitsOf).join('');
-    const joined = { ...numeralAt(digits, 0, 0, 0, digits.length, 0), start: first.start, end: last.end };
+    const joined = numeralAt(digits, first.start, last.end, 0, digits.length, 0);
     const integer = this.#integers.read(joined);
     if (!integer?.hex || integer.missingDigits > 0) return false;
     this.#addInteger(head, joined, integer, label ?? this.#labelOf(head, floor, false), 'none');
@@ -405,17 +409,13 @@ export class Finder implements RowSink {
       share: bits / this.#bitCount,
       isRound: bits % 64 === 0,
       isDamaged: isAmongStates || found === wanted,
-      isAside: this.#isAside(head),
+      isAside: parseLabel(this.#text, head).isAside,
       entryBits,
       fault:
         isAmongStates && !mistyped
           ? `${fault}; if a row is missing further up, the states after it are misread`
           : fault,
     });
-  }
-
-  #isAside({ labelStart, labelEnd }: Row): boolean {
-    return parseLabel(this.#text, labelStart, labelEnd).isAside;
   }
 
   #labelOf({ headings, labelStart, labelEnd }: Row, floor: number, hasRowName: boolean): string {
@@ -433,7 +433,7 @@ export class Finder implements RowSink {
 /** Without the punctuation of the values on either side. */
 function tidy(label: string): string {
   if (label === '') return label;
-  const spaced = label.replace(/\s{2,}|[^\S ]/g, ' ');
+  const spaced = label.replace(/[^\S ]\s*| \s+/g, ' ');
   let [start, end] = [0, spaced.length];
   while (start < end && ' ,;"\']})>|'.includes(spaced[start])) start++;
   while (end > start && ' ,"\'[{(<|'.includes(spaced[end - 1])) end--;

@@ -1,4 +1,4 @@
-import { HexWriter, type Digits } from './hex-writer.ts';
+import { digitOf, HexWriter, type Digits } from './hex-writer.ts';
 import { totalBitsOf, type Layout } from './layouts.ts';
 import {
   A_TO_F,
@@ -16,7 +16,7 @@ import type { Row } from './row.ts';
 
 /** What the numbers of some rows say of their own width. */
 export interface Measure {
-  /** The least width that holds them in hex or binary, and in decimal; Infinity if they cannot be that. */
+  /** The least width that holds them in hex or binary, and in decimal; more than any if they cannot be that. */
   readonly hexBits: number;
   readonly decimalBits: number;
   /** They have all the digits that this width calls for, or nearly. */
@@ -28,11 +28,26 @@ export interface Measure {
 
 const WIDTHS = [1, 4, 8, 16, 32, 64, 128];
 const DECIMAL_DIGITS: Readonly<Record<number, number>> = { 1: 1, 4: 2, 8: 3, 16: 5, 32: 10, 64: 20, 128: 39 };
-const widthFor = (bits: number): number => WIDTHS.find((width) => width >= bits) ?? Infinity;
+const NO_WIDTH = 4096;
+const POWERS_OF_TWO = Array.from({ length: 129 }, (_, bits) => 2 ** bits);
 
-export function measure(rows: readonly Row[]): Measure {
-  let [count, kinds, longest, usual, lead, declared] = [0, 0, 0, 0, 0, 0];
-  let [radixes, isPadded] = [0, false];
+function widthFor(bits: number): number {
+  if (bits > 128) return NO_WIDTH;
+  return bits <= 1 ? 1 : Math.max(4, 1 << (32 - Math.clz32(bits - 1)));
+}
+
+type Rows = readonly Pick<Row, 'numerals'>[];
+
+export function measure(rows: Rows): Measure {
+  let count = 0;
+  let kinds = 0;
+  let radixes = 0;
+  let declared = 0;
+  let longest = 0;
+  // The length that most have, by Boyer and Moore's vote.
+  let usual = 0;
+  let lead = 0;
+  let isPadded = false;
   for (const { numerals } of rows) {
     for (const numeral of numerals) {
       const { digitCount } = numeral;
@@ -47,25 +62,19 @@ export function measure(rows: readonly Row[]): Measure {
       lead += digitCount === usual ? 1 : -1;
     }
   }
-  const none = {
-    hexBits: Infinity,
-    decimalBits: Infinity,
-    fillsHex: false,
-    fillsDecimal: false,
-    binaryBits: 0,
-  };
-  if (declared > 0) return { ...none, hexBits: widthFor(declared), fillsHex: true };
-  if (radixes === 2) return { ...none, hexBits: widthFor(longest), fillsHex: true };
-  if (radixes === 8) return { ...none, hexBits: 16, fillsHex: true };
+  if (declared > 0 || radixes === 2 || radixes === 8) {
+    const hexBits = widthFor(declared || (radixes === 2 ? longest : 16));
+    return { hexBits, decimalBits: NO_WIDTH, fillsHex: true, fillsDecimal: false, binaryBits: 0 };
+  }
 
   // One word with a digit too many must not widen all the others.
   const isRegular = lead >= count / 2 && usual > 1 && WIDTHS.includes(4 * usual) && longest === usual + 1;
   const digits = isRegular && kinds & A_TO_F ? usual : longest;
   const areBits = longest === 1 && isBinary(kinds);
-  const hexBits = radixes === 10 ? Infinity : areBits ? 1 : widthFor(4 * digits);
+  const hexBits = radixes === 10 ? NO_WIDTH : areBits ? 1 : widthFor(4 * digits);
   const isPaddedHex = isPadded && lead === count && WIDTHS.includes(4 * longest);
   const canBeDecimal = !(radixes & 16) && !(kinds & A_TO_F) && !isPaddedHex && !areBits;
-  const decimalBits = canBeDecimal ? decimalWidth(rows, longest) : Infinity;
+  const decimalBits = canBeDecimal ? decimalWidth(rows, longest) : NO_WIDTH;
   const isWordsOfBits =
     radixes === 0 && isBinary(kinds) && kinds & ONE && usual >= 4 && WIDTHS.includes(usual);
   return {
@@ -78,8 +87,8 @@ export function measure(rows: readonly Row[]): Measure {
   };
 }
 
-function decimalWidth(rows: readonly Row[], longest: number): number {
-  if (longest > 39) return Infinity;
+function decimalWidth(rows: Rows, longest: number): number {
+  if (longest > 39) return NO_WIDTH;
   let most = 0;
   for (const { numerals } of rows) {
     for (const numeral of numerals) {
@@ -89,7 +98,10 @@ function decimalWidth(rows: readonly Row[], longest: number): number {
     }
   }
   // A double cannot tell the largest numbers of 64 bits from the next.
-  return WIDTHS.find((width) => (width < 64 ? most < 2 ** width : most <= 2 ** width)) ?? Infinity;
+  return (
+    WIDTHS.find((width) => (width < 64 ? most < POWERS_OF_TWO[width] : most <= POWERS_OF_TWO[width])) ??
+    NO_WIDTH
+  );
 }
 
 /** Exact up to 2^53. */
@@ -140,19 +152,20 @@ function write(writer: HexWriter, numeral: Numeral, width: number, radix: number
   if ((radix === 16 || radix === 2) && !isNegative) {
     const digitBits = radix === 16 ? 4 : 1;
     const spareBits = digitBits * digitCount - width;
-    const top = parseInt(spareBits > 0 ? source[digitsStart] : '0', 16);
-    if (spareBits >= digitBits || top >= 16 >> Math.max(0, spareBits)) return false;
-    writer.pushDigits(source, digitsStart, digitCount, digitBits, width);
+    const top = spareBits > 0 ? digitOf(source.charCodeAt(digitsStart)) : 0;
+    if (spareBits >= digitBits || (top < 16 && top >= 16 >> Math.max(0, spareBits))) return false;
+    if (width === 1 && kinds <= ONE) writer.push(kinds === ONE ? 1 : 0, 0, 1);
+    else writer.pushDigits(source, digitsStart, digitCount, digitBits, width);
   } else if (kinds >= UNKNOWN) {
     // Verilog's %d prints one x for a number with any bit unknown.
     if (kinds !== UNKNOWN) return false;
     writer.fill(width, true);
   } else if (width <= 32) {
     const magnitude = smallValue(numeral, radix);
-    if (isNegative ? magnitude > 2 ** (width - 1) : magnitude >= 2 ** width) return false;
+    if (isNegative ? magnitude > POWERS_OF_TWO[width - 1] : magnitude >= POWERS_OF_TWO[width]) return false;
     const value = isNegative ? -magnitude : magnitude;
     if (width === 32) writer.push(value >>> 16, 0, 16);
-    writer.push(value & (2 ** Math.min(width, 16) - 1), 0, Math.min(width, 16));
+    writer.push(value & ((1 << Math.min(width, 16)) - 1), 0, Math.min(width, 16));
   } else {
     const magnitude = BigInt((radix === 16 ? '0x' : radix === 8 ? '0o' : '') + digitsOf(numeral));
     if (isNegative ? magnitude > 1n << BigInt(width - 1) : magnitude >> BigInt(width) > 0n) return false;

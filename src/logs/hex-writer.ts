@@ -38,7 +38,7 @@ export class HexWriter {
 
   constructor(bitCount: number) {
     this.#bitCount = bitCount;
-    this.#codes = Array.from({ length: 2 * Math.ceil(bitCount / 8) }, () => 0);
+    this.#codes = Array.from({ length: 2 * Math.ceil(bitCount / 8) }, () => HEX_CODES[0]);
     this.#maskCodes = [...this.#codes];
     this.#begin();
   }
@@ -78,6 +78,7 @@ export class HexWriter {
   pushDigits(text: string, start: number, digitCount: number, digitBits: 1 | 4, width: number): void {
     let spareBits = digitCount * digitBits - width;
     if (spareBits < 0) this.fill(-spareBits, digitOf(text.charCodeAt(start)) === UNDRIVEN);
+    if (digitBits === 4 && spareBits <= 0 && this.#copyDigits(text, start, digitCount)) return;
     const ones = (1 << digitBits) - 1;
     let value = 0;
     let mask = 0;
@@ -104,10 +105,26 @@ export class HexWriter {
     return finished;
   }
 
+  /** The quick way, for plain hex digits that fall on digits of the value. */
+  #copyDigits(text: string, start: number, count: number): boolean {
+    if (this.#heldCount > 0 || 4 * count > this.#bitsLeft) return false;
+    const codes = this.#codes;
+    const offset = this.#digitCount;
+    for (let i = 0; i < count; i++) {
+      const digit = digitOf(text.charCodeAt(start + i));
+      if (digit >= UNDRIVEN) return false;
+      codes[offset + i] = HEX_CODES[digit];
+    }
+    this.#digitCount += count;
+    if ((this.#bitsLeft -= 4 * count) === 0) this.#finish();
+    return true;
+  }
+
   #begin(): void {
     const spareBits = 4 * this.#codes.length - this.#bitCount;
     this.#bitsLeft = this.#bitCount;
     this.#heldCount = spareBits;
+    if (this.#anyMask) this.#maskCodes.fill(HEX_CODES[0]);
     this.#held = this.#heldMask = this.#anyMask = this.#digitCount = 0;
   }
 

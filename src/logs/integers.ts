@@ -1,7 +1,7 @@
 import { valuesOf } from './fit.ts';
 import type { Digits } from './hex-writer.ts';
 import { layoutsOf, totalBitsOf, type Layout } from './layouts.ts';
-import { A_TO_F, DECIMAL, digitsOf, hasLeadingZero, isBinary, STRAY, type Numeral } from './numeral.ts';
+import { A_TO_F, DECIMAL, hasLeadingZero, isBinary, STRAY, type Numeral } from './numeral.ts';
 
 /** A state written as one number. */
 export interface Integer {
@@ -80,6 +80,9 @@ export class IntegerReader {
 
 /** Binary digits, as against hex that happens to have only zeros and a few ones. */
 function isHalfOnes(numeral: Numeral): boolean {
-  const digits = digitsOf({ ...numeral, digitCount: Math.min(numeral.digitCount, 64) });
+  const digits = numeral.source.slice(
+    numeral.digitsStart,
+    numeral.digitsStart + Math.min(numeral.digitCount, 1024),
+  );
   return digits.includes('11') && digits.includes('0') && numeral.digitCount <= 1024;
 }

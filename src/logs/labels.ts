@@ -1,4 +1,5 @@
 import { LONGEST_LABEL } from './limits.ts';
+import type { Row } from './row.ts';
 
 /** What a word says of the number after it: that it counts rounds or time, that it is an index, or nothing. */
 export type Role = 'moment' | 'index' | 'type';
@@ -51,24 +52,34 @@ export interface Label {
 
 const ASIDE =
   /(?<!(?:add|after|post) (?:round )?)\b(?:parity|parities|p|effect|rcs?|rcon|constants?|const|(?:round|sub)?keys?|rk|nonce|iv|tag|mask|crc|addr|address) (?:plane |lane |row |word )?$/;
-const LOGGER_WORD = /^(?:info|debug|trace|note|warn|warning|log|root|main|stdout|stderr)$/;
+const LOGGER_WORDS = 'info debug trace note warn warning log root main stdout stderr'.split(' ');
+const LEAD_IN_KEYS = new Set([...LOGGER_WORDS, 'state'].map((word) => hashWord(word, 0, word.length)));
 const UNIT = /^[fpnum]s$/;
 
 const known = new Map<string, Label>();
 
-export function parseLabel(text: string, start: number, end: number): Label {
-  const written = text.slice(Math.max(start, end - LONGEST_LABEL), end);
+export function parseLabel(text: string, row: Row): Label {
+  if (row.label) return row.label;
+  const written = text.slice(Math.max(row.labelStart, row.labelEnd - LONGEST_LABEL), row.labelEnd);
   let label = known.get(written);
   if (!label) {
     if (known.size >= 500) known.clear();
     known.set(written, (label = takeApart(written)));
   }
-  return label;
+  return (row.label = label);
 }
 
 /** The slices that are kept would otherwise hold the whole log in memory. */
 export function forgetLabels(): void {
   known.clear();
+}
+
+/** A quick test that spares most messages from being taken apart: whether the words end in a name. */
+export function namesWhatFollows(text: string, { key, labelEnd }: Row): boolean {
+  if (LEAD_IN_KEYS.has(key)) return false;
+  let at = labelEnd - 1;
+  while (at > labelEnd - 16 && (text[at] === ' ' || text[at] === ':' || text[at] === '=')) at--;
+  return text.charCodeAt(at) > 57 && !'])|>'.includes(text[at]);
 }
 
 function takeApart(written: string): Label {
@@ -77,7 +88,7 @@ function takeApart(written: string): Label {
   const lastWordAt = parts.findLastIndex(isWord);
   const lastWord = parts[lastWordAt] ?? '';
   const isPrefix =
-    lastWord === '' || LOGGER_WORD.test(lastWord) || /[\])|>-][:\s]*$/.test(written.slice(-12));
+    lastWord === '' || LOGGER_WORDS.includes(lastWord) || /[\])|>-][:\s]*$/.test(written.slice(-12));
   let skeleton = '';
   let moments = '';
   const indices: number[] = [];

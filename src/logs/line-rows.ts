@@ -24,6 +24,8 @@ export class LineRows {
   #hasWords = false;
   #lineHasWords = false;
   #isIndexed = false;
+  /** The line has said `lane 3` or the like. */
+  #namesRow = false;
   #openerCount = 0;
   /** The row that closing brackets would belong to. */
   #closing: Row | undefined;
@@ -63,6 +65,7 @@ export class LineRows {
       line: this.line,
       labelStart: this.#labelStart,
       labelEnd: this.#address < 0 ? numeral.start : this.#addressStart,
+      label: undefined,
       key: this.#key,
       hasWords: this.#hasWords,
       isIndexed: this.#isIndexed,
@@ -79,7 +82,7 @@ export class LineRows {
   }
 
   name(key: number, role: Role | undefined, isIndex: boolean): void {
-    this.aside(isIndex);
+    this.aside(isIndex || this.#namesRow);
     this.role = role;
     this.#key = key;
     this.#hasWords = this.#lineHasWords = true;
@@ -89,6 +92,7 @@ export class LineRows {
   /** A number that is part of a label. */
   aside(isIndex: boolean): void {
     this.endRow();
+    if (this.role === 'index' && isIndex) this.#namesRow = true;
     this.role = this.#closing = undefined;
     this.#isIndexed = isIndex;
     this.#openerCount = 0;
@@ -131,7 +135,7 @@ export class LineRows {
     if (!row) return;
     this.row = undefined;
     this.#closing = row;
-    this.#isIndexed = false;
+    this.#isIndexed = this.#namesRow = false;
     this.#address = -1;
     const { numerals } = row;
     const [first] = numerals;
@@ -164,6 +168,7 @@ export class LineRows {
     this.#address = -1;
     this.#fallback = this.role = undefined;
     this.#hasWords = this.#lineHasWords = this.#lineHasRow = this.#isIndexed = false;
+    this.#namesRow = false;
     this.#lineIsEmpty = true;
   }
 

@@ -1,4 +1,5 @@
 import { ESCAPES } from '../text/byte-string.ts';
+import { digitOf } from './hex-writer.ts';
 
 /** Kinds of character, as bits, so that one pass over a word says what it could be. */
 export const ZERO = 1;
@@ -62,6 +63,41 @@ export function numeralAt(
   return { source, digitsStart, digitCount, kinds, radix, declaredBits, isNegative: false, start, end };
 }
 
+/** For digits whose kinds are known, and which have no underscores. */
+export function plainNumeral(
+  source: string,
+  start: number,
+  digitsStart: number,
+  end: number,
+  kinds: number,
+  radix: Numeral['radix'],
+): Numeral {
+  const digitCount = end - digitsStart;
+  return { source, digitsStart, digitCount, kinds, radix, declaredBits: 0, isNegative: false, start, end };
+}
+
+// These name every field, because spread copies get another hidden class and slow down all that reads numerals.
+export function changed(numeral: Numeral, kinds: number, end: number): Numeral {
+  const { source, digitsStart, digitCount, radix, declaredBits, isNegative, start } = numeral;
+  return { source, digitsStart, digitCount, kinds, radix, declaredBits, isNegative, start, end };
+}
+
+export function negated(numeral: Numeral): Numeral {
+  const { source, digitsStart, digitCount, kinds, declaredBits, start, end } = numeral;
+  const radix = numeral.radix || 10;
+  return {
+    source,
+    digitsStart,
+    digitCount,
+    kinds,
+    radix,
+    declaredBits,
+    isNegative: true,
+    start: start - 1,
+    end,
+  };
+}
+
 const SUFFIX = /(?:_?[ui](?:8|16|32|64|128)|u?ll?|l?l?u|n)$/i;
 const RADIXES: Readonly<Record<string, Numeral['radix']>> = { b: 2, o: 8, d: 10, h: 16, x: 16 };
 
@@ -83,19 +119,7 @@ export function readWord(
     const binary = numeralAt(text, start, end, start + 2, end, 2);
     if (isBinary(binary.kinds)) return binary;
   }
-  if (kinds < UNKNOWN) {
-    return {
-      source: text,
-      digitsStart: start,
-      digitCount: length,
-      kinds,
-      radix: 0,
-      declaredBits: 0,
-      isNegative: false,
-      start,
-      end,
-    };
-  }
+  if (kinds < UNKNOWN) return plainNumeral(text, start, start, end, kinds, 0);
   if (marker === 120) {
     const whole = numeralAt(text, start, end, start + 2, end, 16);
     const suffix = whole.kinds < UNKNOWN ? 0 : suffixLength(text, start + 2, end);
@@ -106,7 +130,6 @@ export function readWord(
   const startsWithDigit = kindOf(text.charCodeAt(start)) & DECIMAL;
   if (length < 8 && !startsWithDigit && kinds !== UNKNOWN && length !== previous?.digitCount)
     return undefined;
-  if (kinds & STRAY && !(kinds & DECIMAL)) return undefined;
   const suffix = startsWithDigit ? suffixLength(text, start, end) : 0;
   if (suffix > 0) {
     const decimal = numeralAt(text, start, end, start, end - suffix, 10);
@@ -191,7 +214,8 @@ export function readString(text: string, quoteAt: number, isMarked: boolean): Nu
   for (let code; close < limit && (code = text.charCodeAt(close)) !== quote; close++) {
     if (code === 10 || code === 13) break;
     isHex &&= kindOf(code) > 0 && kindOf(code) < UNKNOWN;
-    if (code === 92) hasEscape = /[x0-7]/i.test(text.charAt(++close)) || hasEscape;
+    if (code === 92)
+      hasEscape = ((code = text.charCodeAt(++close)) | 32) === 120 || isOctal(code) || hasEscape;
   }
   // Python's hexlify gives b'8dd8'.
   if (!hasEscape && (!isMarked || (isHex && close - quoteAt > 16))) return undefined;
@@ -206,25 +230,25 @@ export function readString(text: string, quoteAt: number, isMarked: boolean): Nu
       continue;
     }
     if (byte === 92) {
-      const digits = escapedDigits(text, ++at);
-      if (digits === undefined) byte = ESCAPES[text[at]];
-      else {
-        const isHexEscape = kindOf(text.charCodeAt(at)) === UNKNOWN;
-        byte = parseInt(digits, isHexEscape ? 16 : 8);
-        at += digits.length - (isHexEscape ? 0 : 1);
-      }
+      const code = text.charCodeAt(++at);
+      if ((code | 32) === 120) {
+        const high = digitOf(text.charCodeAt(++at));
+        const low = digitOf(text.charCodeAt(++at));
+        byte = high < 16 && low < 16 ? 16 * high + low : undefined;
+      } else if (isOctal(code)) {
+        byte = code & 7;
+        for (let i = 1; i < 3 && isOctal(text.charCodeAt(at + 1)); i++)
+          byte = 8 * byte + (text.charCodeAt(++at) & 7);
+      } else byte = ESCAPES[text[at]];
     }
     const numeral = byteAt((byte ?? 0) & 255, quoteAt, end);
-    bytes.push(byte === undefined ? { ...numeral, kinds: STRAY } : numeral);
+    bytes.push(byte === undefined ? changed(numeral, STRAY, end) : numeral);
   }
   return bytes.length > 0 ? bytes : undefined;
 }
 
-function escapedDigits(text: string, at: number): string | undefined {
-  const isHex = (offset: number) => (kindOf(text.charCodeAt(offset)) & (DECIMAL | A_TO_F)) !== 0;
-  if ((text.charCodeAt(at) | 32) === 120)
-    return isHex(at + 1) && isHex(at + 2) ? text.slice(at + 1, at + 3) : undefined;
-  return /^[0-7]{1,3}/.exec(text.slice(at, at + 3))?.[0];
+function isOctal(code: number): boolean {
+  return code >= 48 && code < 56;
 }
 
 export function isBinary(kinds: number): boolean {

@@ -1,3 +1,4 @@
+import type { Label } from './labels.ts';
 import type { Numeral } from './numeral.ts';
 
 export interface Span {
@@ -12,6 +13,8 @@ export interface Row {
   /** The words before it on its line, back to the row before. */
   readonly labelStart: number;
   labelEnd: number;
+  /** Those words taken apart, once something has asked for them. */
+  label: Label | undefined;
   /** The hash of the last word before it, on its line or else in a heading just above; 0 if there is none. */
   readonly key: number;
   /** Its own line has words before it. */

@@ -5,11 +5,14 @@ import {
   A_TO_F,
   BYTE_DIGITS,
   byteAt,
+  changed,
   DECIMAL,
   digitsOf,
   isBinary,
   kindOf,
+  negated,
   numeralAt,
+  plainNumeral,
   readLiteral,
   readString,
   readWord,
@@ -28,6 +31,8 @@ const LANE_AND_VALUE = /[a-f][0-4]?\d[ \t\u00a0]{1,8}(?:0x)?\w{7,16}\b/iy;
 const DASHED_BITS = /[01uxzwhl-]+/iy;
 const ESCAPED_BYTE = /\\x[\da-f]{2}/iy;
 const NAMES_VALUE = /["']?[ \t\u00a0]{0,8}(?:<?=|:(?![^\s="[{]))/y;
+const DATE_OR_TIME = /\d{1,4}([-:/])\d\d\1\d{1,4}(?:\.\d{1,9}|,\d{3}(?!,))?(?!\1\w\w(?:\1|$)|\d)/my;
+const [SPACE, COMMA, HYPHEN, COLON, MINUS] = [32, 44, 45, 58, 0x2212];
 /** Numbers that repeat counts and a dump's `*` may add to a whole log. */
 const MOST_REPEATED = 10_000_000;
 
@@ -38,8 +43,8 @@ export class Scanner {
   readonly #sink: RowSink;
   readonly #rows: LineRows;
   #repeatedCount = 0;
-  /** The row is joined by colons or hyphens, as in 8d:d8. */
-  #isTight = false;
+  /** The colon or hyphen that joins the present row, as in 8d:d8; else 0. */
+  #joiner = 0;
   /** Within the brackets of `np.uint32(…)`. */
   #isInCall = false;
   #dashesEnd = 0;
@@ -59,7 +64,7 @@ export class Scanner {
     const text = this.#text;
     for (let at = 0; at < text.length;) {
       const code = text.charCodeAt(at);
-      if (code === 32) {
+      if (code === SPACE) {
         at++;
         continue;
       }
@@ -96,7 +101,8 @@ export class Scanner {
       const dump = readDumpRow(text, start);
       if (dump && this.#dumpRow(start, dump)) return dump.end;
     }
-    const numeral = readWord(text, start, end, kinds, rows.previous);
+    const numeral =
+      kinds & STRAY && !(kinds & DECIMAL) ? undefined : readWord(text, start, end, kinds, rows.previous);
     if (numeral && !this.#isName(numeral, next)) return this.#number(numeral);
 
     const key = hashWord(text, start, Math.min(end, start + 32));
@@ -110,7 +116,7 @@ export class Scanner {
       return end + 1;
     }
     const isLetter = length === 1 && !'tnir'.includes(text[start]);
-    const isIndex = role !== 'moment' && (endsWithDigit || (isLetter && this.#matches(NAMES_VALUE, end)));
+    const isIndex = role !== 'moment' && (endsWithDigit || (isLetter && this.#namesValue(end)));
     rows.name(key, role === 'moment' && endsWithDigit ? undefined : role, isIndex);
     return end;
   }
@@ -120,7 +126,7 @@ export class Scanner {
     const { start, end, kinds, digitCount, radix } = numeral;
     if (radix !== 0 || digitCount > 7 || kindOf(this.#text.charCodeAt(start)) & DECIMAL) return false;
     if (next === 91 || next === 40) return true;
-    if (next !== 44 && this.#matches(NAMES_VALUE, end)) return digitCount < 4 || !(kinds & DECIMAL);
+    if (this.#namesValue(end)) return digitCount < 4 || !(kinds & DECIMAL);
     if (digitCount <= 3 && kinds & DECIMAL && this.#matches(LANE_AND_VALUE, start)) {
       return !this.#rows.row || this.#rows.row.isIndexed;
     }
@@ -129,71 +135,115 @@ export class Scanner {
   }
 
   #number(numeral: Numeral): number {
-    const text = this.#text;
     const rows = this.#rows;
     const { start, end, digitCount, kinds, radix } = numeral;
     const isLong = digitCount >= 20 && this.#sink.isLong(numeral);
-    const next = this.#codeAt(end);
     const before = this.#codeAt(start - 1);
-    const touchesNext =
-      (next === 58 || next === 45 || next === 46 || next === 47) && kindOf(this.#codeAt(end + 1)) > 0;
-    const isJoined = this.#isTight && rows.previous?.end === start - 1;
-    if (this.#isTight && !isJoined) this.#endTightRow();
-    if (!isLong && digitCount < 20) {
-      if (radix === 16 && (next === 58 || (next === 32 && text[end + 1] === '<'))) {
-        const colon = this.#matches(SYMBOL_NAME, end) ? SYMBOL_NAME.lastIndex : end;
-        if (text[colon] === ':' && !touchesNext && !rows.row) {
-          rows.address(start, parseInt(digitsOf(numeral), 16));
-          return colon + 1;
-        }
-      }
-      if (touchesNext && !isJoined) {
-        // A time, a date or a version, unless it goes on as bytes do.
-        const goesOn =
-          text.charCodeAt(end + 1 + digitCount) === next && next !== 46 && next !== 47 && digitCount > 1;
-        rows.aside(!goesOn && next === 58);
-        if (!goesOn) return end;
-        this.#isTight = true;
-      } else if (!isJoined && radix === 0) {
-        const followsTime =
-          before === 44 &&
-          digitCount === 3 &&
-          text[start - 4] === ':' &&
-          text[start - 7] === ':' &&
-          next !== 44;
-        const isPart =
-          (before === 46 || before === 47 || before === 45 || before === 58 || followsTime) &&
-          this.#isAfterDigit(start - 1) &&
-          digitCount < 8;
-        const isCounted =
-          rows.role !== undefined &&
-          kinds <= DECIMAL &&
-          (rows.role === 'moment'
-            ? this.#isCount(numeral)
-            : digitCount <= 2 && before !== 61 && !this.#followsColon(start));
-        const namesValue =
-          next !== 44 &&
-          (next !== 32 || !kindOf(this.#codeAt(end + 1))) &&
-          (!rows.row || digitCount < 4) &&
-          this.#matches(NAMES_VALUE, end);
-        if (namesValue && digitCount >= 4 && next === 58 && !isCounted && !isPart) {
-          rows.address(start, parseInt(digitsOf(numeral), 16) || 0);
-          return end;
-        }
-        if (isPart || isCounted || namesValue || before === 36 || before === 64) {
-          rows.aside(!isPart && (namesValue || rows.role === 'index') && rows.role !== 'moment');
-          return end;
-        }
-      }
-    }
+    const isJoined = this.#joiner === before && rows.previous?.end === start - 1;
+    if (this.#joiner !== 0 && !isJoined) this.#endJoinedRow();
+    const labelEnd = isJoined || digitCount >= 20 ? 0 : this.#asLabel(numeral, before);
+    if (labelEnd > 0) return labelEnd;
+
     const { previous } = rows;
     if (previous && !isJoined && this.#startsAnotherRow(previous, numeral, isLong)) rows.endRow();
     const isNegative =
-      (before === 45 || before === 0x2212) && !kindOf(this.#codeAt(start - 2)) && text[start - 2] !== '-';
-    const isSigned = isNegative && (radix === 16 ? digitCount <= 16 : kinds <= DECIMAL);
-    rows.add(isSigned ? { ...numeral, isNegative, start: start - 1, radix: radix || 10 } : numeral);
+      (before === HYPHEN || before === MINUS) &&
+      !kindOf(this.#codeAt(start - 2)) &&
+      this.#codeAt(start - 2) !== HYPHEN &&
+      (radix === 16 ? digitCount <= 16 : kinds <= DECIMAL);
+    rows.add(isNegative ? negated(numeral) : numeral);
     if (isLong && rows.row && rows.row.numerals.length > 64) rows.endRow();
-    return touchesNext && this.#isTight ? end + 1 : end;
+    if (this.#joiner !== 0) return this.#codeAt(end) === this.#joiner ? end + 1 : end;
+    return isLong ? end : this.#moreOfRow(end, radix);
+  }
+
+  /** Takes a number that is an address, a time, a round or an index, and returns its end; else returns 0. */
+  #asLabel(numeral: Numeral, before: number): number {
+    const text = this.#text;
+    const rows = this.#rows;
+    const { start, end, digitCount, kinds, radix } = numeral;
+    const next = this.#codeAt(end);
+    const afterNext = this.#codeAt(end + 1);
+    if (isJoiner(next) && kindOf(afterNext)) {
+      if (this.#matches(DATE_OR_TIME, start)) {
+        rows.aside(false);
+        return DATE_OR_TIME.lastIndex;
+      }
+      const goesOn =
+        (next === COLON || next === HYPHEN) && digitCount > 1 && this.#codeAt(end + 1 + digitCount) === next;
+      rows.aside(!goesOn && next === COLON);
+      if (goesOn) this.#joiner = next;
+      return goesOn ? 0 : end;
+    }
+    if (radix === 16 && !rows.row && (next === COLON || afterNext === 60)) {
+      const colon = this.#matches(SYMBOL_NAME, end) ? SYMBOL_NAME.lastIndex : end;
+      if (text[colon] !== ':') return 0;
+      rows.address(start, parseInt(digitsOf(numeral), 16));
+      return colon + 1;
+    }
+    if (radix !== 0) return 0;
+    const { role } = rows;
+    const isPart =
+      before === 36 ||
+      before === 64 ||
+      (isJoiner(before) && digitCount < 8 && this.#isAfterNumber(start - 1));
+    const isCounted =
+      role !== undefined &&
+      kinds <= DECIMAL &&
+      (role === 'moment'
+        ? this.#isCount(numeral)
+        : digitCount <= 2 && before !== 61 && !this.#followsColon(start));
+    const namesValue = (!rows.row || digitCount < 4) && this.#namesValue(end);
+    if (!isPart && !isCounted && !namesValue) return 0;
+    if (!isPart && !isCounted && digitCount >= 4 && next === COLON)
+      rows.address(start, parseInt(digitsOf(numeral), 16) || 0);
+    else rows.aside(!isPart && role !== 'moment');
+    return end;
+  }
+
+  /**
+   * Most of a log is plain numbers parted by spaces or commas. This takes those that follow a number at `from`,
+   * several times faster than the general way, and leaves to it whatever might be something else.
+   */
+  #moreOfRow(from: number, radix: Numeral['radix']): number {
+    const text = this.#text;
+    const { row } = this.#rows;
+    if (!row || (radix !== 0 && radix !== 16)) return from;
+    const { numerals } = row;
+    const limit = text.length - 32;
+    let taken = from;
+    while (taken < limit && numerals.length <= LONGEST_ROW) {
+      let start = taken;
+      if (text.charCodeAt(start) === COMMA) start++;
+      if (text.charCodeAt(start) === SPACE) start++;
+      if (start === taken) break;
+      const digitsStart = radix === 16 ? start + 2 : start;
+      if (radix === 16 && (text.charCodeAt(start) !== 48 || text.charCodeAt(start + 1) !== 120)) break;
+      let end = digitsStart;
+      let kinds = 0;
+      let code = text.charCodeAt(end);
+      for (let kind; end < digitsStart + 16 && (kind = kindOf(code)) !== 0; code = text.charCodeAt(++end))
+        kinds |= kind;
+      const digitCount = end - digitsStart;
+      const isClear =
+        code === COMMA ||
+        code === 10 ||
+        code === 93 ||
+        (code === SPACE && kindOf(text.charCodeAt(end + 1)) !== 0);
+      const mayBeName =
+        (row.isIndexed && digitCount <= 3) || (digitCount > 8 && text.charCodeAt(start + 1) === 98);
+      if (kinds === 0 || kinds >= UNKNOWN || !isClear || (mayBeName && kinds & A_TO_F)) break;
+      numerals.push(plainNumeral(text, start, digitsStart, end, kinds, radix));
+      taken = end;
+    }
+    return taken;
+  }
+
+  /** Whether `=` or `:` comes next, so that what ends at `at` is a name. */
+  #namesValue(at: number): boolean {
+    const next = this.#codeAt(at);
+    if (next === COMMA || next === 10 || (next === SPACE && kindOf(this.#codeAt(at + 1)))) return false;
+    return next === 61 || this.#matches(NAMES_VALUE, at);
   }
 
   /** The 3 of `round 3` and `t=3`, but not the first number of `after round: 03 …`. */
@@ -206,7 +256,7 @@ export class Scanner {
     return this.#text[start - 1] === ':' || this.#text[start - 2] === ':';
   }
 
-  #isAfterDigit(at: number): boolean {
+  #isAfterNumber(at: number): boolean {
     return (
       (kindOf(this.#codeAt(at - 1)) & DECIMAL) !== 0 &&
       !/[a-z_]\d{1,3}$/i.test(this.#text.slice(Math.max(0, at - 4), at))
@@ -222,9 +272,9 @@ export class Scanner {
     return !(bare.kinds & STRAY) && (bare.digitCount > 1 || bare.kinds >= TWO_TO_NINE);
   }
 
-  #endTightRow(): void {
+  #endJoinedRow(): void {
     const rows = this.#rows;
-    this.#isTight = false;
+    this.#joiner = 0;
     if (rows.row && rows.row.numerals.length < 4) {
       rows.row = undefined;
       rows.aside(false);
@@ -234,7 +284,7 @@ export class Scanner {
   #symbol(at: number, code: number): number {
     const text = this.#text;
     const rows = this.#rows;
-    if (this.#isTight) this.#endTightRow();
+    if (this.#joiner !== 0) this.#endJoinedRow();
     switch (code) {
       case 10:
       case 13:
@@ -264,7 +314,7 @@ export class Scanner {
       case 93:
       case 125:
         if (this.#isInCall) this.#isInCall = false;
-        else rows.close(rows.row !== undefined && this.#matches(NAMES_VALUE, at + 1));
+        else rows.close(rows.row !== undefined && this.#namesValue(at + 1));
         return at + 1;
       case 59:
       case 60:
@@ -322,8 +372,8 @@ export class Scanner {
     if (!row || !previous || !this.#matches(REPEAT, at)) return at + 1;
     const end = REPEAT.lastIndex;
     const count = Number(this.#text.slice(at, end).replace(/\D/g, ''));
-    const copy = { ...previous, end };
-    if (!this.#allowsRepeating(count)) row.numerals.push({ ...copy, kinds: STRAY });
+    const copy = changed(previous, previous.kinds, end);
+    if (!this.#allowsRepeating(count)) row.numerals.push(changed(copy, STRAY, end));
     else for (let i = 1; i < count; i++) this.#rows.add(copy);
     return end;
   }
@@ -362,7 +412,7 @@ export class Scanner {
     };
     if (before && follows && followsStar) {
       const count = repeatsBetween(before, dump, Math.ceil(this.#bitCount / 8));
-      const copies = before.numerals.map((numeral) => ({ ...numeral, start, end: start }));
+      const copies = before.numerals.map((numeral) => changed(numeral, numeral.kinds, start));
       if (this.#allowsRepeating(count * copies.length)) {
         for (let i = 1; i <= count; i++) send(parseInt(before.offset, 16) + i / (count + 1), copies);
       }
@@ -381,4 +431,9 @@ export class Scanner {
     pattern.lastIndex = at;
     return pattern.test(this.#text);
   }
+}
+
+/** One of `-./:`. */
+function isJoiner(code: number): boolean {
+  return (code >= HYPHEN && code <= 47) || code === COLON;
 }
