@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { toHex } from '../src/bits.ts';
 import { alignedRows } from '../src/cli/terminal.ts';
 import type { Diagnosis } from '../src/diagnosis/diagnosis.ts';
-import { atOf, drawGiven, execute, isNamedBy, range, type Mistake } from '../tests/planted/cipher.ts';
+import { atOf, drawGiven, execute, isNamedBy, type Mistake } from '../tests/planted/cipher.ts';
 import { FORMS, type Form, type Row } from '../tests/planted/forms.ts';
 import { shapeOf } from '../tests/planted/logging.ts';
 import { Random } from '../tests/planted/random.ts';
@@ -14,7 +14,7 @@ import { XOODOO } from '../tests/planted/xoodoo.ts';
 
 const SIZE = 50e6;
 const TARGET = { seconds: 10, megabytes: 500 };
-const FORM_IDS = ['labelled-hex', 'xkcp', 'vcd-vector', 'vcd-lanes'];
+const FORM_IDS = ['labelled-hex', 'xkcp', 'vcd-vector'];
 
 const CHILD = `
 import { readFileSync } from 'node:fs';
@@ -29,13 +29,25 @@ function callRows(call: number, mistake: Mistake): Row[] {
   return [{ label: 'input', bytes: given.input }, ...states];
 }
 
+/** Call 0 comes last. A waveform keeps only its first header, and its clock runs on. */
+function largeLog(form: Form, mistake: Mistake): string {
+  const written = (call: number): string => form.write(callRows(call, mistake), shapeOf(XOODOO));
+  const [header = ''] = /^[^]*\$dumpvars[^]*?\$end\n/.exec(written(0)) ?? [];
+  const calls: string[] = [];
+  for (let size = 0; size < SIZE; size += calls[calls.length - 1].length)
+    calls.push(written(calls.length).slice(header.length));
+  let time = 0;
+  return (
+    header +
+    calls
+      .reverse()
+      .join('')
+      .replace(/^#\d+$/gm, () => `#${(time += 5)}`)
+  );
+}
+
 function measure(form: Form, mistake: Mistake, folder: string): string[] {
-  const logOf = (callCount: number): string =>
-    form.write(
-      range(callCount).flatMap((call) => callRows(callCount - 1 - call, mistake)),
-      shapeOf(XOODOO),
-    );
-  const log = logOf(Math.ceil((100 * SIZE) / logOf(100).length));
+  const log = largeLog(form, mistake);
   writeFileSync(join(folder, 'log'), log);
   const start = performance.now();
   // Through a shell that stays, since a direct child would start with this process's own peak.
