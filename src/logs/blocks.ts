@@ -1,5 +1,5 @@
 import { indexStep, namesWhatFollows, parseLabel, type Label } from './labels.ts';
-import { A_TO_F, hasLeadingZero, type Numeral } from './numeral.ts';
+import { A_TO_F, DECIMAL, hasLeadingZero, type Numeral } from './numeral.ts';
 import type { Row } from './row.ts';
 
 /** Rows that belong together: a state, several with no gap between them, or some other value. */
@@ -31,7 +31,7 @@ export function linkOf(text: string, block: Block, row: Row): Link {
     row.hasWords &&
     last.hasWords &&
     row.key !== last.key &&
-    row.key > 127 &&
+    !row.isIndexed &&
     row.line > last.line &&
     namesWhatFollows(text, row)
   )
@@ -94,10 +94,17 @@ function areAlike(a: Row, b: Row, isList: boolean): boolean {
   if (isList || Math.abs(x.digitCount - y.digitCount) <= (x.digitCount >= 4 && y.digitCount >= 4 ? 1 : 0))
     return true;
   // A long run of digits wraps into a shorter last line.
-  if (a.numerals.length === 1 && b.numerals.length === 1 && x.digitCount >= 20)
+  if (
+    a.numerals.length === 1 &&
+    b.numerals.length === 1 &&
+    Math.max(x.digitCount, y.digitCount) >= 20 &&
+    (x.kinds | y.kinds) > DECIMAL
+  ) {
     return y.digitCount < x.digitCount;
+  }
   const [shorter, longer] = x.digitCount < y.digitCount ? [a, b] : [b, a];
-  // So do the groups of a ring of 257.
+  // So do the bits and the groups of a ring of 257.
+  if (x.digitCount >= 32 && y.digitCount === 1 && b.numerals.length === 1) return true;
   if (shorter === b && b.numerals.length === 1 && y.digitCount === 2 && hasLeadingZero(y)) return true;
   const isPadded = ({ numerals }: Row) =>
     numerals.some(hasLeadingZero) ||

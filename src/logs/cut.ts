@@ -1,4 +1,5 @@
 import { measure } from './fit.ts';
+import { parseLabel } from './labels.ts';
 import type { Layout } from './layouts.ts';
 import { DECIMAL, hasLeadingZero, isBinary, type Numeral } from './numeral.ts';
 import type { Row } from './row.ts';
@@ -27,7 +28,13 @@ export function cutRows(rows: readonly Row[], count: number, headIsAside: boolea
   }
   const total = countOf(rows);
   const perRow = usualCountOf(rows);
-  if (rows.length === 1 || (total === count && rows[0].numerals.length >= perRow / 2)) return [rows];
+  if (
+    rows.length === 1 ||
+    (total === count && (rows[0].numerals.length >= perRow / 2 || isBit(rows[0].numerals[0])))
+  )
+    return [rows];
+  const grids = rows.length === 4 ? sideBySide(rows, count / 4) : undefined;
+  if (grids) return grids;
   if (perRow >= count) return rows.map((row) => [row]);
   const exact = cutExactly(rows, count);
   if (exact && (count % perRow !== 0 || rows.every(({ numerals }) => numerals.length === perRow)))
@@ -53,6 +60,25 @@ export function cutRows(rows: readonly Row[], count: number, headIsAside: boolea
   return cutAfter(rows, () => ++position % rowsPerState === 0);
 }
 
+/** Grids of four rows, printed next to each other with a wider gap between them. */
+function sideBySide(rows: readonly Row[], width: number): Row[][] | undefined {
+  const { length } = rows[0].numerals;
+  const gridCount = length / width;
+  // Four of them could as well be a state to a line.
+  if (![2, 3, 5].includes(gridCount) || width < 4 || rows[0].address >= 0) return undefined;
+  const hasGaps = ({ numerals }: Row) => {
+    const gapBefore = (i: number) => numerals[i].start - numerals[i - 1].end;
+    return (
+      numerals.length === length &&
+      numerals.every((_, i) => i === 0 || gapBefore(i) > gapBefore(1) === (i % width === 0))
+    );
+  };
+  if (!rows.every(hasGaps)) return undefined;
+  return Array.from({ length: gridCount }, (_, i) =>
+    rows.map((row) => ({ ...row, numerals: row.numerals.slice(i * width, (i + 1) * width) })),
+  );
+}
+
 function cutExactly(rows: readonly Row[], count: number): (readonly Row[])[] | undefined {
   let sum = 0;
   const groups = cutAfter(rows, ({ numerals }) => (sum += numerals.length) % count === 0);
@@ -71,12 +97,17 @@ function cutAfter(rows: readonly Row[], endsGroup: (row: Row) => boolean): (read
 const MOST_EXTRAS = 4;
 
 /** Takes round numbers, times and flags off the ends of a row that is a state without them. */
-export function trimRow(row: Row, layouts: readonly Layout[]): void {
+export function trimRow(text: string, row: Row, layouts: readonly Layout[]): void {
   const { numerals } = row;
   const { length } = numerals;
   if (length < 3 || row.openerCount > 0 || row.address >= 0 || numerals[0].declaredBits === 8) return;
-  const isExtra = ({ kinds, digitCount, radix }: Numeral) =>
-    radix === 0 && (kinds <= DECIMAL || digitCount < 4);
+  const [first] = numerals;
+  const isNamed =
+    length > 4 && row.hasWords && text[first.start - 1] === '=' && parseLabel(text, row).isAside;
+  const isAddress = first.digitCount >= 6 && first.digitCount >= 2 * numerals[1].digitCount;
+  const isExtra = (one: Numeral) =>
+    (one.radix !== 16 && (one.kinds <= DECIMAL || one.digitCount < 4)) ||
+    (one === first && (isNamed || isAddress));
   if (!isExtra(numerals[0]) && !isExtra(numerals[length - 1])) return;
   if (length >= 12 && layouts.some(({ count }) => count === length)) return;
   let best: { from: number; to: number; isSure: boolean } | undefined;
@@ -94,7 +125,8 @@ export function trimRow(row: Row, layouts: readonly Layout[]): void {
           (one, i) => one.digitCount === digitCount || (i === 0 && layout.leadsWithBit),
         );
         const standsOut = (extra: Numeral) =>
-          isPadded ? extra.digitCount !== digitCount : layout.entryBits >= 32 && extra.digitCount <= 4;
+          (isNamed && extra === first) ||
+          (isPadded ? extra.digitCount !== digitCount : layout.entryBits >= 32 && extra.digitCount <= 4);
         const isSure = extras.every(standsOut);
         // Too few numbers to tell a counter from a row of some longer list.
         if (!isSure && (count < 8 || extraCount > 2)) continue;
@@ -103,7 +135,8 @@ export function trimRow(row: Row, layouts: readonly Layout[]): void {
     }
   }
   if (!best) return;
-  if (best.from > 0) row.labelEnd = numerals[best.from].start;
+  row.labelEnd = numerals[best.from].start;
+  row.label = undefined;
   row.numerals = numerals.slice(best.from, best.to);
   row.trimmed = best.isSure ? 'surely' : 'by-count';
 }
@@ -127,7 +160,7 @@ export function trimColumn(rows: readonly Row[], bitCount: number): void {
   if (rows.length < 2 || width < 2 || rows[0].openerCount > 0) return;
   const hasCounter = ({ numerals }: Row) =>
     numerals.length > 1 &&
-    numerals[0].kinds <= DECIMAL &&
+    (numerals[0].kinds <= DECIMAL || numerals[0].digitCount >= Math.max(6, 2 * width)) &&
     numerals.every(({ digitCount }, i) => i === 0 || digitCount === width);
   if (!rows.every(hasCounter) || rows.every(({ numerals }) => numerals[0].digitCount === width)) return;
   if (bitCount % 8 === 1 && rows.every(({ numerals }) => isBit(numerals[0]))) return;

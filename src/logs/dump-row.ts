@@ -22,7 +22,8 @@ export function readDumpRow(text: string, start: number): DumpRow | undefined {
   const width = (match[3] as string | undefined)?.length ?? 0;
   const countsFromZero = offset.startsWith('000') && offset.length >= 6;
   if (width === 0) return countsFromZero && !colon ? { offset, numerals: [], end } : undefined;
-  const isOctal = width === 6 && offset.length === 7;
+  // od prints octal words by default, and groups of eight may be the binary of xxd -b.
+  const radix = width === 6 && offset.length === 7 ? 8 : width === 8 ? 0 : 16;
   if (!colon && (width === offset.length || !offset.endsWith('0'))) return undefined;
 
   const numerals: Numeral[] = [];
@@ -40,7 +41,7 @@ export function readDumpRow(text: string, start: number): DumpRow | undefined {
     // xxd's pairs are bytes in order, where hexdump's are numbers.
     const size = colon && width === 4 ? 2 : length;
     for (let from = at - length; from < at; from += size) {
-      numerals.push(numeralAt(text, from, from + size, from, from + size, isOctal ? 8 : 16));
+      numerals.push(numeralAt(text, from, from + size, from, from + size, radix));
     }
   }
   const tail = text.slice(at, lineEnd).trimStart();

@@ -33,7 +33,7 @@ export class IntegerReader {
     if (declaredBits > 0) return declaredBits >= bitCount;
     const isBinaryWord = radix === 2 || (radix === 0 && isBinary(kinds) && isHalfOnes(numeral));
     if (isBinaryWord) return digitCount > bitCount / 2;
-    return 4 * digitCount >= bitCount - 16;
+    return 4 * digitCount >= bitCount - 12;
   }
 
   read(numeral: Numeral): Integer | undefined {

@@ -2,9 +2,9 @@ import { LONGEST_LABEL } from './limits.ts';
 import type { Row } from './row.ts';
 
 /** What a word says of the number after it: that it counts rounds or time, that it is an index, or nothing. */
-export type Role = 'moment' | 'index' | 'type';
+export type Role = 'round' | 'moment' | 'index' | 'type';
 
-const MOMENTS = 'round rounds rnd step cycle cyc iter iteration t time clk tick len length size';
+const MOMENTS = 'step cycle cyc iter iteration t time clk tick len length size';
 const INDICES = 'row plane lane word col column reg register sheet slice index idx';
 const TYPES =
   'u i uint int uintt intt byte ubyte char long unsigned np array dtype uintarray intarray biguintarray';
@@ -22,6 +22,7 @@ export function hashWord(text: string, start: number, end: number): number {
 const ROLES = new Map(
   (
     [
+      ['round rounds rnd', 'round'],
       [MOMENTS, 'moment'],
       [INDICES, 'index'],
       [TYPES, 'type'],
@@ -33,6 +34,10 @@ const ROLES = new Map(
 
 export function roleOf(hash: number): Role | undefined {
   return ROLES.get(hash);
+}
+
+export function isMoment(role: Role | undefined): boolean {
+  return role === 'round' || role === 'moment';
 }
 
 /** The words before a row of numbers, taken apart to compare them with the next row's. */
@@ -54,6 +59,8 @@ const ASIDE =
   /(?<!(?:add|after|post) (?:round )?)\b(?:parity|parities|p|effect|rcs?|rcon|constants?|const|(?:round|sub)?keys?|rk|nonce|iv|tag|mask|crc|addr|address) (?:plane |lane |row |word )?$/;
 const LOGGER_WORDS = 'info debug trace note warn warning log root main stdout stderr'.split(' ');
 const LEAD_IN_KEYS = new Set([...LOGGER_WORDS, 'state'].map((word) => hashWord(word, 0, word.length)));
+/** Saturnin's registers are often called x0 to xf. */
+const HEX_INDEX = /\b([xs])([a-f])(?= ?[=:] ?$)/;
 const UNIT = /^[fpnum]s$/;
 
 const known = new Map<string, Label>();
@@ -83,7 +90,11 @@ export function namesWhatFollows(text: string, { key, labelEnd }: Row): boolean 
 }
 
 function takeApart(written: string): Label {
-  const parts = written.toLowerCase().match(/[a-z]+|\d+(?:[.:/-]\d+)*/g) ?? [];
+  const parts =
+    written
+      .toLowerCase()
+      .replace(HEX_INDEX, (_, name: string, index: string) => name + parseInt(index, 16))
+      .match(/[a-z]+|\d+(?:[.:/-]\d+)*/g) ?? [];
   const isWord = (part: string) => part.charCodeAt(0) > 57;
   const lastWordAt = parts.findLastIndex(isWord);
   const lastWord = parts[lastWordAt] ?? '';
@@ -96,7 +107,7 @@ function takeApart(written: string): Label {
     if (isWord(part)) skeleton += `${part} `;
     else if (!Number.isNaN(Number(part)) && !part.includes('.')) {
       const role = i > 0 ? roleOf(hashWord(parts[i - 1], 0, parts[i - 1].length)) : undefined;
-      if (role === 'moment' || UNIT.test(parts[i + 1] ?? '')) moments += `${part} `;
+      if (isMoment(role) || UNIT.test(parts[i + 1] ?? '')) moments += `${part} `;
       else if (role === 'index' || i > lastWordAt) indices.push(Number(part));
       else if (i === 0 && !isPrefix) moments += `${part} `;
     }

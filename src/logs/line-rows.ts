@@ -13,6 +13,8 @@ export class LineRows {
   row: Row | undefined;
   /** What the last word says of the next number. */
   role: Role | undefined;
+  /** The colon or hyphen that joins the present row, as in 8d:d8; else 0. */
+  joiner = 0;
   readonly #text: string;
   readonly #sink: RowSink;
   readonly #stateBytes: number;

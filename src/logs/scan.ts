@@ -1,5 +1,7 @@
+import { codeAt, HYPHEN, matches, MINUS, SPACE } from './characters.ts';
 import { readDumpRow, repeatsBetween, type DumpRow } from './dump-row.ts';
-import { hashWord, roleOf } from './labels.ts';
+import { hashWord, isMoment, roleOf } from './labels.ts';
+import { asLabel, isName, namesValue } from './label-numbers.ts';
 import { LineRows, LONGEST_ROW } from './line-rows.ts';
 import {
   A_TO_F,
@@ -7,12 +9,10 @@ import {
   byteAt,
   changed,
   DECIMAL,
-  digitsOf,
   isBinary,
   kindOf,
   negated,
   numeralAt,
-  plainNumeral,
   readLiteral,
   readString,
   readWord,
@@ -21,18 +21,15 @@ import {
   UNKNOWN,
   type Numeral,
 } from './numeral.ts';
+import { moreOfRow } from './plain-row.ts';
 import type { RowSink } from './row.ts';
 
 // Every pattern is bounded or consumes what it matches, which keeps the scan linear.
 const REPEAT = /<repeats\s{1,9}(\d{1,20})\s{1,9}times>|; ?(\d{1,20})(?=\])/iy;
-const SYMBOL_NAME = / <[^\r\n<]{1,80}>(?=:)/y;
 const CAST = /\((?:u?int\d{0,2}(?:_t)?|byte|char|short|long)\)|\/\*[^\r\n*]{0,80}\*\//y;
-const LANE_AND_VALUE = /[a-f][0-4]?\d[ \t\u00a0]{1,8}(?:0x)?\w{7,16}\b/iy;
+const OD_OFFSET = /0000[0-7]{2}0\b/y;
 const DASHED_BITS = /[01uxzwhl-]+/iy;
 const ESCAPED_BYTE = /\\x[\da-f]{2}/iy;
-const NAMES_VALUE = /["']?[ \t\u00a0]{0,8}(?:<?=|:(?![^\s="[{]))/y;
-const DATE_OR_TIME = /\d{1,4}([-:/])\d\d\1\d{1,4}(?:\.\d{1,9}|,\d{3}(?!,))?(?!\1\w\w(?:\1|$)|\d)/my;
-const [SPACE, COMMA, HYPHEN, COLON, MINUS] = [32, 44, 45, 58, 0x2212];
 /** Numbers that repeat counts and a dump's `*` may add to a whole log. */
 const MOST_REPEATED = 10_000_000;
 
@@ -43,8 +40,6 @@ export class Scanner {
   readonly #sink: RowSink;
   readonly #rows: LineRows;
   #repeatedCount = 0;
-  /** The colon or hyphen that joins the present row, as in 8d:d8; else 0. */
-  #joiner = 0;
   /** Within the brackets of `np.uint32(…)`. */
   #isInCall = false;
   #dashesEnd = 0;
@@ -69,7 +64,7 @@ export class Scanner {
         continue;
       }
       let kinds = kindOf(code);
-      if (kinds === 0) at = this.#symbol(at, code);
+      if (kinds === 0) at = this.#symbol(at);
       else {
         let end = at + 1;
         for (let kind; end < text.length && (kind = kindOf(text.charCodeAt(end))) !== 0; end++) kinds |= kind;
@@ -84,7 +79,7 @@ export class Scanner {
   #word(start: number, end: number, kinds: number): number {
     const text = this.#text;
     const rows = this.#rows;
-    const next = this.#codeAt(end);
+    const next = codeAt(text, end);
     const length = end - start;
     if (length <= 5 && (next === 34 || next === 39 || next > 0x2018)) {
       const literal = next === 39 && !(kinds & DECIMAL) ? undefined : readLiteral(text, start);
@@ -100,167 +95,55 @@ export class Scanner {
     if (kinds < UNKNOWN && length >= 4 && length <= 16 && !rows.row && this.#mayBeOffset(start, end)) {
       const dump = readDumpRow(text, start);
       if (dump && this.#dumpRow(start, dump)) return dump.end;
+      if (matches(text, OD_OFFSET, start)) {
+        rows.address(start, parseInt(text.slice(start, end), 16));
+        return end;
+      }
     }
     const numeral =
       kinds & STRAY && !(kinds & DECIMAL) ? undefined : readWord(text, start, end, kinds, rows.previous);
-    if (numeral && !this.#isName(numeral, next)) return this.#number(numeral);
+    if (numeral && !isName(text, rows, numeral, next)) return this.#number(numeral);
 
     const key = hashWord(text, start, Math.min(end, start + 32));
     const role = roleOf(key);
     const endsWithDigit = (kindOf(text.charCodeAt(end - 1)) & DECIMAL) !== 0;
     if (role === 'type' && length > 1) {
-      if (next !== 40 || !(kindOf(this.#codeAt(end + 1)) & DECIMAL || text[end + 1] === '-')) return end;
+      if (next !== 40 || !(kindOf(codeAt(text, end + 1)) & DECIMAL || text[end + 1] === '-')) return end;
       // The brackets of Int32Array(12) hold a length; those of uint32(12), a value.
       if (length > 8) return end;
       this.#isInCall = true;
       return end + 1;
     }
-    const isLetter = length === 1 && !'tnir'.includes(text[start]);
-    const isIndex = role !== 'moment' && (endsWithDigit || (isLetter && this.#namesValue(end)));
-    rows.name(key, role === 'moment' && endsWithDigit ? undefined : role, isIndex);
+    const isLetter =
+      length === 1
+        ? !'tnir'.includes(text[start])
+        : length === 2 && (kinds & A_TO_F) !== 0 && 'xs'.includes(text[start]);
+    const isIndex = !isMoment(role) && (endsWithDigit || (isLetter && namesValue(text, end)));
+    rows.name(key, endsWithDigit || role === 'type' ? undefined : role, isIndex);
     return end;
-  }
-
-  /** Words that are valid hex: `add`, XKCP's `a00`, the `b` of `b = …`. */
-  #isName(numeral: Numeral, next: number): boolean {
-    const { start, end, kinds, digitCount, radix } = numeral;
-    if (radix !== 0 || digitCount > 7 || kindOf(this.#text.charCodeAt(start)) & DECIMAL) return false;
-    if (next === 91 || next === 40) return true;
-    if (this.#namesValue(end)) return digitCount < 4 || !(kinds & DECIMAL);
-    if (digitCount <= 3 && kinds & DECIMAL && this.#matches(LANE_AND_VALUE, start)) {
-      return !this.#rows.row || this.#rows.row.isIndexed;
-    }
-    const isWordLength = digitCount === 3 || digitCount > 4;
-    return kinds === A_TO_F && isWordLength && !this.#rows.row && !this.#rows.isInList;
   }
 
   #number(numeral: Numeral): number {
     const rows = this.#rows;
     const { start, end, digitCount, kinds, radix } = numeral;
     const isLong = digitCount >= 20 && this.#sink.isLong(numeral);
-    const before = this.#codeAt(start - 1);
-    const isJoined = this.#joiner === before && rows.previous?.end === start - 1;
-    if (this.#joiner !== 0 && !isJoined) this.#endJoinedRow();
-    const labelEnd = isJoined || digitCount >= 20 ? 0 : this.#asLabel(numeral, before);
+    const before = codeAt(this.#text, start - 1);
+    const isJoined = rows.joiner === before && rows.previous?.end === start - 1;
+    if (rows.joiner !== 0 && !isJoined) this.#endJoinedRow();
+    const labelEnd = isJoined || digitCount >= 20 ? 0 : asLabel(this.#text, rows, numeral, before);
     if (labelEnd > 0) return labelEnd;
 
     const { previous } = rows;
     if (previous && !isJoined && this.#startsAnotherRow(previous, numeral, isLong)) rows.endRow();
     const isNegative =
       (before === HYPHEN || before === MINUS) &&
-      !kindOf(this.#codeAt(start - 2)) &&
-      this.#codeAt(start - 2) !== HYPHEN &&
+      !kindOf(codeAt(this.#text, start - 2)) &&
+      codeAt(this.#text, start - 2) !== HYPHEN &&
       (radix === 16 ? digitCount <= 16 : kinds <= DECIMAL);
     rows.add(isNegative ? negated(numeral) : numeral);
     if (isLong && rows.row && rows.row.numerals.length > 64) rows.endRow();
-    if (this.#joiner !== 0) return this.#codeAt(end) === this.#joiner ? end + 1 : end;
-    return isLong ? end : this.#moreOfRow(end, radix);
-  }
-
-  /** Takes a number that is an address, a time, a round or an index, and returns its end; else returns 0. */
-  #asLabel(numeral: Numeral, before: number): number {
-    const text = this.#text;
-    const rows = this.#rows;
-    const { start, end, digitCount, kinds, radix } = numeral;
-    const next = this.#codeAt(end);
-    const afterNext = this.#codeAt(end + 1);
-    if (isJoiner(next) && kindOf(afterNext)) {
-      if (this.#matches(DATE_OR_TIME, start)) {
-        rows.aside(false);
-        return DATE_OR_TIME.lastIndex;
-      }
-      const goesOn =
-        (next === COLON || next === HYPHEN) && digitCount > 1 && this.#codeAt(end + 1 + digitCount) === next;
-      rows.aside(!goesOn && next === COLON);
-      if (goesOn) this.#joiner = next;
-      return goesOn ? 0 : end;
-    }
-    if (radix === 16 && !rows.row && (next === COLON || afterNext === 60)) {
-      const colon = this.#matches(SYMBOL_NAME, end) ? SYMBOL_NAME.lastIndex : end;
-      if (text[colon] !== ':') return 0;
-      rows.address(start, parseInt(digitsOf(numeral), 16));
-      return colon + 1;
-    }
-    if (radix !== 0) return 0;
-    const { role } = rows;
-    const isPart =
-      before === 36 ||
-      before === 64 ||
-      (isJoiner(before) && digitCount < 8 && this.#isAfterNumber(start - 1));
-    const isCounted =
-      role !== undefined &&
-      kinds <= DECIMAL &&
-      (role === 'moment'
-        ? this.#isCount(numeral)
-        : digitCount <= 2 && before !== 61 && !this.#followsColon(start));
-    const namesValue = (!rows.row || digitCount < 4) && this.#namesValue(end);
-    if (!isPart && !isCounted && !namesValue) return 0;
-    if (!isPart && !isCounted && digitCount >= 4 && next === COLON)
-      rows.address(start, parseInt(digitsOf(numeral), 16) || 0);
-    else rows.aside(!isPart && role !== 'moment');
-    return end;
-  }
-
-  /**
-   * Most of a log is plain numbers parted by spaces or commas. This takes those that follow a number at `from`,
-   * several times faster than the general way, and leaves to it whatever might be something else.
-   */
-  #moreOfRow(from: number, radix: Numeral['radix']): number {
-    const text = this.#text;
-    const { row } = this.#rows;
-    if (!row || (radix !== 0 && radix !== 16)) return from;
-    const { numerals } = row;
-    const limit = text.length - 32;
-    let taken = from;
-    while (taken < limit && numerals.length <= LONGEST_ROW) {
-      let start = taken;
-      if (text.charCodeAt(start) === COMMA) start++;
-      if (text.charCodeAt(start) === SPACE) start++;
-      if (start === taken) break;
-      const digitsStart = radix === 16 ? start + 2 : start;
-      if (radix === 16 && (text.charCodeAt(start) !== 48 || text.charCodeAt(start + 1) !== 120)) break;
-      let end = digitsStart;
-      let kinds = 0;
-      let code = text.charCodeAt(end);
-      for (let kind; end < digitsStart + 16 && (kind = kindOf(code)) !== 0; code = text.charCodeAt(++end))
-        kinds |= kind;
-      const digitCount = end - digitsStart;
-      const isClear =
-        code === COMMA ||
-        code === 10 ||
-        code === 93 ||
-        (code === SPACE && kindOf(text.charCodeAt(end + 1)) !== 0);
-      const mayBeName =
-        (row.isIndexed && digitCount <= 3) || (digitCount > 8 && text.charCodeAt(start + 1) === 98);
-      if (kinds === 0 || kinds >= UNKNOWN || !isClear || (mayBeName && kinds & A_TO_F)) break;
-      numerals.push(plainNumeral(text, start, digitsStart, end, kinds, radix));
-      taken = end;
-    }
-    return taken;
-  }
-
-  /** Whether `=` or `:` comes next, so that what ends at `at` is a name. */
-  #namesValue(at: number): boolean {
-    const next = this.#codeAt(at);
-    if (next === COMMA || next === 10 || (next === SPACE && kindOf(this.#codeAt(at + 1)))) return false;
-    return next === 61 || this.#matches(NAMES_VALUE, at);
-  }
-
-  /** The 3 of `round 3` and `t=3`, but not the first number of `after round: 03 …`. */
-  #isCount({ start, end, digitCount }: Numeral): boolean {
-    if (!this.#followsColon(start)) return digitCount < 8 || this.#text[start - 1] === '=';
-    return digitCount < 8 && !/^[ ,]+[\da-f]+[ ,]+[\da-f]+\b/i.test(this.#text.slice(end, end + 24));
-  }
-
-  #followsColon(start: number): boolean {
-    return this.#text[start - 1] === ':' || this.#text[start - 2] === ':';
-  }
-
-  #isAfterNumber(at: number): boolean {
-    return (
-      (kindOf(this.#codeAt(at - 1)) & DECIMAL) !== 0 &&
-      !/[a-z_]\d{1,3}$/i.test(this.#text.slice(Math.max(0, at - 4), at))
-    );
+    if (rows.joiner !== 0) return codeAt(this.#text, end) === rows.joiner ? end + 1 : end;
+    return isLong ? end : moreOfRow(this.#text, rows, end, radix);
   }
 
   /** A counter before prefixed words is no part of their row; printf's `%#x` writes zero bare. */
@@ -274,71 +157,72 @@ export class Scanner {
 
   #endJoinedRow(): void {
     const rows = this.#rows;
-    this.#joiner = 0;
+    rows.joiner = 0;
     if (rows.row && rows.row.numerals.length < 4) {
       rows.row = undefined;
       rows.aside(false);
     } else rows.endRow();
   }
 
-  #symbol(at: number, code: number): number {
+  #symbol(at: number): number {
     const text = this.#text;
     const rows = this.#rows;
-    if (this.#joiner !== 0) this.#endJoinedRow();
-    switch (code) {
-      case 10:
-      case 13:
-      case 0x2028: {
-        const next = code === 13 && this.#codeAt(at + 1) === 10 ? at + 2 : at + 1;
+    if (rows.joiner !== 0) this.#endJoinedRow();
+    const symbol = text[at];
+    switch (symbol) {
+      case '\n':
+      case '\r':
+      case '\u2028': {
+        const next = symbol === '\r' && codeAt(text, at + 1) === 10 ? at + 2 : at + 1;
         rows.endLine(at, next);
         this.#isInCall = false;
         return next;
       }
-      case 44:
+      case ',':
         rows.comma();
         return at + 1;
-      case 34:
-      case 39:
+      case '"':
+      case "'":
         return this.#quote(at);
-      case 40:
-      case 47:
-        if (this.#matches(CAST, at)) return CAST.lastIndex;
-        if (code === 40) rows.open();
-        else rows.endRow();
+      case '(':
+      case '/':
+        if (matches(text, CAST, at)) return CAST.lastIndex;
+        if (symbol === '(') rows.open();
+        else if (text[at + 1] !== ' ' || text[at - 1] !== ' ') rows.endRow();
         return at + 1;
-      case 91:
-      case 123:
+      case '[':
+      case '{':
         rows.open();
         return at + 1;
-      case 41:
-      case 93:
-      case 125:
+      case ')':
+      case ']':
+      case '}':
         if (this.#isInCall) this.#isInCall = false;
-        else rows.close(rows.row !== undefined && this.#namesValue(at + 1));
+        else rows.close(rows.row !== undefined && namesValue(text, at + 1));
         return at + 1;
-      case 59:
-      case 60:
+      case ';':
+      case '<':
         return this.#repeat(at);
-      case 92:
-        if (!this.#matches(ESCAPED_BYTE, at)) return /[nrt]/.test(text.charAt(at + 1)) ? at + 2 : at + 1;
+      case '\\':
+        if (!matches(text, ESCAPED_BYTE, at)) return /[nrt]/.test(text.charAt(at + 1)) ? at + 2 : at + 1;
         return this.#bytes([byteAt(parseInt(text.slice(at + 2, at + 4), 16), at, at + 4)]);
-      case 45:
+      case '-':
         return Math.max(
           at + 1,
-          at >= this.#dashesEnd && this.#codeAt(at + 1) !== 32 ? this.#dashedBits(at) : 0,
+          at >= this.#dashesEnd && codeAt(text, at + 1) !== 32 ? this.#dashedBits(at) : 0,
         );
-      case 42:
+      case '*':
         if (this.#dumpLine === rows.line - 1) this.#starLine = rows.line;
         return at + 1;
-      case 58:
-      case 61:
-      case 62:
-      case 0x2192:
+      case ':':
+      case '=':
+      case '>':
+      case '→':
         rows.endRow();
         return at + 1;
-      case 46:
-      case 0x2026:
-        if (code !== 46 || text[at + 1] === '.') rows.endRow();
+      case '.':
+      case '…':
+        if (symbol !== '.' || text[at + 1] === '.') rows.endRow();
         return at + 1;
       default:
         return at + 1;
@@ -347,7 +231,7 @@ export class Scanner {
 
   #quote(at: number): number {
     const text = this.#text;
-    const before = this.#codeAt(at - 1);
+    const before = codeAt(text, at - 1);
     if (kindOf(before) || before === 92) return at + 1;
     const literal = text[at] === "'" && text[at + 1] === 'h' ? readLiteral(text, at) : undefined;
     if (literal && !(literal.kinds & STRAY)) return this.#number(literal);
@@ -369,7 +253,7 @@ export class Scanner {
   /** gdb's `0x0 <repeats 11 times>` and Rust's `[0; 48]`. */
   #repeat(at: number): number {
     const { row, previous } = this.#rows;
-    if (!row || !previous || !this.#matches(REPEAT, at)) return at + 1;
+    if (!row || !previous || !matches(this.#text, REPEAT, at)) return at + 1;
     const end = REPEAT.lastIndex;
     const count = Number(this.#text.slice(at, end).replace(/\D/g, ''));
     const copy = changed(previous, previous.kinds, end);
@@ -384,7 +268,7 @@ export class Scanner {
 
   /** VHDL writes "don't care" as a dash. Returns `start` if the dashes are punctuation. */
   #dashedBits(start: number): number {
-    this.#matches(DASHED_BITS, start);
+    matches(this.#text, DASHED_BITS, start);
     const end = (this.#dashesEnd = DASHED_BITS.lastIndex);
     if (![32, 64, this.#bitCount, 2 * this.#bitCount].includes(end - start)) return start;
     const isRule = /^-+$/.test(this.#text.slice(start, end));
@@ -422,18 +306,4 @@ export class Scanner {
     this.#dumpLine = rows.line;
     return true;
   }
-
-  #codeAt(at: number): number {
-    return at >= 0 && at < this.#text.length ? this.#text.charCodeAt(at) : 10;
-  }
-
-  #matches(pattern: RegExp, at: number): boolean {
-    pattern.lastIndex = at;
-    return pattern.test(this.#text);
-  }
-}
-
-/** One of `-./:`. */
-function isJoiner(code: number): boolean {
-  return (code >= HYPHEN && code <= 47) || code === COLON;
 }

@@ -19,10 +19,10 @@ export function findInText(text: string, bitCount: number): Listing[] {
   const lastLine = new Scanner(seen, bitCount, finder).run();
   if (lastLine === undefined) finder.finish();
   forgetLabels();
-  const findings = finder.findings.sort((a, b) => a.start - b.start || b.end - a.end);
+  const findings = finder.harvest.findings.sort((a, b) => a.start - b.start || b.end - a.end);
   const families = new Families(findings);
-  const verdicts = [judge(findings, finder.leftovers, families, false)];
-  if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.leftovers, families, true));
+  const verdicts = [judge(findings, finder.harvest.leftovers, families, false)];
+  if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.harvest.leftovers, families, true));
   if (seen !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
 
   return verdicts.flatMap((verdict, i) => {

@@ -72,6 +72,31 @@ describe('layouts', () => {
         words.map((word, i) => `# ** Note: s(${i}) = ${word}\n#    Time: 30 ns  Iteration: 0  Instance: /tb`),
     ],
     ['one word to a line', (words) => words],
+    ['a constant on the same line', (words, i) => `round ${i} rc=${C[i]} ${words.join(' ')}`],
+    ['rounds below zero', (words, i) => `${i - 11} ${words.join(' ')}`],
+    ['a step named like an index', (words) => `sr-slice ${bytesOf(words.join('')).join(' ')}`],
+    ['a bare address', (words, i) => `7ffd12${i}0 ${bytesOf(words.join('')).join(' ')}`],
+    ['planes between slashes', (words) => planes(words).join(' / ')],
+    [
+      'xxd -b',
+      (words) =>
+        bytesOf(words.join(''))
+          .map(bitsOf)
+          .join(' ')
+          .match(/.{53}(?: |$)/g)
+          .map((row, i) => `${(6 * i).toString(16).padStart(8, '0')}: ${row.trim()}  ......`),
+    ],
+    [
+      'od -tu1',
+      (words) =>
+        words
+          .join('')
+          .match(/.{32}/g)
+          .map(
+            (row, i) =>
+              `00000${2 * i}0${[...Buffer.from(row, 'hex')].map((byte) => String(byte).padStart(4)).join('')}`,
+          ),
+    ],
     ['wrapped digits', (words) => words.join('').match(/.{1,60}/g)],
     ['colons', (words) => `state:${bytesOf(words.join('')).join(':')}`],
     ['hyphens', (words) => bytesOf(words.join('').toUpperCase()).join('-')],
@@ -188,6 +213,44 @@ describe('layouts', () => {
     ['round[ 1].start 8dd8d5890f0041270000000000000000', BLOCK, 128],
   ])('reads %s', (text, hex, entryBits) => {
     expect(best(text, 128).states).toMatchObject([{ hex, entryBits }]);
+  });
+
+  it('reads grids side by side', () => {
+    const grids = [BLOCK, HEX[0].slice(0, 32)];
+    const text = [0, 4, 8, 12].map((i) =>
+      grids
+        .map((hex) =>
+          bytesOf(hex)
+            .slice(i, i + 4)
+            .join(' '),
+        )
+        .join('    '),
+    );
+    expect(values(text.join('\n'), 128)).toEqual(grids);
+  });
+
+  it('reads registers named in hex', () => {
+    const hex = HEX[0].slice(0, 64);
+    expect(
+      values(
+        hex
+          .match(/.{4}/g)
+          .map((word, i) => `x${i.toString(16)}=${word}`)
+          .join(' '),
+        256,
+      ),
+    ).toEqual([hex]);
+  });
+
+  const RING = A.slice(0, 8).join('');
+  it.each([
+    [`s0=1 s=${A.slice(0, 8).join(' ')}`, `01${RING}`],
+    [`${A.slice(0, 8).join(' ')} 01`, `${RING}01`],
+    [`${RING}01`.match(/.{1,60}/g).join('\n'), `${RING}01`],
+    [`1${bitsOf(RING)}`.match(/.{1,8}/g).join(' '), `01${RING}`],
+    [`1${bitsOf(RING)}`.match(/.{1,64}/g).join('\n'), `01${RING}`],
+  ])('reads the ring %s', (text, hex) => {
+    expect(values(`${text}\n${text}`, 257)).toEqual([hex, hex]);
   });
 
   it("fills in a dump's *, whether it counts in hex or in octal", () => {
