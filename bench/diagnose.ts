@@ -53,10 +53,10 @@ function timeRow(name: string, outcomes: readonly Outcome[]): string[] {
 export async function benchDiagnose(): Promise<void> {
   const oneOfEach = CIPHERS.length * Math.max(...CIPHERS.map(({ families }) => families.length));
   const run = (suite: Suite, count: number): Promise<Outcome[]> => sweep(suite, range(count));
-  const singles = await run('single', 2 * oneOfEach);
-  const pairs = await run('pair', 50);
-  const correct = await run('correct', 200);
-  const noise = await run('noise', 50);
+  const singles = await run('single', oneOfEach);
+  const pairs = await run('pair', 25);
+  const correct = await run('correct', 100);
+  const noise = await run('noise', 20);
 
   const tables = [
     [

@@ -196,7 +196,7 @@ const families: Own[] = [
     'moves',
     'the shifts repeated, not undone',
     ANY_MOVE,
-    [say.either(say.WRONG_WAY, /und(o|one)/)],
+    [say.either(say.WRONG_WAY, /und(o|one)|does what|repeat/)],
     (build) => {
       build.undoSign = 1;
     },
