@@ -3,6 +3,7 @@ export { avalanche, type Avalanche, type AvalancheOptions } from './api/avalanch
 export { check, type CheckOptions } from './api/check.ts';
 export { diagnose, type DiagnoseOptions } from './api/diagnose.ts';
 export { expected, type ExpectedOptions } from './api/expected.ts';
+export { diagnoseMode, type DiagnoseModeOptions } from './api/diagnose-mode.ts';
 export { inspect, type Inspection, type InspectOptions } from './api/inspect.ts';
 export { kat, type Kat, type KatOptions } from './api/kat.ts';
 export { link, type LinkOptions } from './api/link.ts';
@@ -16,6 +17,7 @@ export type { AvalancheReport, RoundReport } from './avalanche/report.ts';
 export { FieldError, InputError } from './errors.ts';
 export type { Choices } from './experiment/experiment.ts';
 export type { ReadingId } from './text/read-state.ts';
+export type { ModeCause, ModeDiagnosis, ModeDifference } from './mode-diagnosis/mode-diagnosis.ts';
 export type { ModeTraceEvent } from './modes/describe-events.ts';
 export type { ModeChoices } from './modes/mode-experiment.ts';
 export { WrongTag } from './modes/stream.ts';

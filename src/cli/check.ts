@@ -10,7 +10,7 @@ type Flags = Pick<CheckOptions, 'scheme' | 'core'> & { json?: boolean; all?: boo
 const FAILURES_SHOWN = 10;
 
 /** A file's own text is repeated in messages, and must not drive the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
 
 function failureLines(failure: FailedRecord): string[] {
   const { record, line, section, reason, messageBytes, adBytes, expected, found } = failure;

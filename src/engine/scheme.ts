@@ -85,6 +85,11 @@ export class Session {
     return readAnswer(this.#wasm.askSession(this.#handle, 'rs_session_call', args, input));
   }
 
+  /** Takes the rows of wasm/modes/rules.h, three bytes each, and gives the table as it was. */
+  changeRules(rows: Uint8Array): Uint8Array {
+    return this.#wasm.askSession(this.#handle, 'rs_session_rules', [rows.length / 3], [rows]);
+  }
+
   close(): void {
     this.#wasm.closeSession(this.#handle);
   }

@@ -25,6 +25,7 @@ interface CircuitCalls {
 interface SessionCalls {
   rs_session_start: [keyLength: number, nonceLength: number, counterLength: number];
   rs_session_call: [verbIndex: number, length: number, more: number];
+  rs_session_rules: [rowCount: number];
   rs_session_trials: [
     ...lengths: number[],
     field: number,

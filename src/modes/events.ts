@@ -14,7 +14,7 @@ const KINDS = [
   'verify',
 ] as const;
 
-const ROLES = [
+export const ROLES = [
   ...[
     'none',
     'key',

@@ -1,6 +1,6 @@
 /** Running a mode's experiment, with its events if they are wanted. */
 import { joinBytes } from '../bits.ts';
-import type { Answer, Verb } from '../engine/scheme.ts';
+import type { Answer, Session, Verb } from '../engine/scheme.ts';
 import { squeezes } from './calls.ts';
 import { EventLog } from './events.ts';
 import { checkMessages, checkShown, type ModeExperiment } from './mode-experiment.ts';
@@ -28,7 +28,11 @@ type Ask = (verb: Verb, index: number, given: Uint8Array | number) => Answer;
 
 const NO_TAG = new Uint8Array();
 
-function makeCalls(experiment: ModeExperiment, ask: Ask): Pick<ModeRun, 'results' | 'rejected'> {
+function makeCalls(
+  experiment: ModeExperiment,
+  ask: Ask,
+  heedsTag: boolean,
+): Pick<ModeRun, 'results' | 'rejected'> {
   const { scheme, messages, calls, length, decrypt } = experiment;
   const results: Result[] = [];
   for (const [index, { verb, given }] of calls.entries()) {
@@ -45,7 +49,8 @@ function makeCalls(experiment: ModeExperiment, ask: Ask): Pick<ModeRun, 'results
     if (decrypt) {
       const end = message.length - length;
       const text = ask('decrypt', index, message.subarray(0, end)).output;
-      if (ask('verify', index, message.subarray(end)).hasRejected) return { results, rejected: index };
+      const { hasRejected } = ask('verify', index, message.subarray(end));
+      if (hasRejected && heedsTag) return { results, rejected: index };
       results.push({ index, text, tag: NO_TAG });
     } else {
       results.push({
@@ -58,20 +63,25 @@ function makeCalls(experiment: ModeExperiment, ask: Ask): Pick<ModeRun, 'results
   return { results };
 }
 
+/** The debugger does not heed a wrong tag, since a faulty program's plaintext is what it is after. */
+export function runOn(session: Session, experiment: ModeExperiment, heedsTag = true): ModeRun {
+  const { key, nonce, counter } = experiment;
+  const events = new EventLog();
+  events.add({ verb: 'start', index: 0 }, session.start(key, nonce, counter).log);
+  const ask: Ask = (verb, index, given) => {
+    const answer = session.call(verb, given);
+    events.add({ verb, index }, answer.log);
+    return answer;
+  };
+  return { experiment, events, ...makeCalls(experiment, ask, heedsTag) };
+}
+
 export function runMode(experiment: ModeExperiment, { reports = false, onCircuit = false } = {}): ModeRun {
-  const { scheme, design, key, nonce, counter } = experiment;
   checkMessages(experiment);
   if (reports) checkShown(experiment);
-  const session = openSession(scheme, design, { reports, onCircuit });
-  const events = new EventLog();
+  const session = openSession(experiment.scheme, experiment.design, { reports, onCircuit });
   try {
-    events.add({ verb: 'start', index: 0 }, session.start(key, nonce, counter).log);
-    const outcome = makeCalls(experiment, (verb, index, given) => {
-      const answer = session.call(verb, given);
-      events.add({ verb, index }, answer.log);
-      return answer;
-    });
-    return { experiment, events, ...outcome };
+    return runOn(session, experiment);
   } finally {
     session.close();
   }

@@ -74,6 +74,8 @@ bool EXPORT(rs_schemes)(void);
 session *EXPORT(rs_session_new)(size_t scheme_index, bool reports);
 /* Gives the session a circuit, to call in place of the twin for one variant, and to free. */
 bool EXPORT(rs_session_use)(session *s, size_t variant_index, handle *h);
+/* Input: `count` rows of modes/rules.h, which replace any before. The answer is the table as it was. */
+bool EXPORT(rs_session_rules)(session *s, size_t count);
 void EXPORT(rs_session_free)(session *s);
 /* Room for input that may be longer than a request. */
 uint8_t *EXPORT(rs_input)(size_t length);

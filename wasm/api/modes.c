@@ -13,6 +13,7 @@ typedef struct {
   session session;
   handle *handles[MOST_VARIANTS];
   event_log log;
+  rule_table rules;
 } owner;
 
 static void describe_variant(const primitive *p, const variant *v) {
@@ -68,6 +69,16 @@ bool rs_session_use(session *s, size_t variant_index, handle *h) {
   ((owner *)s)->handles[variant_index] = h;
   s->circuits[variant_index] = h->circuit;
   return true;
+}
+
+bool rs_session_rules(session *s, size_t count) {
+  rule_table *table = &((owner *)s)->rules;
+  const rule_row *rows = given_input(sizeof *rows * (uint64_t)count);
+  size_t length = sizeof *rows * table->count;
+  answer_clear();
+  memcpy(answer_extend(length), table->rows, length);
+  s->rules = table;
+  return rows && change_rules(table, rows, count);
 }
 
 void rs_session_free(session *s) {

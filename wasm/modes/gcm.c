@@ -10,6 +10,30 @@ HOT void cipher(const session *s, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
   REPORT(s, EVENT_PERMUTE, .input = {in, BLOCK}, .key = {s->gcm.key, BLOCK}, .state = {out, BLOCK});
 }
 
+/* Into the order in which a program may wrongly hold an element of GHASH's field, and back. */
+static __attribute__((noinline)) void turn_element(const session *s, uint8_t element[BLOCK]) {
+  size_t order = rule(s, RULE_ORDER, ROLE_HASH_KEY, 0);
+  if (order & 1) reverse_bytes(element, BLOCK);
+  for (size_t i = 0; order & 2 && i < BLOCK; i++) {
+    unsigned turned = 0;
+    for (unsigned bit = 0; bit < 8; bit++)
+      turned = 2 * turned + (element[i] >> bit & 1U);
+    element[i] = (uint8_t)turned;
+  }
+}
+
+static __attribute__((noinline)) void ruled_ghash_block(session *s, role what, const uint8_t *block,
+                                                        size_t length, size_t done, const uint8_t *stream) {
+  uint8_t factor[ENDING_BYTES] = {0}, *sum = s->gcm.sum;
+  if (length < BLOCK)
+    ruled_ending(s->rules, factor, &(short_block){what, block, length, BLOCK, done, stream, 0, true});
+  for (size_t i = 0; i < BLOCK; i++)
+    factor[i] ^= sum[i] ^ (i < length ? block[i] : 0);
+  turn_element(s, factor);
+  ghash_multiply(sum, factor, &s->gcm.table);
+  turn_element(s, sum);
+}
+
 /* A short block is filled with zeros, and an empty string adds no block. */
 HOT void ghash_block(session *s, role what, const uint8_t *block, size_t length) {
   static const uint8_t zeros[BLOCK];
@@ -23,24 +47,45 @@ HOT void ghash_block(session *s, role what, const uint8_t *block, size_t length)
   REPORT(s, EVENT_MULTIPLY, .input = {factor, BLOCK}, .key = {g->hash_key, BLOCK}, .state = {g->sum, BLOCK});
 }
 
-static void ghash(session *s, role what, const uint8_t *string, size_t length) {
-  for (size_t done = 0; done < length; done += BLOCK)
-    ghash_block(s, what, string + done, smaller(BLOCK, length - done));
+static void ghash(session *s, role what, piece string) {
+  for (size_t done = 0, end = BLOCK * count_blocks(s, what, string, BLOCK, false, false); done < end;
+       done += BLOCK) {
+    size_t length = smaller(BLOCK, string.length - done);
+    if (has_rules(s))
+      ruled_ghash_block(s, what, string.at + done, length, done, NULL);
+    else
+      ghash_block(s, what, string.at + done, length);
+  }
 }
 
 static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
   uint8_t block[BLOCK];
-  store_big_endian(block, 8 * first, 8);
-  store_big_endian(block + 8, 8 * second, 8);
-  ghash(s, ROLE_LENGTHS, block, BLOCK);
+  size_t unit = rule(s, RULE_LENGTH_UNIT, ROLE_LENGTHS, 8),
+         is_little = rule(s, RULE_ORDER, ROLE_LENGTHS, 0) & 1;
+  size_t at = 8 * (rule(s, RULE_LENGTHS_SWAPPED, ROLE_LENGTHS, 0) ^ is_little);
+  store_big_endian(block + at, unit * first, 8);
+  store_big_endian(block + 8 - at, unit * second, 8);
+  if (is_little) reverse_bytes(block, BLOCK);
+  /* As a piece that is not the last, it can have no empty block after it. */
+  if (rule(s, RULE_INCLUDED, ROLE_LENGTHS, 1)) ghash(s, ROLE_LENGTHS, (piece){block, BLOCK, true, false});
+}
+
+/* With the usual nonce, the tag's block has count 1 and the text's start at 2. */
+static __attribute__((noinline)) uint32_t ruled_count(const session *s, uint32_t first, uint32_t number) {
+  size_t count =
+      number == 0 ? rule(s, RULE_FIRST_COUNT, ROLE_TAG, 1) : rule(s, RULE_FIRST_COUNT, ROLE_KEYSTREAM, 2);
+  if (number > 1) count += (number - 1) * rule(s, RULE_COUNTER_STEP, ROLE_COUNTER, 1);
+  uint32_t word = first + (uint32_t)count - 1;
+  return rule(s, RULE_ORDER, ROLE_COUNTER, 0) ? __builtin_bswap32(word) : word;
 }
 
 /* Only the last 32 bits count. */
-HOT void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t number) {
+HOT void encrypt_counter(const session *s, uint8_t out[BLOCK], uint64_t number, bool is_ruled) {
   uint8_t block[BLOCK];
   memcpy(block, s->gcm.first_counter, BLOCK);
   uint32_t first = __builtin_bswap32(load_word(block + USUAL_NONCE));
-  store_word(block + USUAL_NONCE, __builtin_bswap32(first + (uint32_t)number));
+  uint32_t count = is_ruled ? ruled_count(s, first, (uint32_t)number) : first + (uint32_t)number;
+  store_word(block + USUAL_NONCE, __builtin_bswap32(count));
   REPORT(s, EVENT_ABSORB, ROLE_NONCE, .data = {block, USUAL_NONCE});
   REPORT(s, EVENT_ABSORB, ROLE_COUNTER, USUAL_NONCE, .data = {block + USUAL_NONCE, 4});
   cipher(s, out, block);
@@ -56,13 +101,14 @@ static bool start(session *s, bytes key, bytes nonce, bytes counter) {
   REPORT(s, EVENT_ABSORB, ROLE_HASH_KEY, .data = {g->sum, BLOCK});
   cipher(s, g->hash_key, g->sum);
   REPORT(s, EVENT_SQUEEZE, ROLE_HASH_KEY, .data = {g->hash_key, BLOCK});
+  if (has_rules(s)) turn_element(s, g->hash_key);
   ghash_expand(&g->table, g->hash_key);
   if (nonce.length == USUAL_NONCE) {
     memcpy(g->first_counter, nonce.at, USUAL_NONCE);
     store_big_endian(g->first_counter + USUAL_NONCE, 1, 4);
     return true;
   }
-  ghash(s, ROLE_NONCE, nonce.at, nonce.length);
+  ghash(s, ROLE_NONCE, whole(nonce));
   ghash_lengths(s, 0, nonce.length);
   memcpy(g->first_counter, g->sum, BLOCK);
   REPORT(s, EVENT_SQUEEZE, ROLE_COUNTER, .data = {g->sum, BLOCK});
@@ -71,32 +117,41 @@ static bool start(session *s, bytes key, bytes nonce, bytes counter) {
 }
 
 static void absorb(session *s, piece string) {
-  ghash(s, ROLE_AD, string.at, string.length);
+  ghash(s, ROLE_AD, string);
   s->gcm.ad_length += string.length;
 }
 
-HOT void crypt_block(session *s, uint8_t *out, const uint8_t *in, size_t length, bool decrypts) {
+HOT void crypt_block(session *s, uint8_t *out, const uint8_t *in, size_t length, size_t done, bool decrypts,
+                     bool is_ruled) {
   uint8_t stream[BLOCK];
-  encrypt_counter(s, stream, s->gcm.text_length / BLOCK + 1);
-  apply_keystream(s, out, in, stream, length, decrypts);
-  ghash_block(s, ROLE_CIPHERTEXT, decrypts ? in : out, length);
+  encrypt_counter(s, stream, s->gcm.text_length / BLOCK + 1, is_ruled);
+  apply_keystream(s, out + done, in + done, stream, length, decrypts);
+  if (is_ruled && rule(s, RULE_OTHER_TEXT, ROLE_CIPHERTEXT, 0)) decrypts = !decrypts;
+  const uint8_t *absorbed = (decrypts ? in : out) + done;
+  if (is_ruled)
+    ruled_ghash_block(s, ROLE_CIPHERTEXT, absorbed, length, done, stream);
+  else
+    ghash_block(s, ROLE_CIPHERTEXT, absorbed, length);
   s->gcm.text_length += length;
 }
 
 /* Whole blocks go apart so that their length is a constant: 88 MB/s in place of 81. */
 static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
   size_t done = 0;
-  for (; done + BLOCK <= text.length; done += BLOCK)
-    crypt_block(s, out + done, text.at + done, BLOCK, decrypts);
-  if (done < text.length) crypt_block(s, out + done, text.at + done, text.length - done, decrypts);
+  for (size_t end = has_rules(s) ? 0 : text.length; done + BLOCK <= end; done += BLOCK)
+    crypt_block(s, out, text.at, BLOCK, done, decrypts, false);
+  for (; done < text.length; done += BLOCK)
+    crypt_block(s, out, text.at, smaller(BLOCK, text.length - done), done, decrypts, has_rules(s));
+  if (has_rules(s) && done < BLOCK * count_blocks(s, ROLE_CIPHERTEXT, text, BLOCK, false, false))
+    ruled_ghash_block(s, ROLE_CIPHERTEXT, NULL, 0, 0, NULL);
   return text.length;
 }
 
 static void squeeze(session *s, uint8_t *out, size_t length) {
-  uint8_t mask[BLOCK];
+  uint8_t mask[BLOCK] = {0};
   length = smaller(length, BLOCK); /* already so, which the static analyser cannot see */
   ghash_lengths(s, s->gcm.ad_length, s->gcm.text_length);
-  encrypt_counter(s, mask, 0);
+  if (rule(s, RULE_INCLUDED, ROLE_KEYSTREAM, 1)) encrypt_counter(s, mask, 0, has_rules(s));
   xor_bytes(out, s->gcm.sum, mask, length);
   REPORT(s, EVENT_SQUEEZE, ROLE_KEYSTREAM, .data = {mask, length});
   REPORT(s, EVENT_COMBINE, ROLE_TAG, .data = {out, length}, .input = {s->gcm.sum, length});

@@ -13,6 +13,7 @@
 #include "../twins/vectors.h"
 #include "../twins/xoodoo.h"
 #include "events.h"
+#include "rules.h"
 
 /* PIECE_UNIT is a multiple of every block size. Nothing outputs more than MOST_GROWTH beyond its input. */
 enum { MOST_VARIANTS = 8, PIECE_UNIT = 1056, MOST_GROWTH = 32, MOST_TAG_BYTES = 32 };
@@ -102,6 +103,8 @@ struct session {
   const circuit *circuits[MOST_VARIANTS];
   /* NULL unless it reports. */
   event_log *log;
+  /* NULL unless the debugger is trying mistakes. */
+  rule_table *rules;
   bool is_started, is_keyed, is_in_string;
   /* A tag or padding was wrong, so whatever was decrypted must be thrown away. */
   bool has_rejected;
@@ -139,6 +142,14 @@ HOT bool is_reporting(const session *s) { return __builtin_expect(s->log != NULL
   do {                                                                                                       \
     if (is_reporting(s)) log_event((s)->log, &(event){__VA_ARGS__});                                         \
   } while (0)
+
+HOT bool has_rules(const session *s) { return __builtin_expect(s->rules != NULL, 0); }
+
+/* For once in a string. What is read for every block goes behind one test of has_rules. */
+size_t rule(const session *s, rule_id id, role what, size_t standard);
+
+/* The last two say whether the empty string is a block, and whether an empty block follows a full one. */
+size_t count_blocks(const session *s, role what, piece string, size_t size, bool if_empty, bool if_full);
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 

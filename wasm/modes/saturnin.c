@@ -19,15 +19,24 @@ static const variant QCB[] = {CIPHER(16, 9, false),  CIPHER(16, 10, false), CIPH
                               CIPHER(16, 12, false), CIPHER(16, 13, false), CIPHER(16, 9, true),
                               CIPHER(16, 10, true)};
 
-static void cipher(const session *s, size_t variant_index, uint8_t out[BLOCK], const uint8_t in[BLOCK],
+/* One use of the cipher: for what, by which variant, and whether by the next, as a last block is. */
+typedef struct {
+  uint8_t what, variant;
+  bool is_last;
+} use;
+
+static void cipher(const session *s, use u, uint8_t out[BLOCK], const uint8_t in[BLOCK],
                    const uint8_t key[BLOCK]) {
+  size_t variant_index = (size_t)u.variant + u.is_last;
   const variant *v = &s->scheme->variants[variant_index];
-  REPORT(s, EVENT_DOMAIN, .data = {(const uint8_t[]){(uint8_t)v->values[1]}, 1});
+  uint8_t domain = (uint8_t)v->values[1];
+  if (has_rules(s)) domain = (uint8_t)rule(s, u.is_last ? RULE_LAST_DOMAIN : RULE_DOMAIN, u.what, domain);
+  REPORT(s, EVENT_DOMAIN, .data = {&domain, 1});
   if (!call_circuit(s, variant_index, out, in, key)) {
     if (v->is_inverse)
-      saturnin_decrypt(out, in, key, v->values[0], v->values[1]);
+      saturnin_decrypt(out, in, key, v->values[0], domain);
     else
-      saturnin_encrypt(out, in, key, v->values[0], v->values[1], 2U * v->values[0]);
+      saturnin_encrypt(out, in, key, v->values[0], domain, 2U * v->values[0]);
   }
   REPORT(s, EVENT_PERMUTE, .number = variant_index, .input = {in, BLOCK}, .key = {key, BLOCK},
          .state = {out, BLOCK});
@@ -39,40 +48,65 @@ static void put(const session *s, role what, uint8_t block[BLOCK], size_t offset
   REPORT(s, EVENT_ABSORB, what, offset, .data = {data, length});
 }
 
-static void pad(const session *s, role what, uint8_t block[BLOCK], size_t from, size_t to) {
-  memset(block + from, 0, to - from);
-  block[from] = 0x80;
-  REPORT(s, EVENT_PAD, what, from, .data = {block + from, to - from});
+/* `taken` is all that the block holds so far. */
+static void pad(const session *s, uint8_t block[BLOCK], const short_block *taken) {
+  size_t from = taken->length;
+  memset(block + from, 0, BLOCK - from);
+  if (has_rules(s)) {
+    uint8_t ending[ENDING_BYTES];
+    ruled_ending(s->rules, ending, taken);
+    xor_bytes(block, block, ending, BLOCK);
+  } else {
+    block[from] = 0x80;
+  }
+  REPORT(s, EVENT_PAD, taken->what, from, .data = {block + from, BLOCK - from});
 }
 
 /* Block i of a string: whole blocks, then a padded one, which is there even when nothing remains. */
-static bool take_block(const session *s, role what, uint8_t block[BLOCK], piece string, size_t i) {
-  size_t length = smaller(BLOCK, string.length - i * BLOCK);
-  put(s, what, block, 0, string.at + i * BLOCK, length);
-  if (length < BLOCK) pad(s, what, block, length, BLOCK);
+static bool take_block(const session *s, role what, uint8_t block[BLOCK], piece string, size_t i,
+                       const uint8_t *stream) {
+  size_t done = i * BLOCK, length = smaller(BLOCK, string.length - done);
+  put(s, what, block, 0, string.at + done, length);
+  if (length < BLOCK)
+    pad(s, block, &(short_block){what, string.at + done, length, BLOCK, done, stream, 0x80, true});
   return length < BLOCK;
 }
 
-static size_t block_count(piece string) { return string.length / BLOCK + string.is_last; }
+static size_t block_count(const session *s, role what, piece string) {
+  return count_blocks(s, what, string, BLOCK, true, true);
+}
 
-static void number_nonce(const session *s, uint8_t block[BLOCK], uint64_t number) {
+/* The blocks are numbered from `first`. */
+static void number_nonce(const session *s, uint8_t block[BLOCK], uint64_t index, size_t first) {
   memcpy(block, s->saturnin.nonce, NONCE);
   block[NONCE] = 0x80;
+  store_big_endian(block + NONCE + 1, first + index, COUNTER_BYTES);
+  if (!has_rules(s)) return;
+  block[NONCE] = (uint8_t)rule(s, RULE_PADDING, ROLE_COUNTER, 0x80);
+  uint64_t number =
+      rule(s, RULE_FIRST_COUNT, ROLE_KEYSTREAM, first) + rule(s, RULE_COUNTER_STEP, ROLE_COUNTER, 1) * index;
   store_big_endian(block + NONCE + 1, number, COUNTER_BYTES);
+  if (rule(s, RULE_ORDER, ROLE_COUNTER, 0)) reverse_bytes(block + NONCE + 1, COUNTER_BYTES);
 }
 
 /* The chaining value is the key; adding the block back makes the step one-way. */
-static void chain(session *s, size_t variant_index, const uint8_t block[BLOCK]) {
-  uint8_t out[BLOCK];
-  cipher(s, variant_index, out, block, s->saturnin.chain);
-  xor_bytes(s->saturnin.chain, out, block, BLOCK);
-  REPORT(s, EVENT_CHAIN, .state = {s->saturnin.chain, BLOCK});
+static void chain(session *s, use u, const uint8_t block[BLOCK]) {
+  uint8_t out[BLOCK], *value = s->saturnin.chain;
+  cipher(s, u, out, block, value);
+  size_t fed = has_rules(s) ? rule(s, RULE_FEED_FORWARD, ROLE_NONE, 1) : 1;
+  if (fed == 0)
+    memcpy(value, out, BLOCK);
+  else
+    xor_bytes(value, out, fed == 1 ? block : value, BLOCK);
+  REPORT(s, EVENT_CHAIN, .state = {value, BLOCK});
 }
 
-static void cascade_block(session *s, role what, size_t variant_index, piece string, size_t i) {
+static void cascade_block(session *s, role what, uint8_t variant_index, piece string, size_t i,
+                          const uint8_t *stream) {
   uint8_t block[BLOCK];
-  bool is_padded = take_block(s, what, block, string, i);
-  chain(s, variant_index + is_padded, block);
+  bool is_padded = take_block(s, what, block, string, i, stream);
+  bool is_last = is_padded || ((i + 1) * BLOCK == string.length && rule(s, RULE_FULL_IS_LAST, what, 0));
+  chain(s, (use){(uint8_t)what, variant_index, is_last}, block);
 }
 
 static bool start(session *s, bytes key, bytes nonce, bytes counter) {
@@ -92,8 +126,9 @@ static void squeeze(session *s, uint8_t *out, size_t length) {
 }
 
 static void absorb_into_cascade(session *s, piece string) {
-  for (size_t i = 0; i < block_count(string); i++)
-    cascade_block(s, s->scheme->absorbs, s->is_keyed ? AD_BLOCK : 0, string, i);
+  role what = s->scheme->absorbs;
+  for (size_t i = 0, count = block_count(s, what, string); i < count; i++)
+    cascade_block(s, what, s->is_keyed ? AD_BLOCK : 0, string, i, NULL);
 }
 
 /* CTR-Cascade */
@@ -102,25 +137,26 @@ static bool start_cascade(session *s, bytes key, bytes nonce, bytes counter) {
   start(s, key, nonce, counter);
   memcpy(s->saturnin.chain, key.at, BLOCK);
   uint8_t block[BLOCK];
-  take_block(s, ROLE_NONCE, block, whole(nonce), 0);
-  chain(s, AD_BLOCK, block);
+  take_block(s, ROLE_NONCE, block, whole(nonce), 0, NULL);
+  if (rule(s, RULE_INCLUDED, ROLE_NONCE, 1)) chain(s, (use){ROLE_NONCE, AD_BLOCK, false}, block);
   return true;
 }
 
 static size_t crypt_ctr_cascade(session *s, uint8_t *out, piece text, bool decrypts) {
-  piece ciphertext = {decrypts ? text.at : out, text.length, text.is_first, text.is_last};
-  for (size_t i = 0; i < block_count(text); i++) {
+  piece ciphertext = text;
+  if (decrypts == rule(s, RULE_OTHER_TEXT, ROLE_CIPHERTEXT, 0)) ciphertext.at = out;
+  for (size_t i = 0, count = block_count(s, ROLE_CIPHERTEXT, text); i < count; i++) {
+    uint8_t block[BLOCK], stream[BLOCK];
     size_t length = smaller(BLOCK, text.length - i * BLOCK);
     if (length > 0) {
-      uint8_t block[BLOCK], stream[BLOCK];
-      number_nonce(s, block, ++s->saturnin.blocks_done);
+      number_nonce(s, block, s->saturnin.blocks_done++, 1);
       REPORT(s, EVENT_ABSORB, ROLE_NONCE, .data = {block, NONCE});
       REPORT(s, EVENT_PAD, ROLE_NONCE, NONCE, .data = {block + NONCE, 1});
       REPORT(s, EVENT_ABSORB, ROLE_COUNTER, NONCE + 1, .data = {block + NONCE + 1, COUNTER_BYTES});
-      cipher(s, CTR, stream, block, s->saturnin.key);
+      cipher(s, (use){ROLE_KEYSTREAM, CTR, false}, stream, block, s->saturnin.key);
       apply_keystream(s, out + i * BLOCK, text.at + i * BLOCK, stream, length, decrypts);
     }
-    cascade_block(s, ROLE_CIPHERTEXT, TEXT_BLOCK, ciphertext, i);
+    cascade_block(s, ROLE_CIPHERTEXT, TEXT_BLOCK, ciphertext, i, length > 0 ? stream : NULL);
   }
   return text.length;
 }
@@ -150,13 +186,13 @@ static size_t crypt_short(session *s, uint8_t *out, piece text, bool decrypts) {
   if (!decrypts) {
     put(s, ROLE_NONCE, block, 0, m->nonce, NONCE);
     put(s, ROLE_PLAINTEXT, block, NONCE, text.at, text.length);
-    pad(s, ROLE_PLAINTEXT, block, NONCE + text.length, BLOCK);
-    cipher(s, 0, out, block, m->key);
+    pad(s, block, &(short_block){ROLE_PLAINTEXT, NULL, NONCE + text.length, BLOCK, 0, NULL, 0x80, true});
+    cipher(s, (use){ROLE_PLAINTEXT, 0, false}, out, block, m->key);
     REPORT(s, EVENT_SQUEEZE, ROLE_CIPHERTEXT, .data = {out, BLOCK});
     return BLOCK;
   }
   REPORT(s, EVENT_ABSORB, ROLE_CIPHERTEXT, .data = {text.at, BLOCK});
-  cipher(s, 1, block, text.at, m->key);
+  cipher(s, (use){ROLE_CIPHERTEXT, 1, false}, block, text.at, m->key);
   REPORT(s, EVENT_SQUEEZE, ROLE_PLAINTEXT, .data = {block, BLOCK});
   bool has_nonce = memcmp(block, m->nonce, NONCE) == 0;
   s->has_rejected |= !has_nonce;
@@ -168,12 +204,11 @@ static size_t crypt_short(session *s, uint8_t *out, piece text, bool decrypts) {
 /* QCB. The 80 after the nonce, the big-endian block number, and the number 0 where there is no whole block
  * are conventions: the paper leaves them open. */
 
-static void tweaked(const session *s, size_t variant_index, uint64_t number, uint8_t out[BLOCK],
-                    const uint8_t in[BLOCK]) {
+static void tweaked(const session *s, use u, uint64_t number, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
   uint8_t key[BLOCK];
-  number_nonce(s, key, number);
+  number_nonce(s, key, number, 0);
   xor_bytes(key, key, s->saturnin.key, BLOCK);
-  cipher(s, variant_index, out, in, key);
+  cipher(s, u, out, in, key);
 }
 
 /* Whole blocks count from 0, and the padded block shares the number of the last of them. */
@@ -183,33 +218,35 @@ static uint64_t next_number(session *s, bool is_padded) {
   return is_padded && done > 0 ? done - 1 : done;
 }
 
-static void add_to_tag(session *s, size_t variant_index, uint64_t number, const uint8_t block[BLOCK]) {
+static void add_to_tag(session *s, use u, uint64_t number, const uint8_t block[BLOCK]) {
   uint8_t out[BLOCK], before[BLOCK];
-  tweaked(s, variant_index, number, out, block);
+  tweaked(s, u, number, out, block);
   memcpy(before, s->saturnin.chain, BLOCK);
   xor_bytes(s->saturnin.chain, before, out, BLOCK);
   REPORT(s, EVENT_SUM, .input = {before, BLOCK}, .state = {s->saturnin.chain, BLOCK});
 }
 
 static void absorb_qcb(session *s, piece string) {
-  for (size_t i = 0; i < block_count(string); i++) {
+  for (size_t i = 0, count = block_count(s, ROLE_AD, string); i < count; i++) {
     uint8_t block[BLOCK];
-    bool is_padded = take_block(s, ROLE_AD, block, string, i);
-    add_to_tag(s, QCB_AD + is_padded, next_number(s, is_padded), block);
+    bool is_padded = take_block(s, ROLE_AD, block, string, i, NULL);
+    add_to_tag(s, (use){ROLE_AD, QCB_AD, is_padded}, next_number(s, is_padded), block);
   }
 }
 
 static size_t crypt_qcb(session *s, uint8_t *out, piece text, bool decrypts) {
   if (text.is_first) s->saturnin.blocks_done = 0;
-  size_t count = decrypts ? text.length / BLOCK : block_count(text);
+  size_t count = text.length / BLOCK + (!decrypts && text.is_last);
+  role what = decrypts ? ROLE_CIPHERTEXT : ROLE_PLAINTEXT;
+  bool sums_result = decrypts != rule(s, RULE_OTHER_TEXT, ROLE_PLAINTEXT, 0);
   for (size_t i = 0; i < count; i++) {
     uint8_t block[BLOCK], *result = out + i * BLOCK;
     bool is_padded = text.is_last && i == count - 1;
-    take_block(s, decrypts ? ROLE_CIPHERTEXT : ROLE_PLAINTEXT, block, text, i);
-    tweaked(s, (size_t)(decrypts ? QCB_UNDO : QCB_TEXT) + is_padded, next_number(s, is_padded), result,
-            block);
+    take_block(s, what, block, text, i, NULL);
+    tweaked(s, (use){(uint8_t)what, decrypts ? QCB_UNDO : QCB_TEXT, is_padded}, next_number(s, is_padded),
+            result, block);
     REPORT(s, EVENT_SQUEEZE, decrypts ? ROLE_PLAINTEXT : ROLE_CIPHERTEXT, .data = {result, BLOCK});
-    xor_bytes(s->saturnin.checksum, s->saturnin.checksum, decrypts ? result : block, BLOCK);
+    xor_bytes(s->saturnin.checksum, s->saturnin.checksum, sums_result ? result : block, BLOCK);
   }
   if (!decrypts || !text.is_last) return count * BLOCK;
   return (count - 1) * BLOCK + unpadded_length(s, out + (count - 1) * BLOCK, BLOCK);
@@ -217,7 +254,7 @@ static size_t crypt_qcb(session *s, uint8_t *out, piece text, bool decrypts) {
 
 static void squeeze_qcb(session *s, uint8_t *out, size_t length) {
   REPORT(s, EVENT_ABSORB, ROLE_CHECKSUM, .data = {s->saturnin.checksum, BLOCK});
-  add_to_tag(s, QCB_CHECKSUM, next_number(s, true), s->saturnin.checksum);
+  add_to_tag(s, (use){ROLE_CHECKSUM, QCB_CHECKSUM, false}, next_number(s, true), s->saturnin.checksum);
   squeeze(s, out, length);
 }
 

@@ -37,15 +37,37 @@ static __attribute__((noinline)) void watched_inject(session *s, role what, byte
   report(s, (event){EVENT_PAD, what, block.length, .data = {(const uint8_t[]){0x01}, 1}});
 }
 
-/* The round comes first; then the block enters, and a padding 1 after it. */
-HOT void duplex(session *s, role what, const uint8_t *block, size_t length) {
+HOT uint64_t bits_of(const uint8_t *block, size_t length) {
+  uint64_t bits = length == KEYED_BLOCK ? load_word(block) : 0;
+  for (size_t i = 0; i < length % KEYED_BLOCK; i++)
+    bits |= (uint64_t)block[i] << 8 * i;
+  return bits;
+}
+
+static __attribute__((noinline)) void ruled_duplex(session *s, role what, const uint8_t *block, size_t length,
+                                                   size_t done, const uint8_t *stream) {
+  uint8_t ending[ENDING_BYTES];
+  ruled_ending(s->rules, ending, &(short_block){what, block, length, KEYED_BLOCK, done, stream, 0x01, false});
+  bool injects_first = rule(s, RULE_INJECTS_FIRST, ROLE_NONE, 0);
+  if (!injects_first) watched_round(s);
+  subterranean_inject(&s->ring,
+                      bits_of(block, length) ^ load_word(ending) ^ (uint64_t)(ending[KEYED_BLOCK] & 1) << 32);
+  if (injects_first) watched_round(s);
+  if (s->log) report(s, (event){EVENT_PAD, what, .number = length});
+}
+
+/* The round comes first; then the block enters, and a padding 1 after it. Only rules read the last two. */
+HOT void duplex(session *s, role what, const uint8_t *block, size_t length, size_t done,
+                const uint8_t *stream) {
+  if (has_rules(s)) {
+    ruled_duplex(s, what, block, length, done, stream);
+    return;
+  }
   if (is_reporting(s) || s->circuits[0])
     watched_round(s);
   else
     subterranean_round(&s->ring);
-  uint64_t bits = length == KEYED_BLOCK ? load_word(block) : 0, padding = (uint64_t)1 << 8 * length;
-  for (size_t i = 0; i < length % KEYED_BLOCK; i++)
-    bits |= (uint64_t)block[i] << 8 * i;
+  uint64_t bits = bits_of(block, length), padding = (uint64_t)1 << 8 * length;
   if (is_reporting(s))
     watched_inject(s, what, (bytes){block, length}, bits, padding);
   else
@@ -56,19 +78,19 @@ HOT void extract(const session *s, uint8_t out[KEYED_BLOCK]) {
   store_word(out, subterranean_extract(&s->ring));
 }
 
-static void blank(session *s) {
-  for (size_t i = 0; i < BLANK_CALLS; i++)
-    duplex(s, ROLE_BLANK, NULL, 0);
+static void blank(session *s, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    duplex(s, ROLE_BLANK, NULL, 0, 0, NULL);
 }
 
 /* A string ends with a block that is not full, and so with an empty one if it fills the others. */
-static size_t block_count(piece string, size_t block) { return string.length / block + string.is_last; }
-
 static void absorb_as(session *s, role what, piece string) {
-  size_t block = s->is_keyed ? KEYED_BLOCK : UNKEYED_BLOCK;
-  for (size_t i = 0, count = block_count(string, block); i < count; i++) {
-    duplex(s, what, string.at + i * block, smaller(block, string.length - i * block));
-    if (!s->is_keyed) duplex(s, ROLE_BLANK, NULL, 0);
+  size_t block = smaller(KEYED_BLOCK, rule(s, RULE_RATE, what, s->is_keyed ? KEYED_BLOCK : UNKEYED_BLOCK));
+  size_t blanks = rule(s, RULE_BLANKS_BETWEEN, what, !s->is_keyed);
+  for (size_t done = 0, end = block * count_blocks(s, what, string, block, true, true); done < end;
+       done += block) {
+    duplex(s, what, string.at + done, smaller(block, string.length - done), done, NULL);
+    if (blanks) duplex(s, ROLE_BLANK, NULL, 0, 0, NULL);
   }
 }
 
@@ -78,7 +100,7 @@ static bool start(session *s, bytes key, bytes nonce, bytes counter) {
   if (key.length > 0) absorb_as(s, ROLE_KEY, whole(key));
   if (nonce.length > 0) {
     absorb_as(s, ROLE_NONCE, whole(nonce));
-    blank(s);
+    blank(s, rule(s, RULE_BLANKS, ROLE_NONCE, BLANK_CALLS));
   }
   return true;
 }
@@ -86,26 +108,33 @@ static bool start(session *s, bytes key, bytes nonce, bytes counter) {
 static void absorb(session *s, piece string) { absorb_as(s, s->scheme->absorbs, string); }
 
 static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
-  for (size_t i = 0, count = block_count(text, KEYED_BLOCK); i < count; i++) {
+  const uint8_t *absorbed = decrypts != rule(s, RULE_OTHER_TEXT, ROLE_PLAINTEXT, 0) ? out : text.at;
+  /* What is absorbed must be there before the keystream is. */
+  bool is_late = absorbed != out && rule(s, RULE_EXTRACTS_LATE, ROLE_KEYSTREAM, 0);
+  for (size_t i = 0, count = count_blocks(s, ROLE_PLAINTEXT, text, KEYED_BLOCK, true, true); i < count; i++) {
     size_t done = i * KEYED_BLOCK, length = smaller(KEYED_BLOCK, text.length - done);
     uint8_t stream[KEYED_BLOCK];
+    if (is_late) ruled_duplex(s, ROLE_PLAINTEXT, absorbed + done, length, done, NULL);
     extract(s, stream);
     if (length > 0) apply_keystream(s, out + done, text.at + done, stream, length, decrypts);
-    duplex(s, ROLE_PLAINTEXT, (decrypts ? out : text.at) + done, length);
+    if (!is_late) duplex(s, ROLE_PLAINTEXT, absorbed + done, length, done, stream);
   }
   return text.length;
 }
 
 /* The call after the last extraction matters only to the next message of a session. */
 static void squeeze(session *s, uint8_t *out, size_t length) {
-  blank(s);
+  role what = s->scheme->squeezes;
+  size_t is_late = rule(s, RULE_EXTRACTS_LATE, what, 0);
+  blank(s, rule(s, RULE_BLANKS, what, BLANK_CALLS));
   for (size_t done = 0; done < length; done += KEYED_BLOCK) {
     uint8_t word[KEYED_BLOCK];
     size_t taken = smaller(KEYED_BLOCK, length - done);
+    if (is_late) blank(s, 1);
     extract(s, word);
     memcpy(out + done, word, taken);
-    REPORT(s, EVENT_SQUEEZE, s->scheme->squeezes, .data = {word, taken});
-    duplex(s, ROLE_BLANK, NULL, 0);
+    REPORT(s, EVENT_SQUEEZE, what, .data = {word, taken});
+    if (!is_late) blank(s, 1);
   }
 }
 

@@ -21,24 +21,49 @@ HOT void add(session *s, event_kind kind, role what, size_t offset, const uint8_
   REPORT(s, kind, what, offset, .data = {data, length}, .state = {state, XOODOO_BYTES});
 }
 
-HOT void add_colour(session *s, role what, uint8_t colour) {
-  if (colour != 0) add(s, EVENT_DOMAIN, what, LAST_BYTE, &colour, 1);
+/* What comes before a block: so much of its string, in blocks of the rate. */
+typedef struct {
+  size_t rate, done;
+} progress;
+
+static void add_colour(session *s, role what, uint8_t colour) {
+  add(s, EVENT_DOMAIN, what, rule(s, RULE_COLOUR_PLACE, ROLE_NONE, LAST_BYTE), &colour, 1);
 }
 
-HOT void close_block(session *s, role what, size_t length, uint8_t colour) {
-  add(s, EVENT_PAD, what, length, (const uint8_t[]){0x01}, 1);
-  add_colour(s, what, s->is_keyed ? colour : colour & 1);
+/* Hash mode keeps the lowest bit of Down's colour, and none of Up's. Only a string's first block has one. */
+static void tint(session *s, rule_id id, role what, uint8_t colour, bool is_first) {
+  if (!is_first && !rule(s, RULE_COLOUR_REPEATS, what, 0)) return;
+  colour = (uint8_t)rule(s, id, what, s->is_keyed ? colour : colour & (id == RULE_DOWN_COLOUR));
+  if (colour != 0) add_colour(s, what, colour);
+}
+
+HOT void add_any_colour(session *s, rule_id id, role what, uint8_t colour, bool is_first) {
+  if (colour != 0 && (is_first || has_rules(s))) tint(s, id, what, colour, is_first);
+}
+
+static __attribute__((noinline)) void ruled_padding(session *s, role what, const uint8_t *block,
+                                                    size_t length, size_t rate, size_t done) {
+  uint8_t ending[ENDING_BYTES], *state = s->cyclist.state;
+  const uint8_t *stream = what == ROLE_PLAINTEXT ? state : NULL;
+  ruled_ending(s->rules, ending, &(short_block){what, block, length, rate, done, stream, 0x01, false});
+  xor_bytes(state, state, ending, XOODOO_BYTES);
+}
+
+HOT void close_block(session *s, role what, const uint8_t *block, size_t length, progress so_far) {
+  if (has_rules(s))
+    ruled_padding(s, what, block, length, so_far.rate, so_far.done);
+  else
+    add(s, EVENT_PAD, what, length, (const uint8_t[]){0x01}, 1);
   s->cyclist.is_down = true;
 }
 
-HOT void down(session *s, role what, const uint8_t *block, size_t length, uint8_t colour) {
+HOT void down(session *s, role what, const uint8_t *block, size_t length, progress so_far) {
   add(s, EVENT_ABSORB, what, 0, block, length);
-  close_block(s, what, length, colour);
+  close_block(s, what, block, length, so_far);
 }
 
-HOT void up(session *s, role what, uint8_t colour) {
+HOT void up(session *s) {
   uint8_t *state = s->cyclist.state, before[XOODOO_BYTES];
-  if (s->is_keyed) add_colour(s, what, colour);
   if (s->log) memcpy(before, state, XOODOO_BYTES);
   if (!call_circuit(s, 0, state, state, NULL)) xoodoo_permute(state, ROUNDS, ROUNDS);
   REPORT(s, EVENT_PERMUTE, .input = {before, XOODOO_BYTES}, .state = {state, XOODOO_BYTES});
@@ -47,21 +72,22 @@ HOT void up(session *s, role what, uint8_t colour) {
 
 /* The last block may be full, and the empty string is one empty block. */
 static void absorb_any(session *s, role what, piece string, size_t rate, uint8_t colour) {
-  size_t done = 0;
-  do {
-    size_t length = smaller(rate, string.length - done);
-    if (s->cyclist.is_down) up(s, what, 0);
-    down(s, what, string.at + done, length, string.is_first && done == 0 ? colour : 0);
-    done += length;
-  } while (done < string.length);
+  rate = rule(s, RULE_RATE, what, rate);
+  for (size_t done = 0, end = rate * count_blocks(s, what, string, rate, true, false); done < end;
+       done += rate) {
+    if (s->cyclist.is_down) up(s);
+    down(s, what, string.at + done, smaller(rate, string.length - done), (progress){rate, done});
+    add_any_colour(s, RULE_DOWN_COLOUR, what, colour, string.is_first && done == 0);
+  }
 }
 
 static void squeeze_any(session *s, role what, uint8_t *out, size_t length, uint8_t colour) {
-  size_t done = 0;
+  size_t done = 0, rate = rule(s, RULE_SQUEEZE_RATE, what, s->is_keyed ? KEYED_SQUEEZE_RATE : HASH_RATE);
   do {
-    size_t taken = smaller(s->is_keyed ? KEYED_SQUEEZE_RATE : HASH_RATE, length - done);
-    if (done > 0) down(s, ROLE_BLANK, NULL, 0, 0);
-    up(s, what, done == 0 ? colour : 0);
+    size_t taken = smaller(rate, length - done);
+    if (done > 0) down(s, ROLE_BLANK, NULL, 0, (progress){rate, 0});
+    add_any_colour(s, RULE_UP_COLOUR, what, colour, done == 0);
+    up(s);
     memcpy(out + done, s->cyclist.state, taken);
     REPORT(s, EVENT_SQUEEZE, what, .data = {out + done, taken});
     done += taken;
@@ -69,14 +95,16 @@ static void squeeze_any(session *s, role what, uint8_t *out, size_t length, uint
 }
 
 static bool start(session *s, bytes key, bytes id, bytes counter) {
-  s->cyclist = (cyclist_state){0};
+  s->cyclist = (cyclist_state){.is_down = rule(s, RULE_STARTS_DOWN, ROLE_NONE, 0)};
   if (key.length == 0) return id.length + counter.length == 0;
   if (key.length + id.length >= KEYED_ABSORB_RATE) return false;
-  uint8_t id_length = (uint8_t)id.length;
+  uint8_t id_length = (uint8_t)rule(s, RULE_ID_LENGTH, ROLE_NONE, id.length);
+  size_t has_length = rule(s, RULE_INCLUDED, ROLE_ID_LENGTH, 1);
   add(s, EVENT_ABSORB, ROLE_KEY, 0, key.at, key.length);
   if (id.length > 0) add(s, EVENT_ABSORB, ROLE_NONCE, key.length, id.at, id.length);
-  add(s, EVENT_ABSORB, ROLE_ID_LENGTH, key.length + id.length, &id_length, 1);
-  close_block(s, ROLE_KEY, key.length + id.length + 1, COLOUR_KEY);
+  add(s, EVENT_ABSORB, ROLE_ID_LENGTH, key.length + id.length, &id_length, has_length);
+  close_block(s, ROLE_KEY, NULL, key.length + id.length + has_length, (progress){KEYED_ABSORB_RATE, 0});
+  tint(s, RULE_DOWN_COLOUR, ROLE_KEY, COLOUR_KEY, true);
   if (counter.length > 0) absorb_any(s, ROLE_COUNTER, whole(counter), 1, 0);
   return true;
 }
@@ -93,15 +121,17 @@ static void absorb(session *s, piece string) {
 }
 
 static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
-  size_t done = 0;
-  do {
-    size_t length = smaller(KEYED_SQUEEZE_RATE, text.length - done);
-    up(s, ROLE_KEYSTREAM, text.is_first && done == 0 ? COLOUR_CRYPT : 0);
+  size_t rate = rule(s, RULE_RATE, ROLE_PLAINTEXT, KEYED_SQUEEZE_RATE);
+  size_t end = rate * count_blocks(s, ROLE_PLAINTEXT, text, rate, true, false);
+  const uint8_t *absorbed = decrypts != rule(s, RULE_OTHER_TEXT, ROLE_PLAINTEXT, 0) ? out : text.at;
+  for (size_t done = 0; done < end; done += rate) {
+    size_t length = smaller(rate, text.length - done);
+    add_any_colour(s, RULE_UP_COLOUR, ROLE_KEYSTREAM, COLOUR_CRYPT, text.is_first && done == 0);
+    up(s);
     apply_keystream(s, out + done, text.at + done, s->cyclist.state, length, decrypts);
-    down(s, ROLE_PLAINTEXT, (decrypts ? out : text.at) + done, length, 0);
-    done += length;
-  } while (done < text.length);
-  return done;
+    down(s, ROLE_PLAINTEXT, absorbed + done, length, (progress){rate, done});
+  }
+  return text.length;
 }
 
 static void squeeze(session *s, uint8_t *out, size_t length) {

@@ -1,0 +1,161 @@
+/** Judging each logged call from the log's own state going in, which tells the primitive from the mode. */
+import { range } from 'd3-array';
+import type { Scheme } from '../engine/scheme.ts';
+import type { ModeExperiment } from '../modes/mode-experiment.ts';
+import { equals } from '../vectors/bytes.ts';
+import { counted, listed } from '../words.ts';
+import { inputOf, isNear, resultOf, type CallLog } from './call-log.ts';
+import type { Call, Moment } from './calls.ts';
+import type { Blame } from './mode-diagnosis.ts';
+import { hex } from './rule-changes.ts';
+
+const MOST_BYTES_NAMED = 6;
+
+/** A call as the log has it. `call` counts from 0. */
+export interface LoggedCall extends Omit<Call, 'settled'> {
+  readonly call: number;
+}
+
+export interface CallVerdict {
+  readonly blame: Blame | null;
+  readonly notes: readonly string[];
+  /** The first call whose result does not follow from its input. */
+  readonly wrongCall?: LoggedCall;
+}
+
+type Standing = 'right' | 'wrong' | 'unknown';
+
+/** Each call that has both its input and its result in the log. */
+function judgeCalls(
+  experiment: ModeExperiment,
+  log: CallLog,
+  calls: readonly Call[],
+): (LoggedCall & { standing: Standing })[] {
+  const { scheme } = experiment;
+  const count = Math.min(Math.floor(log.length / log.layout.moments.length), 2 * calls.length);
+  return range(count).flatMap((call) => {
+    const [before, after, loggedKey] = (['before', 'after', 'key'] as const).map((moment) =>
+      log.stateAt(call, moment),
+    );
+    const right = calls.at(call) ?? calls[calls.length - 1];
+    if (!before || !after || (call >= calls.length && scheme.primitive.keyBits > 0)) return [];
+    const key = loggedKey ?? right.key;
+    // A mode that asks for another domain still has a right cipher.
+    const variants = [right.variant, ...range(scheme.variants.length)];
+    const isRight = variants.some((variant) => equals(resultOf(scheme, variant, before, key), after));
+    // A key that the mode derives may be what is wrong.
+    const isKeyKnown = loggedKey !== undefined || key.length === 0 || equals(key, experiment.key);
+    return {
+      call,
+      variant: right.variant,
+      before,
+      after,
+      key,
+      standing: isRight ? 'right' : isKeyKnown ? 'wrong' : 'unknown',
+    };
+  });
+}
+
+/** The 33 bits at the taps, as the five bytes of a padded block. */
+function atTaps(taps: readonly number[], state: Uint8Array): Uint8Array {
+  const block = new Uint8Array(Math.ceil(taps.length / 8));
+  taps.forEach((tap, bit) => (block[bit >> 3] |= ((state[tap >> 3] >> (tap & 7)) & 1) << (bit & 7)));
+  return block;
+}
+
+function byteByByte(found: Uint8Array, right: Uint8Array, say: (index: number) => string): string {
+  const wrong = range(right.length).filter((index) => found[index] !== right[index]);
+  const more =
+    wrong.length > MOST_BYTES_NAMED
+      ? `. ${counted(wrong.length - MOST_BYTES_NAMED, 'more byte')} ${wrong.length === MOST_BYTES_NAMED + 1 ? 'is' : 'are'} wrong`
+      : '';
+  return `${wrong.slice(0, MOST_BYTES_NAMED).map(say).join('. Then ')}${more}.`;
+}
+
+/** What was added to `base`, against what should have been. */
+function additions(
+  scheme: Scheme,
+  when: string,
+  base: Uint8Array,
+  found: Uint8Array,
+  right: Uint8Array,
+): string {
+  const { taps } = scheme;
+  const [got, should] = [found, right].map((state) => {
+    const added = state.map((byte, index) => byte ^ base[index]);
+    return taps ? atTaps(taps, added) : added;
+  });
+  const of = taps ? ' of the padded block' : '';
+  return `${when}, ${byteByByte(got, should, (index) => `byte ${index}${of} got ${hex(got[index])}; it should get ${hex(should[index])}`)}`;
+}
+
+/** What the first wrong state shows that the mode did; nothing if it could be the primitive's doing. */
+function modeSlip(
+  scheme: Scheme,
+  log: CallLog,
+  calls: readonly Call[],
+  call: number,
+  moment: Moment,
+): string | undefined {
+  const [found, right] = [log.stateAt(call, moment), calls.at(call)];
+  if (!found || !right) return undefined;
+  const hasResults = log.layout.moments.includes('after');
+  if (scheme.primitive.keyBits > 0) {
+    if (moment === 'after' || moment === 'settled' || (!hasResults && call > 0)) return undefined;
+    const say = (index: number): string =>
+      `byte ${index} is ${hex(found[index])}; it should be ${hex(right[moment][index])}`;
+    return `In the ${moment === 'key' ? 'key' : 'block'} of call ${call + 1}, ${byteByByte(found, right[moment], say)}`;
+  }
+  if (moment === 'settled')
+    return isNear(scheme, found, right.settled)
+      ? additions(scheme, `In call ${call + 1}`, right.after, found, right.settled)
+      : undefined;
+  const before =
+    moment === 'before' ? found : log.layout.moments.includes('before') ? undefined : inputOf(scheme, found);
+  if (!before) return undefined;
+  const base = call > 0 ? calls[call - 1].after : new Uint8Array(found.length);
+  if (isNear(scheme, before, right.before))
+    return additions(scheme, `Before call ${call + 1}`, base, before, right.before);
+  const isCertain = moment === 'before' && (hasResults || call === 0);
+  if (!isCertain) return undefined;
+  return scheme.taps
+    ? `Before call ${call + 1}, bits outside the places where a block enters were changed.`
+    : additions(scheme, `Before call ${call + 1}`, base, before, right.before);
+}
+
+export function judgeLog(
+  experiment: ModeExperiment,
+  log: CallLog,
+  calls: readonly Call[],
+  wrongEntry: number,
+): CallVerdict {
+  const { scheme } = experiment;
+  const { name } = scheme.primitive;
+  const { call, moment } = log.placeOf(wrongEntry);
+  const judged = judgeCalls(experiment, log, calls);
+  const [wrong, unknown] = (['wrong', 'unknown'] as const).map((wanted) =>
+    judged.filter(({ standing }) => standing === wanted),
+  );
+  const slip = modeSlip(scheme, log, calls, call, moment);
+  const notes = slip ? [slip] : [];
+  if (wrong.length > 0) {
+    const which =
+      wrong.length === judged.length
+        ? 'every logged call is'
+        : `${wrong.length} of the ${judged.length} logged calls, first call ${wrong[0].call + 1}, ${wrong.length === 1 ? 'is' : 'are'}`;
+    notes.push(`From the log’s own state going in, ${which} wrong for ${name}.`);
+    if (slip) notes.push('So the mode is wrong as well.');
+    return { blame: 'primitive', notes, wrongCall: wrong[0] };
+  }
+  if (unknown.length > 0) {
+    const which = listed(unknown.slice(0, 3).map((each) => each.call + 1));
+    notes.push(
+      `${unknown.length === 1 ? 'Call' : 'Calls'} ${which}${unknown.length > 3 ? ', among others,' : ''} cannot be judged without the key that ${name} was given.`,
+    );
+  } else if (judged.length > 0) {
+    notes.push(`From the log’s own state going in, every logged call of ${name} is right.`);
+  }
+  const areCallsRight = judged.length > 0 && unknown.length === 0;
+  const isUndriven = log.printed(wrongEntry).undriven !== undefined;
+  return { blame: !isUndriven && (slip ?? areCallsRight) ? 'mode' : null, notes };
+}

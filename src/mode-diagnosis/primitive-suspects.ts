@@ -1,0 +1,122 @@
+/** A primitive's mistakes, made in every call that a scheme makes. */
+import { range } from 'd3-array';
+import { edit, gathering, inSchedule } from '../diagnosis/edits.ts';
+import { Lab } from '../diagnosis/lab.ts';
+import { mistakeOf, usualMistakes } from '../diagnosis/mistakes/catalogue.ts';
+import type { Mistake } from '../diagnosis/mistakes/mistake.ts';
+import { misorders, orderSources } from '../diagnosis/mistakes/work.ts';
+import { inverseOf, type Order } from '../diagnosis/orders.ts';
+import type { Scheme } from '../engine/scheme.ts';
+import type { Recipe } from '../engine/wasm.ts';
+import { InputError } from '../errors.ts';
+import { makeExperiment } from '../experiment/experiment.ts';
+import { variantChoices } from '../modes/mode.ts';
+import type { Suspect } from './suspect.ts';
+
+type Flaw = Pick<Mistake, 'edits' | 'params'>;
+
+const knownLabs = new WeakMap<Scheme, Lab[]>();
+
+/** One for each variant. */
+export function labsOf(scheme: Scheme): Lab[] {
+  const { primitive, variants } = scheme;
+  const labs =
+    knownLabs.get(scheme) ??
+    variants.map(
+      (each) => new Lab(makeExperiment(primitive, variantChoices(makeExperiment(primitive), each))),
+    );
+  knownLabs.set(scheme, labs);
+  return labs;
+}
+
+/** Nothing if the engine would refuse it. */
+function recipeOf(lab: Lab, flaws: readonly Flaw[]): Recipe | undefined {
+  const { circuit, params, input } = lab.experiment;
+  const changed = flaws.reduce((all, flaw) => ({ ...all, ...flaw.params }), params);
+  const values = lab.primitive.parameters.flatMap(({ name }) => changed[name]);
+  const edits = flaws.flatMap((flaw) => flaw.edits ?? []);
+  if (edits.length === 0) return { ...circuit.recipe, values };
+  const trial: Mistake = { id: '', step: null, text: '', places: [], edits, params: changed };
+  return lab.run([trial], 0, input, [0]).length > 0 ? { ...circuit.recipe, values, flaws: edits } : undefined;
+}
+
+/** The catalogue knows the forward direction only, so a call of the inverse stays right. */
+function recipesOf(scheme: Scheme, flawsIn: (lab: Lab) => Flaw[]): Recipe[] | undefined {
+  try {
+    const recipes = labsOf(scheme).map((lab) => recipeOf(lab, lab.experiment.inverse ? [] : flawsIn(lab)));
+    return recipes.every((recipe) => recipe !== undefined) ? recipes : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** `mistakes` were made for the variant of `madeFor`; constants differ, so each other variant makes its own. */
+export function suspectOf(scheme: Scheme, madeFor: Lab, mistakes: readonly Mistake[]): Suspect {
+  return {
+    mistakes: mistakes.map(({ step, text }) => ({ step, text, blame: 'primitive' })),
+    recipes: () =>
+      recipesOf(scheme, (lab) => mistakes.map((each) => (lab === madeFor ? each : mistakeOf(lab, each.id)))),
+  };
+}
+
+/** A misread input or key is a function on bytes, which a session cannot call; `aroundCalls` has those. */
+export const isInCircuit = ({ input, key }: Mistake): boolean => !input && !key;
+
+type Side = 'input' | 'key' | 'output';
+
+function reordering(lab: Lab, order: Order, side: Side): number[] {
+  const sources = orderSources(lab, order, lab.primitive.inputBits);
+  if (side === 'output') return edit('gather-out', [lab.last], gathering(sources));
+  const data = gathering(inverseOf(sources));
+  if (side === 'input') return edit('gather-in', [1], data);
+  const bare = range(1, lab.last + 1).filter(
+    (at) => lab.steps[at - 1].side === 'key' && !lab.steps[at - 1].keyStage,
+  );
+  return [...edit('gather-side', bare, data), ...edit('gather-in', [inSchedule(1)], data)];
+}
+
+/** The primitive's own state, loaded or stored in another order. */
+function aroundCalls(scheme: Scheme, lab: Lab): Suspect[] {
+  const { name, inputBits, keyBits } = scheme.primitive;
+  if (inputBits % 8 > 0) return [];
+  const noun = keyBits > 0 ? 'block' : 'state';
+  const ways: [Side[], string][] = [
+    [['input', 'output'], `loads and stores its ${noun}`],
+    [['input'], `loads its ${noun}`],
+    [['output'], `stores its ${noun}`],
+  ];
+  if (keyBits === inputBits)
+    ways.push(
+      [['key'], 'loads its key'],
+      [['input', 'key', 'output'], 'loads its key and block, and stores the block,'],
+    );
+  return misorders(lab).flatMap((order) =>
+    ways.map(([sides, does]): Suspect => ({
+      mistakes: [
+        {
+          step: null,
+          text: `in every call, ${name} ${does} in the wrong order: as ${order.name}`,
+          blame: 'primitive',
+        },
+      ],
+      recipes: () =>
+        recipesOf(scheme, (each) => sides.map((side) => ({ edits: reordering(each, order, side) }))),
+    })),
+  );
+}
+
+const knownSuspects = new WeakMap<Scheme, Suspect[]>();
+
+export function primitiveSuspects(scheme: Scheme): Suspect[] {
+  const known = knownSuspects.get(scheme);
+  if (known) return known;
+  const [lab] = labsOf(scheme);
+  const mistakes = usualMistakes(lab).filter(isInCircuit);
+  const suspects = [
+    ...aroundCalls(scheme, lab),
+    ...mistakes.map((mistake) => suspectOf(scheme, lab, [mistake])),
+  ];
+  knownSuspects.set(scheme, suspects);
+  return suspects;
+}
