@@ -6,6 +6,7 @@ import {
   drawStyle,
   firstWrongPlaces,
   GRANULARITIES,
+  isWaveform,
   printedStates,
   writeLog,
   type Style,
@@ -28,7 +29,8 @@ export interface Case {
   readonly log: string;
   /** The names of the first wrong state that was logged; none in a correct log. */
   readonly places: readonly string[];
-  readonly lastLogged: string;
+  /** How far a correct log can be checked. A waveform has Orthros's sum on a signal apart from the state's. */
+  readonly ends: readonly string[];
   readonly endsEarly: boolean;
 }
 
@@ -99,7 +101,8 @@ function attempt(suite: Suite, number: number, random: Random): Case | undefined
   const log = writeLog(cipher, given, printed, style, random);
   const places = suite === 'correct' ? [] : firstWrongPlaces(right, printed, style, log);
   if (suite !== 'correct' && places.length === 0) return undefined;
-  const lastLogged = atOf(printed[printed.length - 1]);
+  const hasSumApart = isWaveform(style) && printed[printed.length - 1].step === 'sum';
+  const ends = printed.slice(hasSumApart ? -2 : -1).map(atOf);
   return {
     id: `${suite}:${number}`,
     suite,
@@ -110,7 +113,7 @@ function attempt(suite: Suite, number: number, random: Random): Case | undefined
     mistakes,
     log,
     places,
-    lastLogged,
+    ends,
     endsEarly,
   };
 }

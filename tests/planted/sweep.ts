@@ -27,7 +27,7 @@ function isPlaced(drawn: Case, diagnosis: Diagnosis): boolean {
     return verdict === 'mismatch' && first !== null && drawn.places.includes(`${first.round}.${first.step}`);
   return (
     blamesRoundCount(drawn, diagnosis) ||
-    (verdict === 'match' && !first && checkedThrough === drawn.lastLogged)
+    (verdict === 'match' && !first && drawn.ends.includes(checkedThrough))
   );
 }
 
@@ -84,7 +84,7 @@ export function describeOutcome({ case: drawn, diagnosis, placed, explained }: O
   if (typeof diagnosis === 'string') return `${describeCase(drawn)}\n  REFUSED ${diagnosis}`;
   const { firstDifference: first, checkedThrough, causes } = diagnosis;
   const found = first ? `${first.round}.${first.step}` : `a match through ${checkedThrough}`;
-  const wanted = drawn.places.join(' or ') || `a match through ${drawn.lastLogged}`;
+  const wanted = drawn.places.join(' or ') || `a match through ${drawn.ends.join(' or ')}`;
   const listed = causes.map(({ explanation, step, text }) => `${explanation}. (${step}) ${text}`);
   return [
     describeCase(drawn),
