@@ -1,3 +1,4 @@
+import { digitOf } from './hex-writer.ts';
 import { numeralAt, type Numeral } from './numeral.ts';
 
 /** A row of xxd, hexdump, od or a debugger's memory window. */
@@ -10,7 +11,6 @@ export interface DumpRow {
 
 const ROW =
   /([\da-f]{4,16})(:?)(?:[ \t\u00a0]{1,4}((?:[\da-f]{2}){1,4})(?![^\s])([^\r\n]{0,200})|[ \t]{0,80})(?![^\r\n])/iy;
-const GROUP = /[ \t\u00a0]{1,4}([\da-f]{2,8})(?!\S)/iy;
 
 /** Nothing if the line from `start` on is not laid out so, or if it can be read as any other labelled row. */
 export function readDumpRow(text: string, start: number): DumpRow | undefined {
@@ -27,28 +27,35 @@ export function readDumpRow(text: string, start: number): DumpRow | undefined {
   if (!colon && (width === offset.length || !offset.endsWith('0'))) return undefined;
 
   const numerals: Numeral[] = [];
-  const lineEnd = start + match[0].trimEnd().length;
+  let lineEnd = end;
+  while (isGap(text.charCodeAt(lineEnd - 1))) lineEnd--;
   let at = start + offset.length + colon.length;
   let digitCount = 0;
   // The text column of xxd has no fence and may itself look like hex, but it has one character a byte.
-  const isAtText = () => colon !== '' && text.startsWith('  ', at) && lineEnd - at - 2 <= digitCount / 2;
-  while (!isAtText()) {
-    GROUP.lastIndex = at;
-    const length = GROUP.exec(text)?.[1].length ?? 0;
-    if (length === 0 || length > width || length % 2 === 1) break;
-    at = GROUP.lastIndex;
+  while (!(colon && lineEnd - at - 2 <= digitCount / 2 && text.startsWith('  ', at))) {
+    let from = at;
+    while (from < lineEnd && isGap(text.charCodeAt(from))) from++;
+    let to = from;
+    while (to < lineEnd && digitOf(text.charCodeAt(to)) < 16) to++;
+    const length = to - from;
+    if (length === 0 || length > width || length % 2 === 1 || (to < lineEnd && !isGap(text.charCodeAt(to))))
+      break;
+    at = to;
     digitCount += length;
     // xxd's pairs are bytes in order, where hexdump's are numbers.
     const size = colon && width === 4 ? 2 : length;
-    for (let from = at - length; from < at; from += size) {
+    for (; from < to; from += size)
       numerals.push(numeralAt(text, from, from + size, from, from + size, radix));
-    }
   }
   const tail = text.slice(at, lineEnd).trimStart();
-  const isFenced = /^[|>].*[|<]$/.test(tail);
+  const isFenced = (tail[0] === '|' || tail[0] === '>') && /[|<]$/.test(tail);
   const hasText = isFenced || (tail !== '' && text.startsWith('  ', at) && tail.length <= digitCount / 2);
   if (!hasText && (tail !== '' || !countsFromZero || digitCount > 64)) return undefined;
   return { offset, numerals, end };
+}
+
+function isGap(code: number): boolean {
+  return code === 32 || code === 9 || code === 0xa0;
 }
 
 /** How often a `*` between two offsets repeats a row. od counts in octal, and hexdump, which prints pairs, in hex. */

@@ -1,4 +1,4 @@
-import { linkOf, type Block } from './blocks.ts';
+import { linkOf, type Block, type Link } from './blocks.ts';
 import { countOf, cutRows, isBit, trimColumn, trimRow, usualCountOf } from './cut.ts';
 import { measure, type Measure } from './fit.ts';
 import { Harvest } from './harvest.ts';
@@ -52,7 +52,7 @@ export class Finder implements RowSink {
     const block = this.#block;
     const last = block?.rows[block.rows.length - 1];
     if (!last?.endsWithComma || row.hasWords) trimRow(this.#text, row, this.#layouts);
-    const link = !block ? 'no' : this.#followsBitZero(block, row) ? 'yes' : linkOf(this.#text, block, row);
+    const link = block ? this.#linkOf(block, row) : 'no';
     const count = row.numerals.length;
     if (block && link === 'yes' && !this.#isDueForCutting(block)) {
       block.rows.push(row);
@@ -95,6 +95,20 @@ export class Finder implements RowSink {
     this.#endBlock();
     this.#endLoose();
     for (const piece of this.#postponed) this.#cutUnsure(piece);
+  }
+
+  #linkOf(block: Block, row: Row): Link {
+    const { numerals, hasWords } = row;
+    const isWholeState = 8 * numerals.length >= this.#bitCount && numerals[0].digitCount > 1;
+    if (
+      isWholeState &&
+      hasWords &&
+      !row.isIndexed &&
+      row.address < 0 &&
+      !block.rows[block.rows.length - 1].endsWithComma
+    )
+      return 'no';
+    return this.#followsBitZero(block, row) ? 'yes' : linkOf(this.#text, block, row);
   }
 
   /** Subterranean's s0 may have a label or a line of its own before the words. */

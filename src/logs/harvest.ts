@@ -5,7 +5,7 @@ import { valuesOf, type Measure } from './fit.ts';
 import { IntegerReader, type Integer } from './integers.ts';
 import { parseLabel, withoutIndex } from './labels.ts';
 import type { Layout } from './layouts.ts';
-import { LONGEST_LABEL, MOST_STATES } from './limits.ts';
+import { LONGEST_LABEL, MOST_ROWS, MOST_STATES } from './limits.ts';
 import { digitsOf, hasLeadingZero, isBinary, numeralAt, STRAY, type Numeral } from './numeral.ts';
 import type { Row } from './row.ts';
 
@@ -30,6 +30,7 @@ export class Harvest {
   readonly #doubtful = new Map<number, number>();
   #doubtfulCount = 0;
   #stateCount = 0;
+  #rowCount = 0;
 
   constructor(text: string, bitCount: number, layouts: readonly Layout[]) {
     this.#text = text;
@@ -71,6 +72,7 @@ export class Harvest {
       (one, i) => one.digitCount === digitCount || one.radix === 8 || (i === 0 && layout.leadsWithBit),
     );
     const isSparse = Math.min(size.hexBits, size.decimalBits) < layout.entryBits && !inBinary;
+    this.#rowCount += rows.length;
     if (!isSparse) this.uses.set(layout, (this.uses.get(layout) ?? 0) + 1);
     this.#add({
       start: first.start,
@@ -102,7 +104,7 @@ export class Harvest {
     const numerals = rows.flatMap((row) => row.numerals);
     const last = numerals[numerals.length - 1];
     const isEven = numerals.every(
-      (one) => one.radix === 0 && (one === last || one.digitCount === first.digitCount),
+      (one) => one === last || (one.radix === 0 && one.digitCount === first.digitCount),
     );
     const endsAsItShould =
       numerals.length === rows.length && first.digitCount >= 20
@@ -151,7 +153,8 @@ export class Harvest {
       this.#stateCount += (finding.hex ?? finding.decimal)?.length ?? 0;
       if (this.#stateKeys.size < MOST_DOUBTFUL) this.#stateKeys.add(finding.key);
     }
-    this.isFull = this.#stateCount > MOST_STATES || this.findings.length > 2 * MOST_STATES;
+    this.isFull =
+      this.#stateCount > MOST_STATES || this.#rowCount > MOST_ROWS || this.findings.length > 2 * MOST_STATES;
   }
 
   admitsDoubtful(key: number): boolean {

@@ -1,6 +1,8 @@
 import { counted } from '../words.ts';
 
 export const MOST_STATES = 200_000;
+/** A row with a label of its own costs about as much as a short state. */
+export const MOST_ROWS = 800_000;
 export const MOST_LISTINGS = 40;
 export const MOST_PROBLEMS = 50;
 export const LONGEST_LABEL = 200;

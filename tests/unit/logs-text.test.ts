@@ -435,6 +435,16 @@ describe('any text', () => {
     fc.string({ unit: fc.constantFrom(...pieces), maxLength: 80, size: 'max' }),
   );
 
+  it('refuses huge repeat counts and lines rather than expanding them', () => {
+    const texts = [
+      '{0x1 <repeats 99999999999 times>}',
+      `0000000${' 1f'.repeat(16)}\n*\nffffff0`,
+      '['.repeat(1e5),
+      '7'.repeat(1e5),
+    ];
+    for (const text of texts) expect(findListings(text, 384)).toEqual([]);
+  });
+
   it('gives well-formed listings', () => {
     const property = fc.property(texts, fc.constantFrom(128, 256, 257, 384), (text, bitCount) => {
       const listings = findListings(text, bitCount);
