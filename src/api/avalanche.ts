@@ -1,13 +1,11 @@
 import { diffusionOf } from '../avalanche/diffusion.ts';
 import { cellsOf, findingsOf, type Findings } from '../avalanche/findings.ts';
-import { coreCount, MOST_THREADS, Pool } from '../avalanche/pool.ts';
+import { Pool, readThreads } from '../avalanche/pool.ts';
 import { reportOf, type AvalancheReport } from '../avalanche/report.ts';
 import { spreadOf } from '../avalanche/spread.ts';
 import { choicesOf, makeSurvey, type Survey, type SurveyChoices } from '../avalanche/survey.ts';
 import { tallies, type Tally } from '../avalanche/tally.ts';
 import { loadEngine } from '../engine/engine.ts';
-import { inField } from '../errors.ts';
-import { readInteger } from '../experiment/fields.ts';
 import { readLink } from '../links/link.ts';
 import { DEFAULT_BASE, linkAt } from './link.ts';
 import { experimentOf, type ExperimentOptions } from './options.ts';
@@ -56,15 +54,7 @@ export async function measureAvalanche(
 ): Promise<{ findings: Findings; tally: Tally; report: AvalancheReport }> {
   const survey = await surveyOf(options);
   const base = linkAt(options.base ?? DEFAULT_BASE, '');
-  const threads = inField('threads', () =>
-    readInteger(
-      options.threads ?? Math.min(coreCount(), MOST_THREADS),
-      1,
-      MOST_THREADS,
-      'The number of threads',
-    ),
-  );
-  const pool = new Pool((await loadEngine()).module, threads);
+  const pool = new Pool((await loadEngine()).module, readThreads(options.threads));
   try {
     let tally: Tally = { samples: 0, counts: new Uint32Array() };
     for await (tally of tallies(survey, pool, options.signal))

@@ -12,11 +12,14 @@ const sampling = ({ samples, seed }: AvalancheReport): string =>
   `${counted(samples, 'sample')} for each flip, seed ${seed}.`;
 
 /** Comment lines hold no bare comma or quote, so a spreadsheet keeps each in one cell and none starts a formula. */
+/** Comment lines with no commas, so that a spreadsheet keeps each in one cell. */
+export function csvComments(lines: readonly string[], link: string): string {
+  const plain = lines.map((line) => line.replace(/(?<=\d),(?=\d{3})/g, '').replaceAll(',', ';'));
+  return [...plain, link.replaceAll(',', '%2C')].map((line) => `# ${line}\n`).join('');
+}
+
 function csvPreamble(report: AvalancheReport, ...more: string[]): string {
-  const lines = [report.title, sampling(report), report.definition, ...more];
-  return [...lines.map((line) => line.replaceAll(',', ';')), report.link.replaceAll(',', '%2C')]
-    .map((line) => `# ${line}\n`)
-    .join('');
+  return csvComments([report.title, sampling(report), report.definition, ...more], report.link);
 }
 
 function csvRow(round: RoundReport): Record<string, string | number | undefined> {

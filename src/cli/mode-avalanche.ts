@@ -65,7 +65,12 @@ export function addModeAvalanche(program: Command, { schemes }: Engine): void {
     )
     .action(async (scheme: string | undefined, { param, json, format, ...flags }: Flags) => {
       const params = param && readParamFlags(param);
-      const options = { ...flags, scheme, params, onProgress: showProgress } as ModeAvalancheOptions;
+      const options = {
+        ...flags,
+        scheme,
+        params,
+        onProgress: (done: number, total: number) => showProgress(done, total, 'trials'),
+      } as ModeAvalancheOptions;
       const { findings, report } = await measureMode(options);
       const chosen = json ? 'json' : format;
       process.stdout.write(

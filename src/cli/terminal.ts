@@ -22,11 +22,11 @@ export function alignedRows(rows: readonly (readonly string[])[]): string[] {
 const BAR_WIDTH = 30;
 
 /** A bar on standard error, if that is a terminal; it is wiped when the work is done. */
-export function showProgress(done: number, total: number): void {
+export function showProgress(done: number, total: number, unit = 'samples'): void {
   if (!process.stderr.isTTY) return;
   const bar = '█'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
   process.stderr.cursorTo(0);
   if (done < total)
-    process.stderr.write(`${bar} ${done.toLocaleString('en')} of ${total.toLocaleString('en')} samples`);
+    process.stderr.write(`${bar} ${done.toLocaleString('en')} of ${total.toLocaleString('en')} ${unit}`);
   process.stderr.clearLine(1);
 }

@@ -5,7 +5,7 @@ import type { Listing } from '../logs/printed.ts';
 import { weighedFurther, scoreOf, type Scored } from './evidence.ts';
 import type { Lab } from './lab.ts';
 import { layoutsOf, type Layout } from './layouts.ts';
-import { lineUp, THE_INPUT, type Assumptions } from './line-up.ts';
+import { lineUp, THE_INPUT, type Assumptions, type Entry } from './line-up.ts';
 import { fitsOrder, isUsualOrder, ordersOf, printedHex, type Order } from './orders.ts';
 import { Log, Reading, Truth } from './reading.ts';
 
@@ -217,7 +217,9 @@ function lineUpsOf(
         ({ truth, known, first }) =>
           (hasRepeats ? [false, true] : [false]).flatMap((keepsRepeats) => {
             const each = lineUp({ reading, layout, truth, first, keepsRepeats, known, isOpenEnded });
-            return each.entries.some(({ slot }) => slot.position > truth.start) ? scoreOf(each) : [];
+            const isChecked = ({ slot, index }: Entry): boolean =>
+              slot.position > truth.start && known.get(log.states[index].hex) !== THE_INPUT;
+            return each.entries.some(isChecked) ? scoreOf(each) : [];
           }),
       );
     const usual = weighedFurther(
@@ -228,11 +230,14 @@ function lineUpsOf(
   // The usual layouts mostly settle the order. If not, an odd layout in an odd order needs the right number of states.
   const most = max(searches, ({ evidence }) => evidence) ?? 0;
   const count = log.states.length - firstValue(log);
+  const lastRound = (isOpenEnded && lab.primitive.standardRounds) || Infinity;
+  const usualLength = ({ slots }: Layout): number =>
+    slots.filter(({ position }) => lab.steps[position - 1].round <= lastRound).length;
   return searches.flatMap(({ reading, under, usual, evidence }) => {
     if (settled.layout || (most >= SETTLING_EVIDENCE && evidence <= most - 1)) return usual;
     const isLikely = most >= SETTLING_EVIDENCE || isUsualOrder(lab.primitive, reading.order);
     const odd = layouts.filter(
-      (layout) => !isUsual(layout) && (isLikely || Math.abs(layout.slots.length - count) <= 3),
+      (layout) => !isUsual(layout) && (isLikely || Math.abs(usualLength(layout) - count) <= 3),
     );
     return [
       ...usual,
@@ -264,10 +269,12 @@ export function candidatesOf(lab: Lab, listings: readonly Listing[], settled: Se
     return lineUpsOf(lab, log, anchoredStarts, keys, settled).map(({ lineUp: each, evidence, score }) => {
       // A wire in mid-round is right for longer than the register, which is what the user means.
       const isInnerWire = rank > 0 && each.layout.id.startsWith('after-');
+      // Of two signals that say the same, the one that says it in more detail is the better.
+      const detail = tried.length > 1 ? Math.log2(Math.min(16, log.states.length)) / 8 : 0;
       return {
         lineUp: each,
         evidence,
-        score: score - (isFamily ? 0.7 : rank / 50) - (isInnerWire ? 2.5 : 0),
+        score: score + detail - (isFamily ? 0.7 : rank / 50) - (isInnerWire ? 2.5 : 0),
       };
     });
   });

@@ -4,7 +4,7 @@ import { candidatesOf, type Settled } from './candidates.ts';
 import type { Scored } from './evidence.ts';
 import type { Lab } from './lab.ts';
 import { isClean } from './line-up.ts';
-import { explainByRarer, explainByUsual, type Explained } from './search.ts';
+import { explainByPairs, explainBySlips, explainByUsual, type Explained } from './search.ts';
 
 export interface Judgement extends Explained {
   /** Whether any value supports the reading: a right state, one that follows from the last, or a cause. */
@@ -13,6 +13,7 @@ export interface Judgement extends Explained {
 
 /** Line-ups so close to the best are told apart only by a cause. */
 const MARGIN = 1.3;
+const WIDE_MARGIN = 6;
 const MOST_RIVALS = 600;
 const MOST_STARTS = 6;
 const LEAST_EVIDENCE = 0.25;
@@ -50,7 +51,29 @@ export function judge(lab: Lab, listings: readonly Listing[], settled: Settled):
   );
   if (close.length === 0) return undefined;
   const likeliest = best ? [best.lineUp, ...close.filter((each) => each !== best.lineUp)] : close;
-  const explained = explainByUsual(lab, close, undefined, MOST_STARTS) ?? explainByRarer(lab, likeliest);
+  // A design's symmetries can make one mistake in one order look like two in another.
+  const further = lineUpsOf(
+    wrong.filter((each) => isWhole(each) && each.score < least - MARGIN && each.score > least - WIDE_MARGIN),
+  );
+  const explained =
+    explainByUsual(lab, close, undefined, MOST_STARTS) ??
+    explainBySlips(lab, likeliest) ??
+    explainByUsual(lab, further, undefined, 2) ??
+    explainByPairs(lab, likeliest);
   if (explained) return { ...explained, isSupported: true };
-  return best && { lineUp: best.lineUp, explanations: [], isSupported: best.evidence >= LEAST_EVIDENCE };
+  if (!best) return undefined;
+  // A right output proves the program right. States before it that mean nothing are in an order that we do not know.
+  const endsRight = ({ lineUp: { entries } }: Scored): boolean =>
+    entries.some(({ isRight, slot }) => isRight && slot.position === lab.last);
+  const vouched = all.find(
+    (each) => endsRight(each) && isClean(each.lineUp) && each.lineUp.truth.start === 0,
+  );
+  if (
+    vouched &&
+    best.evidence < vouched.evidence + LEAST_EVIDENCE &&
+    best.lineUp.entries.filter(({ isRight }) => !isRight).length > 1
+  ) {
+    return { lineUp: vouched.lineUp, explanations: [], isSupported: true };
+  }
+  return { lineUp: best.lineUp, explanations: [], isSupported: best.evidence >= LEAST_EVIDENCE };
 }

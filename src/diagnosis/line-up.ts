@@ -61,7 +61,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
   const entries: Entry[] = [];
   const others = new Map<number, string>();
   const hasHalves = log.states.slice(first, first + 8).some(({ continues }) => continues);
-  let [cursor, jumps, wrongInARow, index] = [0, 0, 0, first];
+  let [cursor, jumps, wrongInARow, index, isCutShort] = [0, 0, 0, first, false];
   const isRightAt = (slot: Slot): boolean =>
     !log.states[index].undriven && truth.isAt(slot, reading.value(index, slot.position));
 
@@ -87,6 +87,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
     const mustBeLast = !isOpenEnded && (isLone || isOutput(assumptions, index));
     let next = cursor;
     while (next < slots.length && accepts && !accepts(hint, slots[next].position)) next++;
+    const inTurn = next;
     if (mustBeLast && (isLone || !lab.primitive.parts || !hasHalves)) next = Math.max(next, slots.length - 1);
     const slot =
       mustBeLast && next >= slots.length - 1 && !(hasHalves && !isLone)
@@ -113,6 +114,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
       slot: place === undefined || place === next ? slot : slots[place],
       isRight: place !== undefined,
     });
+    isCutShort ||= next > inTurn;
     wrongInARow = place === undefined ? wrongInARow + 1 : 0;
     cursor = (place ?? next) + 1;
   }
@@ -133,7 +135,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
     others,
     jumps,
     end: index,
-    fits: endsWell && index === log.states.length,
+    fits: endsWell && !isCutShort && index === log.states.length,
   };
 }
 

@@ -19,6 +19,7 @@ export interface Explained {
 }
 
 const MOST_STARTS_FOR_SLIPS = 2;
+const MOST_LINE_UPS_FOR_PAIRS = 2;
 const MOST_SEEDS = 8;
 const WRONG_STATES_SEEDED = 4;
 const PROBED_STEPS = 128;
@@ -196,7 +197,17 @@ function pairsTogether(lab: Lab, transition: Transition): Explanation[] {
   });
 }
 
-function explainByPairs(lab: Lab, lineUp: LineUp): Explained | undefined {
+/** A misread key acts both before and after the other mistake, so each such pair is run whole. */
+function pairsWithKey(lab: Lab, transition: Transition): Explanation[] {
+  const misreadings = usualMistakes(lab).filter(({ key }) => key);
+  return usualMistakes(lab)
+    .filter((other) => !other.key && actsIn(other, transition.from, transition.slot.position))
+    .flatMap((other) =>
+      misreadings.map((key) => [key, other]).filter((pair) => follows(lab, pair, transition)),
+    );
+}
+
+function pairsFor(lab: Lab, lineUp: LineUp): Explained | undefined {
   const all = [...transitionsOf(lineUp)];
   const wrong = all.filter((each) => !follows(lab, [], each));
   const roundOf = (position: number): number => lab.steps[Math.max(0, position - 1)].round;
@@ -212,6 +223,7 @@ function explainByPairs(lab: Lab, lineUp: LineUp): Explained | undefined {
     pairs.filter((pair) => reproduces(pair, lineUp));
   let pairs = checked(pairsInTurn(lab, all, wrong));
   if (pairs.length === 0) pairs = checked(pairsTogether(lab, wrong[0]));
+  if (pairs.length === 0) pairs = checked(pairsWithKey(lab, wrong[0]));
   const inOrder = pairs.map((pair) => pair.toSorted((a, b) => a.places[0] - b.places[0]));
   return pairs.length > 0 ? { lineUp, explanations: distinct(lab, inOrder) } : undefined;
 }
@@ -225,12 +237,24 @@ export function explainByUsual(
   return explainBy(lab, lineUps, () => usualMistakes(lab).filter(isAllowed), mostStarts);
 }
 
-/** The rarer kinds are tried only if the commoner explain nothing, and only on the likeliest line-ups. */
-export function explainByRarer(lab: Lab, lineUps: readonly LineUp[]): Explained | undefined {
+/** Slips are tried only if the commoner explain nothing, and only on the likeliest line-ups. */
+export function explainBySlips(lab: Lab, lineUps: readonly LineUp[]): Explained | undefined {
   const slips: Suggest = (lineUp, transition) => slipsIn(lab, [], [...transitionsOf(lineUp)], transition);
   return (
     explainBy(lab, lineUps, slips, MOST_STARTS_FOR_SLIPS) ??
-    explainBy(lab, lineUps, (_, transition) => largeTableTypos(lab, [], transition), 1) ??
-    explainByPairs(lab, lineUps[0])
+    explainBy(lab, lineUps, (_, transition) => largeTableTypos(lab, [], transition), 1)
   );
+}
+
+export function explainByPairs(lab: Lab, lineUps: readonly LineUp[]): Explained | undefined {
+  const whole = lineUps.filter((lineUp, index) => index === 0 || lineUp.fits);
+  const unlike = group(
+    whole,
+    ({ reading, entries }) => `${reading.order.id} ${JSON.stringify(entries.slice(0, 4))}`,
+  );
+  for (const [lineUp] of [...unlike.values()].slice(0, MOST_LINE_UPS_FOR_PAIRS)) {
+    const explained = pairsFor(lab, lineUp);
+    if (explained) return explained;
+  }
+  return undefined;
 }

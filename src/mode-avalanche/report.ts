@@ -1,5 +1,6 @@
 /** A study's findings as plain data and as files. Each carries the definition and the link that recomputes it. */
 import { csvFormat } from 'd3-dsv';
+import { csvComments } from '../avalanche/formats.ts';
 import { linkAt } from '../api/link.ts';
 import { departures } from '../explain/notice.ts';
 import { writeLink } from '../links/link.ts';
@@ -114,12 +115,8 @@ function toCsv(report: ModeAvalanche): string {
     report.definition,
     ...(report.reviewSource ? [`review_percent is quoted from ${report.reviewSource}.`] : []),
   ];
-  const comments = [
-    ...notes.map((note) => note.replaceAll(', ', '; ').replaceAll(',', '')),
-    report.link.replaceAll(',', '%2C'),
-  ];
   const rows = [report, report.baseline].flatMap((each) => (each ? csvRows(each) : []));
-  return `${comments.map((line) => `# ${line}\n`).join('')}${csvFormat(rows)}\n`;
+  return `${csvComments(notes, report.link)}${csvFormat(rows)}\n`;
 }
 
 export const STUDY_FORMATS = {

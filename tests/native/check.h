@@ -24,5 +24,6 @@ void test_api(void);
 void test_modes(void);
 void test_statistics(void);
 void test_trials(void);
+void test_flaws(void);
 
 #endif

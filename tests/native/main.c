@@ -44,6 +44,7 @@ int main(void) {
   test_modes();
   test_statistics();
   test_trials();
+  test_flaws();
   printf("Native C: %u checks, of which %u failed.\n", checks, failures);
   return failures > 0 || checks == 0;
 }

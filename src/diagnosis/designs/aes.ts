@@ -105,6 +105,15 @@ export const aes: Habits = {
         edits,
       };
     },
+    'mixes-before-last-key': (lab) => {
+      const text = 'mix-columns is done in round 10 too, where add-key should come; the last round has none';
+      return {
+        ...inStep(lab, '10.add-key', text, (places) =>
+          edit('like', places, lab.positionsOf('1.mix-columns')),
+        ),
+        step: 'mix-columns',
+      };
+    },
     'no-rcon': withRcon(
       'leaves out its round constants',
       RCON.map(() => 0),

@@ -1,7 +1,9 @@
 import { range } from 'd3-array';
+import { listed } from '../../words.ts';
 import { constantInstead, edit, gathering, inSchedule } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { inStep, rising, type Draft } from '../mistakes/mistake.ts';
+import { wrapping } from '../mistakes/wires.ts';
 import type { Habits } from './list.ts';
 
 const FEEDBACKS = [0x2d, 0x53];
@@ -57,6 +59,22 @@ const withShifts =
     places: rising(pairs.flatMap(([id]) => lab.positionsOf(id))),
     edits: pairs.flatMap(([id, other]) => edit('like', lab.positionsOf(id), [lab.positionsOf(other)[0]])),
   });
+
+/** The step rotates left within groups of a size, and the one that undoes it rotates right. */
+const shifting =
+  (sizes: Readonly<Record<string, number>>) =>
+  (lab: Lab): Draft => {
+    const ids = Object.keys(sizes);
+    const both = ids.flatMap((id) => [id, `${id}-inv`]);
+    return {
+      step: ids[0],
+      text: `${listed(both)} shift in place of rotating, so the bits that should wrap round are lost`,
+      places: rising(both.flatMap((id) => lab.positionsOf(id))),
+      edits: both.flatMap((id) =>
+        edit('add', lab.positionsOf(id), wrapping(lab, id, sizes[id.replace('-inv', '')], ids.includes(id))),
+      ),
+    };
+  };
 
 const FOR_SLICES = [
   ['sr-slice', 'sr-sheet'],
@@ -138,6 +156,16 @@ export const saturnin: Habits = {
     ),
     'always-slices': withShifts('sr-sheet is never done: every super-round shifts within slices', FOR_SHEETS),
     'always-sheets': withShifts('sr-slice is never done: every super-round shifts within sheets', FOR_SLICES),
+    'shifted-again': withShifts(
+      'sr-slice-inv and sr-sheet-inv go the wrong way: they repeat the shift that they should undo',
+      [
+        ['sr-slice-inv', 'sr-slice'],
+        ['sr-sheet-inv', 'sr-sheet'],
+      ],
+    ),
+    'slices-no-wrap': shifting({ 'sr-slice': 4 }),
+    'sheets-no-wrap': shifting({ 'sr-sheet': 16 }),
+    'no-wrap': shifting({ 'sr-slice': 4, 'sr-sheet': 16 }),
     'never-shifted-back': (lab) => {
       const places = rising(
         lab.stepIds.filter((id) => id.endsWith('-inv')).flatMap((id) => lab.positionsOf(id)),

@@ -11,11 +11,12 @@ import { WORK_KINDS } from './work.ts';
 
 const OWN: Kinds = {
   own: {
+    arity: 1,
     list: (lab) => Object.keys(lab.habits.own ?? {}),
     make(lab, [name]) {
       const own = lab.habits.own ?? {};
       if (!Object.hasOwn(own, name))
-        throw new InputError(`${lab.primitive.name} has no mistake ${quoted(String(name))}.`);
+        throw new InputError(`${lab.primitive.name} has no mistake ${quoted(name)}.`);
       return own[name](lab);
     },
   },
@@ -26,15 +27,15 @@ const KINDS: Kinds = {
   ...OWN,
   skip: WORK_KINDS.skip,
   ...PARAMETER_KINDS,
-  ...WORK_KINDS,
   ...WIRE_KINDS,
+  ...WORK_KINDS,
   ...INJECTION_KINDS,
 };
 
 /** Throws an InputError if the id names none. */
 export function mistakeOf(lab: Lab, id: string): Mistake {
   const [name, ...args] = id.split(':');
-  if (!Object.hasOwn(KINDS, name))
+  if (!Object.hasOwn(KINDS, name) || args.length < KINDS[name].arity)
     throw new InputError(`${quoted(id)} is not a cause that this release knows.`);
   return { ...KINDS[name].make(lab, args), id };
 }

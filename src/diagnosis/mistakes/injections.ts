@@ -26,7 +26,7 @@ const SEQUENCES: Readonly<Record<string, [(index: number, count: number) => numb
 /** What is added where an off-by-one runs out of values. */
 const EDGES = ['beyond', 'zero', 'same', 'wrapped'] as const;
 
-function inSequence(lab: Lab, [id, name = '', edgeName = 'same']: readonly string[]): Draft {
+function inSequence(lab: Lab, [id, name, edgeName = 'same']: readonly string[]): Draft {
   const [pick, phrase] = SEQUENCES[readChoice(name, Object.keys(SEQUENCES), 'a sequence')];
   const edge = readChoice(edgeName, EDGES, 'an edge');
   const places = lab.positionsOf(id);
@@ -64,6 +64,7 @@ const TURNS: Readonly<Record<string, [(bit: number, width: number) => number, st
 
 export const INJECTION_KINDS: Kinds = {
   sequence: {
+    arity: 2,
     list: (lab) =>
       injecting(lab).flatMap((id) =>
         Object.keys(SEQUENCES).flatMap((name) =>
@@ -75,6 +76,7 @@ export const INJECTION_KINDS: Kinds = {
     make: inSequence,
   },
   'two-rounds': {
+    arity: 2,
     list: (lab) =>
       injecting(lab).flatMap((id) =>
         range(Math.min(32, lab.positionsOf(id).length) - 1).map((index) => `${id}:${index}`),
@@ -97,8 +99,9 @@ export const INJECTION_KINDS: Kinds = {
     },
   },
   turned: {
+    arity: 2,
     list: (lab) => injecting(lab).flatMap((id) => Object.keys(TURNS).map((name) => `${id}:${name}`)),
-    make(lab, [id, name = '']) {
+    make(lab, [id, name]) {
       const [source, phrase] = TURNS[readChoice(name, Object.keys(TURNS), 'a change')];
       const [{ sideWidth }, places] = [lab.stepOf(id).layer, lab.positionsOf(id)];
       const edits = edit(
@@ -110,6 +113,7 @@ export const INJECTION_KINDS: Kinds = {
     },
   },
   'side-order': {
+    arity: 2,
     list: (lab) =>
       injecting(lab)
         .filter((id) => lab.stepOf(id).layer.sideWidth >= lab.primitive.inputBits)
@@ -125,6 +129,7 @@ export const INJECTION_KINDS: Kinds = {
     },
   },
   elsewhere: {
+    arity: 3,
     list: (lab) =>
       lab
         .idsOf(({ kind, layer }) => kind === 'inject' && layer.sideWidth < layer.inWidth)
@@ -155,6 +160,7 @@ export const INJECTION_KINDS: Kinds = {
     },
   },
   digit: {
+    arity: 3,
     make(lab, [at, digitText, valueText]) {
       const [{ id, round, layer }, [position]] = [lab.stepOf(at), lab.positionsOf(at)];
       const [digit, value] = [numberIn(digitText, Math.floor(layer.sideWidth / 4)), numberIn(valueText, 16)];

@@ -24,6 +24,8 @@ export type Draft = Omit<Mistake, 'id'>;
 
 /** A family of mistakes. An id is its name, then its arguments, with colons. */
 export interface Kind {
+  /** The least number of arguments. */
+  readonly arity: number;
   /** The arguments of all that are always worth a try. */
   list?(lab: Lab): string[];
   /** Throws an InputError if the arguments make no sense. */
@@ -32,15 +34,15 @@ export interface Kind {
 
 export type Kinds = Readonly<Record<string, Kind>>;
 
-export function numberIn(text: string | undefined, count: number): number {
-  return readInteger(text ?? '', 0, count - 1, 'A number in a cause');
+export function numberIn(text: string, count: number): number {
+  return readInteger(text, 0, count - 1, 'A number in a cause');
 }
 
 /** Reads "3-5_4-6" as [[3, 5], [4, 6]]. */
-export function numberRows(text: string | undefined, counts: readonly number[]): number[][] {
+export function numberRows(text: string, counts: readonly number[]): number[][] {
   return (text ?? '')
     .split('_')
-    .map((row) => counts.map((count, index) => numberIn(row.split('-')[index], count)));
+    .map((row) => counts.map((count, index) => numberIn(row.split('-').at(index) ?? '', count)));
 }
 
 export const writeRows = (rows: readonly (readonly number[])[]): string =>

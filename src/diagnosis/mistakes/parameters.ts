@@ -1,5 +1,5 @@
 /** Mistakes in what a circuit is built from: its amounts and tables, and the variant. */
-import { range } from 'd3-array';
+import { group, range } from 'd3-array';
 import type { ParameterValues } from '../../designs/design.ts';
 import type { Parameter } from '../../engine/engine.ts';
 import { InputError } from '../../errors.ts';
@@ -61,25 +61,36 @@ function reversed(lab: Lab, names: readonly string[]): ParameterValues {
   );
 }
 
-/** The parameters of one step, those with one range (all the rotations of lanes, say), each alone, and all. */
-function groupsOf(lab: Lab): string[][] {
-  const amounts = amountsOf(lab);
-  const like = (first: Parameter, by: 'alters' | 'most'): Parameter[] =>
-    amounts.filter((each) => each[by] === first[by]);
-  const inMoves = amounts.filter(({ alters = '' }) => lab.stepOf(alters).kind === 'move');
-  const groups = amounts.flatMap((each) => [
-    [each],
-    like(each, 'alters'),
-    like(each, 'most'),
-    like(each, 'most').filter((other) => inMoves.includes(other)),
-  ]);
-  return [...groups, inMoves, amounts]
-    .filter(({ length }) => length > 0)
-    .map((group) => group.map(({ name }) => name));
+/** Each parameter alone; and for any choice of steps, all their parameters, or those with one range (lane rotations, say). */
+function groupsOf(parameters: readonly Parameter[]): string[] {
+  const steps = [...new Set(parameters.map(({ alters }) => alters))];
+  const choices = range(1, 2 ** steps.length).map((mask) =>
+    parameters.filter(({ alters }) => (mask >> steps.indexOf(alters)) & 1),
+  );
+  const groups = choices.flatMap((chosen) => [chosen, ...group(chosen, ({ most }) => most).values()]);
+  return [
+    ...new Set(
+      [...parameters.map((each) => [each]), ...groups].map((some) => some.map(({ name }) => name).join(':')),
+    ),
+  ];
 }
+
+function withTables(
+  lab: Lab,
+  names: readonly string[],
+  change: (table: readonly number[]) => number[],
+  say: (steps: string, isBox: boolean) => string,
+): Draft {
+  const steps = [...new Set(names.map((name) => find(tablesOf(lab), name).alters ?? ''))];
+  const params = Object.fromEntries(names.map((name) => [name, change(lab.experiment.params[name])]));
+  return withParams(lab, params, say(listed(steps), lab.stepOf(steps[0] ?? '').kind === 'nonlinear'));
+}
+
+const subject = (names: readonly string[]): string => `${listed(names)} ${names.length > 1 ? 'are' : 'is'}`;
 
 export const PARAMETER_KINDS: Kinds = {
   amount: {
+    arity: 3,
     list: (lab) =>
       amountsOf(lab).flatMap(({ name, least, most, distinct }) => {
         const right = lab.experiment.params[name];
@@ -100,7 +111,8 @@ export const PARAMETER_KINDS: Kinds = {
     },
   },
   direction: {
-    list: (lab) => [...new Set(groupsOf(lab).map((names) => names.join(':')))],
+    arity: 1,
+    list: (lab) => groupsOf(amountsOf(lab)),
     make(lab, names) {
       const draft = withParams(lab, reversed(lab, names), '');
       const steps = [...new Set(names.map((name) => find(amountsOf(lab), name).alters ?? ''))];
@@ -109,6 +121,7 @@ export const PARAMETER_KINDS: Kinds = {
     },
   },
   'other-parts': {
+    arity: 1,
     list: (lab) => [...new Set(amountsOf(lab).map(({ alters = '' }) => alters))],
     make(lab, [step]) {
       const own = amountsOf(lab).filter(({ alters }) => alters === step);
@@ -127,6 +140,7 @@ export const PARAMETER_KINDS: Kinds = {
     },
   },
   amounts: {
+    arity: 2,
     // Two that have changed places, and all the same.
     list: (lab) =>
       amountsOf(lab).flatMap(({ name, distinct }) => {
@@ -144,28 +158,29 @@ export const PARAMETER_KINDS: Kinds = {
     },
   },
   'table-inverse': {
-    list: (lab) => {
-      const tables = tablesOf(lab);
-      const alike = (first: Parameter): Parameter[] => tables.filter(({ alters }) => alters === first.alters);
-      const moving = tables.filter(({ alters = '' }) => lab.stepOf(alters).kind !== 'nonlinear');
-      const inRounds = moving.filter(({ alters = '' }) => lab.stepOf(alters).kind === 'move');
-      const groups = [...tables.flatMap((each) => [[each], alike(each)]), inRounds, moving].filter(
-        ({ length }) => length > 0,
-      );
-      return [...new Set(groups.map((group) => group.map(({ name }) => name).join(':')))];
-    },
-    make(lab, names) {
-      const tables = names.map((name) => find(tablesOf(lab), name));
-      const params = Object.fromEntries(names.map((name) => [name, inverseOf(lab.experiment.params[name])]));
-      const steps = listed([...new Set(tables.map(({ alters = '' }) => alters))]);
-      const isBox = lab.stepOf(tables[0]?.alters ?? '').kind === 'nonlinear';
-      const text = isBox
-        ? `${steps} uses the inverse of ${listed(names)}`
-        : `${listed(names)} ${names.length > 1 ? 'are' : 'is'} read the wrong way round, in ${steps}: entries are taken as sources, but they are destinations`;
-      return withParams(lab, params, text);
-    },
+    arity: 1,
+    list: (lab) => groupsOf(tablesOf(lab)),
+    make: (lab, names) =>
+      withTables(lab, names, inverseOf, (steps, isBox) =>
+        isBox
+          ? `${steps} uses the inverse of ${listed(names)}`
+          : `${subject(names)} read the wrong way round, in ${steps}: entries are taken as sources, but they are destinations`,
+      ),
+  },
+  'table-mirrored': {
+    arity: 1,
+    list: (lab) =>
+      groupsOf(tablesOf(lab).filter(({ alters = '' }) => lab.stepOf(alters).kind !== 'nonlinear')),
+    make: (lab, names) =>
+      withTables(
+        lab,
+        names,
+        (table) => table.toReversed().map((entry) => table.length - 1 - entry),
+        (steps) => `${subject(names)} applied with the bits numbered from the other end, in ${steps}`,
+      ),
   },
   'table-for': {
+    arity: 2,
     list: (lab) =>
       tablesOf(lab).flatMap((a, index, all) =>
         all
@@ -187,6 +202,7 @@ export const PARAMETER_KINDS: Kinds = {
     },
   },
   variant: {
+    arity: 2,
     list: ({ primitive, experiment }) =>
       primitive.variantParameters.flatMap(({ name, least, most }) =>
         range(least, most + 1)

@@ -20,7 +20,7 @@ export const hexOf = (value: number, bitCount: number): string =>
   value.toString(16).padStart(Math.ceil(bitCount / 4), '0');
 
 /** Pairs of a new bit and an old one that reaches it only by wrapping round the end of a word. */
-function wrapping(lab: Lab, id: string, size: number, isLeft: boolean, only?: number): number[] {
+export function wrapping(lab: Lab, id: string, size: number, isLeft: boolean, only?: number): number[] {
   const { sources } = lab.experiment.circuit.wiring(lab.positionsOf(id)[0]);
   const pairs: number[] = [];
   sources.forEach((list, bit) => {
@@ -58,23 +58,25 @@ export function cellName(lab: Lab, bit: number, size: number, width: number): st
     : `bits ${bit} to ${bit + size - 1}`;
 }
 
-function boxAt(lab: Lab, id: string, index: string | undefined): Box {
+function boxAt(lab: Lab, id: string, index: string): Box {
   const boxes = lab.boxesOf(id);
   return boxes[numberIn(index, boxes.length)];
 }
 
 export const WIRE_KINDS: Kinds = {
   gate: {
+    arity: 2,
     list: (lab) =>
       lab
         .idsOf(({ id, kind }) => kind === 'nonlinear' && lab.boxesOf(id).length === 0)
         .flatMap((id) => Object.keys(GATES).map((name) => `${id}:${name}`)),
-    make(lab, [id, name = '']) {
+    make(lab, [id, name]) {
       const [table, text] = GATES[readChoice(name, Object.keys(GATES) as (keyof typeof GATES)[], 'a gate')];
       return inStep(lab, id, `${id} ${text}`, (places) => edit('gate', places, [table]));
     },
   },
   shift: {
+    arity: 3,
     list: (lab) =>
       lab.habits.rotated.flatMap((size) => {
         const ids = rotating(lab, size);
@@ -105,6 +107,7 @@ export const WIRE_KINDS: Kinds = {
     },
   },
   twice: {
+    arity: 1,
     list: (lab) => lab.idsOf(({ kind }) => kind === 'move'),
     make(lab, [id]) {
       const { out } = lab.stepOf(id).layer;
@@ -117,6 +120,7 @@ export const WIRE_KINDS: Kinds = {
     },
   },
   'box-bits': {
+    arity: 2,
     list: (lab) =>
       lab.stepIds
         .filter((id) => lab.boxesOf(id).length > 0)
@@ -133,6 +137,7 @@ export const WIRE_KINDS: Kinds = {
     },
   },
   stuck: {
+    arity: 3,
     make(lab, [selector, bitText, valueText]) {
       const width = lab.stepOf(selector).layer.outWidth;
       const [bit, value] = [numberIn(bitText, width), numberIn(valueText, 2)];
@@ -146,6 +151,7 @@ export const WIRE_KINDS: Kinds = {
     },
   },
   boxes: {
+    arity: 3,
     make(lab, [id, first, second]) {
       const [a, b] = [boxAt(lab, id, first), boxAt(lab, id, second)];
       const names = [a, b].map(
@@ -161,6 +167,7 @@ export const WIRE_KINDS: Kinds = {
     },
   },
   entry: {
+    arity: 3,
     make(lab, [id, index, changes, shared]) {
       const { name, entries, bits } = boxAt(lab, id, index);
       const rows = numberRows(changes, [entries.length, entries.length]);
@@ -179,6 +186,7 @@ export const WIRE_KINDS: Kinds = {
   },
   /** Rows of a cell, its source (or none, past the last cell), and its rotation. */
   cells: {
+    arity: 3,
     make(lab, [id, sizeText, changes]) {
       const { out, outWidth: width } = lab.stepOf(id).layer;
       const size = numberIn(sizeText, width) || 1;

@@ -45,16 +45,41 @@ export const misorders = (lab: Lab): Order[] =>
       index > 0 && sources.length === 8 * lab.experiment.input.length && !procrastinates,
   );
 
+type Misloading = Pick<Order, 'id' | 'name' | 'sources'>;
+
+/** Where the state is not whole bytes, the odd bits stay where they are unless all are reversed. */
+function misloadings(lab: Lab): Misloading[] {
+  const { inputBits } = lab.primitive;
+  if (inputBits % 8 === 0) return misorders(lab);
+  const whole = inputBits - (inputBits % 8);
+  const made = (id: string, name: string, source: (bit: number) => number, count = whole): Misloading => ({
+    id,
+    name,
+    sources: range(whole + 8).map((bit) => (bit < count ? source(bit) : bit)),
+  });
+  return [
+    ...[16, 32, 64].map((size) =>
+      made(`words-${size}`, `${size}-bit words with their bytes swapped`, (bit) => bit ^ (size - 8)),
+    ),
+    made('reversed', `its first ${whole / 8} bytes reversed`, (bit) => (whole - 1 - bit) ^ 7),
+    made('bits-reversed', 'bytes in order, with the bits of each byte reversed', (bit) => bit ^ 7),
+    made('last-bit-first', 'its bits in reverse order', (bit) => inputBits - 1 - bit, inputBits),
+  ];
+}
+
 function misread(what: 'input' | 'key'): Kinds[string] {
   return {
-    list: (lab) => (lab.experiment[what].length === 0 ? [] : misorders(lab).map(({ id }) => id)),
+    arity: 1,
+    list: (lab) => (lab.experiment[what].length === 0 ? [] : misloadings(lab).map(({ id }) => id)),
     make(lab, [id]) {
-      const order = findOrder(lab.primitive, id);
+      const orders = misloadings(lab);
+      const ids = orders.map((order) => order.id);
+      const order = orders[ids.indexOf(readChoice(id, ids, 'an order'))];
       const [step] = what === 'key' ? lab.idsOf(({ side }) => side === 'key') : [];
-      const sources = inverseOf(order.sources, 8 * lab.experiment.input.length);
+      const sources = inverseOf(order.sources);
       return {
         step: step ?? null,
-        text: `the ${what} is loaded as if it were given as ${order.name}`,
+        text: `the ${what} is loaded in the wrong order: it is taken as ${order.name}`,
         places: step ? lab.positionsOf(step) : [0],
         [what]: (bytes: Uint8Array) => permuteBytes(bytes, sources),
       };
@@ -76,6 +101,7 @@ function movedInPlace(out: readonly number[], size: number, isFalling: boolean, 
 
 export const WORK_KINDS: Kinds = {
   skip: {
+    arity: 1,
     list: (lab) => [
       ...lab.stepIds,
       ...lab.steps.filter(({ round }) => round <= MOST_SINGLE_ROUNDS).map(({ at }) => at),
@@ -88,6 +114,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   rounds: {
+    arity: 2,
     list: (lab) => {
       const most = Math.min(lab.experiment.rounds, MOST_SINGLE_ROUNDS);
       return range(1, most).flatMap((round) => [`1:${round}`, `${round + 1}:${lab.experiment.rounds}`]);
@@ -108,6 +135,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   swap: {
+    arity: 2,
     list: (lab) =>
       orderedPairs(lab)
         .filter(([a, b]) => comesFirst(lab, a, b))
@@ -127,6 +155,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   late: {
+    arity: 2,
     list: (lab) =>
       orderedPairs(lab)
         .filter(([a, b]) => pairsOf(lab, a, b).some(([first, second]) => Math.abs(first - second) > 1))
@@ -147,6 +176,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   instead: {
+    arity: 2,
     list: (lab) => {
       const isAlike = ([a, b]: string[]): boolean =>
         lab.stepOf(a).kind === 'move' && lab.stepOf(b).kind === 'move';
@@ -169,6 +199,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   inverse: {
+    arity: 1,
     list: (lab) => lab.idsOf((step) => keepsWidth(step) && step.kind !== 'inject'),
     make(lab, [id]) {
       const how =
@@ -177,6 +208,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   'in-place': {
+    arity: 3,
     list: (lab) =>
       lab
         .idsOf((step) => keepsWidth(step) && step.kind !== 'inject' && lab.boxesOf(step.id).length === 0)
@@ -190,9 +222,8 @@ export const WORK_KINDS: Kinds = {
         ),
     make(lab, [id, unitName, order, sends]) {
       const names = lab.habits.units.map(({ name }) => name);
-      const { name, size, period } =
-        lab.habits.units[names.indexOf(readChoice(unitName ?? '', names, 'a unit'))];
-      const isFalling = readChoice(order ?? '', ['rising', 'falling'], 'an order') === 'falling';
+      const { name, size, period } = lab.habits.units[names.indexOf(readChoice(unitName, names, 'a unit'))];
+      const isFalling = readChoice(order, ['rising', 'falling'], 'an order') === 'falling';
       const { kind, layer } = lab.stepOf(id);
       const text = `${id} is done in place, ${name.replace('-', ' ')} by ${name.replace('-', ' ')} in ${order} order, and reads values that it has already changed; it must read only old ones`;
       return inStep(lab, id, text, (places) =>
@@ -203,6 +234,7 @@ export const WORK_KINDS: Kinds = {
     },
   },
   reordered: {
+    arity: 2,
     list: (lab) => {
       const orders =
         lab.primitive.inputBits % 8 === 0
