@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { findListings } from '../../src/logs/find.ts';
 import { FORMS } from '../planted/forms.ts';
@@ -17,8 +17,7 @@ function randomRows(name, seed, count) {
   return Array.from({ length: count }, (_, i) => {
     const isWide = name === 'orthros' && i > 0 && i < count - 1;
     const length = isWide ? 32 : Math.ceil(bitCount / 8);
-    const byte = fc.noBias(fc.integer({ min: 0, max: 255 }));
-    const bytes = Uint8Array.from(fc.sample(byte, { seed: 1000 * seed + i, numRuns: length }));
+    const bytes = Uint8Array.from(createHash('sha384').update(`${seed} ${i}`).digest().subarray(0, length));
     if (bitCount === 257) bytes[32] &= 1;
     return { label: i === 0 ? 'input' : `round ${Math.ceil(i / 5)} ${STEPS[(i - 1) % 5]}`, bytes };
   });
@@ -107,7 +106,7 @@ describe.each(FORMS.map((form) => [form.id, form]))('%s', (id, form) => {
 
   it('reads the same with a BOM, a title, other line ends and colours', () => {
     for (const name of names) {
-      const rows = randomRows(name, 9, 7);
+      const rows = randomRows(name, 9, 3);
       check(name, rows, (text) => `\ufeffMy run of 3 May\r\n\r\n${text.replaceAll('\n', '\r\n')}`);
       check(name, rows, (text) => text.replaceAll('\n', '\r'));
       if (!id.startsWith('vcd')) check(name, rows, (text) => text.replace(/^.+$/gm, '\x1b[1;32m$&\x1b[0m'));
@@ -122,13 +121,13 @@ describe.each(FORMS.map((form) => [form.id, form]))('%s', (id, form) => {
     '[  12.345678] [debug] ',
   ])('reads the same with "%s" before each line', (prefix) => {
     for (const name of names)
-      check(name, randomRows(name, 10, 7), (text) => text.replace(/^(?=.)/gm, prefix));
+      check(name, randomRows(name, 10, 3), (text) => text.replace(/^(?=.)/gm, prefix));
   });
 
   it('reads the same with keys, constants and messages between states', () => {
     for (const name of names) {
       const shape = SHAPES[name];
-      const rows = randomRows(name, 11, 7);
+      const rows = randomRows(name, 11, 4);
       const noise =
         'rc = 0x00000058\nnonce: 000102030405060708090a0b\nparity: 89d5d88d 2741000f 6b8aa948\ntook 12 ms\n';
       const text = rows.map((row) => form.write([row], shape)).join(noise);

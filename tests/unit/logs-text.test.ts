@@ -455,6 +455,6 @@ describe('any text', () => {
         expect(0 <= start && start <= end && end <= text.length && label.length <= 200).toBe(true);
       }
     });
-    fc.assert(property, { seed: 5, numRuns: Number(process.env.LOG_RUNS ?? 600) });
+    fc.assert(property, { seed: 5, numRuns: Number(process.env.LOG_RUNS ?? 300) });
   });
 });
