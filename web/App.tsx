@@ -11,6 +11,7 @@ import { StepPage } from './step/StepPage.tsx';
 const AvalanchePage = lazy(() => import('./avalanche/AvalanchePage.tsx'));
 const ModePage = lazy(() => import('./mode/ModePage.tsx'));
 const VectorsPage = lazy(() => import('./vectors/VectorsPage.tsx'));
+const DebugPage = lazy(() => import('./debug/DebugPage.tsx'));
 
 function ViewPage({ view, engine }: { view: View; engine: Engine }): JSX.Element {
   const { id } = view.experiment.primitive;
@@ -23,6 +24,8 @@ function ViewPage({ view, engine }: { view: View; engine: Engine }): JSX.Element
       return <ModePage key={id} view={view} engine={engine} />;
     case 'vectors':
       return <VectorsPage view={view} engine={engine} />;
+    case 'debug':
+      return <DebugPage key={id} view={view} engine={engine} />;
   }
 }
 

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { memo, useState, type JSX, type MouseEvent } from 'react';
+import { memo, useState, type JSX } from 'react';
 import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
 import { VIEWS, writeLink, type View } from '../src/links/link.ts';
@@ -10,6 +10,7 @@ import { KEY_HELP } from './step/keys.ts';
 import { switchTo } from './switching.ts';
 import { chooseTheme, savedTheme, THEMES } from './theme.ts';
 import { Icon } from './ui/Icon.tsx';
+import { linkTo } from './ui/link-to.ts';
 import { Popover } from './ui/Popover.tsx';
 import { Segmented } from './ui/Segmented.tsx';
 
@@ -62,13 +63,6 @@ function Settings(): JSX.Element {
   );
 }
 
-/** A plain click switches in place; with a modifier, the browser opens the link as it likes. */
-function onPlainClick(event: MouseEvent, act: () => void): void {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  act();
-}
-
 interface Props {
   engine: Engine;
   primitive?: Primitive;
@@ -88,10 +82,9 @@ export const Header = memo(function Header({ engine, primitive, viewName = 'step
         {engine.primitives.map((each) => (
           <a
             key={each.id}
-            href={hrefOf(each, viewName)}
+            {...linkTo(hrefOf(each, viewName), () => switchTo(engine, each, viewName))}
             title={each.summary}
             aria-current={each === primitive ? 'page' : undefined}
-            onClick={(event) => onPlainClick(event, () => switchTo(engine, each, viewName))}
           >
             {each.name}
           </a>
@@ -115,9 +108,8 @@ export const Header = memo(function Header({ engine, primitive, viewName = 'step
           {VIEWS.map((name) => (
             <a
               key={name}
-              href={hrefOf(primitive, name)}
+              {...linkTo(hrefOf(primitive, name), () => switchTo(engine, primitive, name))}
               aria-current={name === viewName ? 'page' : undefined}
-              onClick={(event) => onPlainClick(event, () => switchTo(engine, primitive, name))}
             >
               {capitalised(name)}
             </a>

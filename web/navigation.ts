@@ -21,8 +21,11 @@ interface Navigation {
 export const useNavigation = create<Navigation>(() => ({ animate: false, arrivals: 0 }));
 
 export interface Move {
-  /** By default a change can be undone with Back. Changes that share a gesture are undone together. */
-  readonly history?: 'replace' | { readonly gesture: unknown };
+  /**
+   * By default a change can be undone with Back. Changes that share a gesture are undone together. With
+   * `push` there is a step to undo even where the address stays the same.
+   */
+  readonly history?: 'replace' | 'push' | { readonly gesture: unknown };
   /** One of a rapid series. Browsers refuse too many changes of address, so only the last is written. */
   readonly rapid?: boolean;
   readonly animate?: boolean;
@@ -37,10 +40,10 @@ export function currentView(): View | undefined {
 }
 
 /** A link over the limit is kept in the tab's history instead, where Back and a reload find it. */
-function record(view: View, how: 'pushState' | 'replaceState'): void {
+function record(view: View, how: 'pushState' | 'replaceState', isForced = false): void {
   const link = writeLink(view);
   if (link.length > LINK_LIMIT) history[how](link, '', standInLink(view));
-  else if (how === 'replaceState' || link !== location.hash) history[how](null, '', link);
+  else if (how === 'replaceState' || isForced || link !== location.hash) history[how](null, '', link);
 }
 
 function writeAddress(): void {
@@ -57,7 +60,7 @@ export function navigate(view: View, { history: mode, rapid = false, animate = f
   if (mode !== 'replace') lastGesture = gesture;
   useNavigation.setState({ page: { view }, animate });
   if (!replaces) {
-    record(view, 'pushState');
+    record(view, 'pushState', mode === 'push');
   } else if (rapid) {
     clearTimeout(unwritten);
     unwritten = window.setTimeout(writeAddress, RAPID_DELAY_MS);

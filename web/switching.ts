@@ -2,6 +2,7 @@
 import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { makeExperiment, type Experiment } from '../src/experiment/experiment.ts';
 import { designOf, writeDesign } from '../src/links/avalanche-view.ts';
+import { openDebugView } from '../src/links/debug-view.ts';
 import type { View } from '../src/links/link.ts';
 import { openingModeView } from '../src/links/mode-view.ts';
 import { exampleView } from '../src/links/step-view.ts';
@@ -28,6 +29,7 @@ const isSameDesign = (a: Experiment, b: Experiment): boolean =>
 function viewFor(engine: Engine, primitive: Primitive, name: View['view']): View {
   if (name === 'mode') return earlier(name, primitive) ?? openingModeView(engine, primitive);
   if (name === 'vectors') return earlier(name, primitive) ?? openVectorsView(primitive);
+  if (name === 'debug') return earlier(name, primitive) ?? openDebugView(primitive);
   const [step, avalanche] = [earlier('step', primitive), earlier('avalanche', primitive)];
   // Each of these two views takes over the other's variant and alterations.
   const design = [step, avalanche].find((each) => each === currentView())?.experiment;

@@ -3,21 +3,23 @@ import { FieldError, inField } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { avalancheViewEntries, takeAvalancheView, type AvalancheView } from './avalanche-view.ts';
+import { debugViewEntries, takeDebugView, type DebugView } from './debug-view.ts';
 import { modeViewEntries, takeModeView, type ModeView } from './mode-view.ts';
 import { Query, readRoute, writeRoute, type Entry } from './route.ts';
 import { stepViewEntries, takeStepView, type StepView } from './step-view.ts';
 import { takeVectorsView, vectorsViewEntries, type VectorsView } from './vectors-view.ts';
 
-export const VIEWS = ['step', 'avalanche', 'mode', 'vectors'] as const;
+export const VIEWS = ['step', 'avalanche', 'mode', 'vectors', 'debug'] as const;
 
 /** Everything that a link holds. */
-export type View = StepView | AvalancheView | ModeView | VectorsView;
+export type View = StepView | AvalancheView | ModeView | VectorsView | DebugView;
 
 const READERS: Record<View['view'], (engine: Engine, primitive: Primitive, query: Query) => View> = {
   step: (_, primitive, query) => takeStepView(primitive, query),
   avalanche: takeAvalancheView,
   mode: takeModeView,
   vectors: takeVectorsView,
+  debug: takeDebugView,
 };
 
 const TOO_LONG = 'too-long';
@@ -48,6 +50,8 @@ function entriesOf(view: View): Entry[] {
       return modeViewEntries(view);
     case 'vectors':
       return vectorsViewEntries(view);
+    case 'debug':
+      return debugViewEntries(view);
   }
 }
 

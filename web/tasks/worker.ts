@@ -1,11 +1,12 @@
 /** A worker with the whole engine, for work that would hold up the page. Each view lists its own tasks. */
 import { expose } from 'comlink';
 import { FieldError, InputError } from '../../src/errors.ts';
+import * as debugTasks from '../debug/tasks.ts';
 import * as speedTasks from '../mode/speed/tasks.ts';
 import * as modeTasks from '../mode/tasks.ts';
 import * as vectorTasks from '../vectors/tasks.ts';
 
-const TASKS = { ...modeTasks, ...speedTasks, ...vectorTasks };
+const TASKS = { ...debugTasks, ...modeTasks, ...speedTasks, ...vectorTasks };
 
 export type Tasks = typeof TASKS;
 

@@ -4,7 +4,7 @@ import { makeExperiment } from '../../src/experiment/experiment.ts';
 import { openStepView } from '../../src/links/step-view.ts';
 import type { BareResult } from '../../src/vectors/published.ts';
 import { counted } from '../../src/words.ts';
-import { linkTo } from './actions.ts';
+import { linkTo } from '../ui/link-to.ts';
 import { Failed } from './Failed.tsx';
 import { checkBare, useVectors } from './store.ts';
 import { Value } from './Value.tsx';

@@ -1,22 +1,16 @@
-import type { ClipboardEvent, JSX } from 'react';
+import type { JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
 import type { VectorsView } from '../../src/links/vectors-view.ts';
 import { FORMAT_NAMES } from '../../src/vectors/report.ts';
 import { subjectsOf } from '../../src/vectors/subject.ts';
 import { capitalised } from '../../src/words.ts';
+import { takeLongPaste } from '../ui/long-paste.ts';
 import { changeView } from './actions.ts';
 import { Records } from './Records.tsx';
 import { giveExample, giveVectors, isRunning, useVectors } from './store.ts';
 
-/** A text box crawls with more than this in it, so a longer paste is held like a file. */
-const MOST_EDITABLE = 100_000;
-
-function takeLongPaste(event: ClipboardEvent): void {
-  const pasted = event.clipboardData.getData('text');
-  const file = event.clipboardData.files.item(0);
-  if (!file && pasted.length <= MOST_EDITABLE) return;
-  event.preventDefault();
-  giveVectors({ file: file ?? new File([pasted], 'Pasted text') });
+function takeFile(file: File): void {
+  giveVectors({ file });
   changeView({ record: undefined });
 }
 
@@ -73,7 +67,7 @@ export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine 
           autoCapitalize="off"
           value={own.text}
           aria-invalid={checked?.error !== undefined}
-          onPaste={takeLongPaste}
+          onPaste={(event) => takeLongPaste(event, takeFile)}
           onChange={({ target }) => {
             giveVectors({ text: target.value }, { isTyping: true });
             if (view.record !== undefined) changeView({ record: undefined });

@@ -9,7 +9,7 @@ import { blockExperiment, tagBytesFor } from '../../src/vectors/judge.ts';
 import { isTest, type Test } from '../../src/vectors/record.ts';
 import { findSubject, type Subject } from '../../src/vectors/subject.ts';
 import type { Row } from '../../src/vectors/table.ts';
-import { linkTo } from './actions.ts';
+import { linkTo } from '../ui/link-to.ts';
 import { STATE_WORDS } from './states.ts';
 import { Value } from './Value.tsx';
 

@@ -5,7 +5,7 @@ import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { SETS } from '../../src/vectors/sets.ts';
 import { counted } from '../../src/words.ts';
 import { useIsNarrow } from '../ui/measure.ts';
-import { linkTo } from './actions.ts';
+import { linkTo } from '../ui/link-to.ts';
 import { isRunning, useVectors, type Work } from './store.ts';
 
 const SIGNS = {

@@ -1,0 +1,134 @@
+/** Logs with planted bugs, in the forms that programs and simulators print. The engine computes each one. */
+import { range } from 'd3-array';
+import { toHex } from '../bits.ts';
+import { Lab } from '../diagnosis/lab.ts';
+import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
+import { findOrder, printedHex } from '../diagnosis/orders.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { makeExperiment } from '../experiment/experiment.ts';
+
+export interface Example {
+  readonly title: string;
+  /** What kind of log it is, without giving the bug away. */
+  readonly note: string;
+  readonly text: string;
+  /** Canonical hex; the key is empty where there is none. */
+  readonly input: string;
+  readonly key: string;
+  /** The id of the planted mistake. */
+  readonly mistake?: string;
+}
+
+/** For the C, Python, waveform and output examples. A design with no entry has its steps left out in turn. */
+const PLANTED: Readonly<Partial<Record<string, readonly string[]>>> = {
+  xoodoo: ['amount:rho-east-z:1:9', 'sequence:iota:ahead:beyond', 'gate:chi:no-not', 'direction:theta-z'],
+  subterranean: ['own:chi-no-wrap', 'own:pi-mod-256', 'own:pi-inverted', 'gate:chi:no-not'],
+  saturnin: [
+    'amount:slice-shifts:1:2',
+    'own:rc1-polynomial',
+    'own:keys-swapped',
+    'table-for:sigma0:sigma1:swapped',
+  ],
+  orthros: ['inverse:bit-permutation', 'own:five-bit-rounds', 'own:keys-stand-still', 'table-inverse:sbox'],
+  aes: ['direction:row-shifts', 'own:rcon-no-reduction', 'own:no-reduction', 'own:mixes-last-round'],
+};
+
+interface Line {
+  readonly round: number;
+  readonly step: string;
+  readonly hex: string;
+}
+
+const pieces = (hex: string, digits: number): string[] =>
+  range(0, hex.length, digits).map((first) => hex.slice(first, first + digits));
+
+function waveform(lines: readonly Line[], width: number): string[] {
+  return [
+    '$timescale 1ns $end',
+    '$scope module tb $end',
+    '$var wire 1 ! clk $end',
+    `$var reg ${width} # state [${width - 1}:0] $end`,
+    '$upscope $end',
+    '$enddefinitions $end',
+    ...lines.flatMap(({ hex }, index) => {
+      const bits = BigInt(`0x${hex}`).toString(2).padStart(width, '0');
+      return [`#${10 * index + 5}`, '1!', `b${bits} #`, `#${10 * index + 10}`, '0!'];
+    }),
+  ];
+}
+
+export function examplesOf(primitive: Primitive): Example[] {
+  const { input, key } = primitive.example;
+  const lab = new Lab(makeExperiment(primitive, { input, key }));
+  const { experiment, last, roundEnds, steps } = lab;
+  const width = experiment.circuit.widthAt(1);
+  const [inC, inPython, inWaveform, inOutput] =
+    PLANTED[primitive.id] ?? range(4).map((index) => `skip:${lab.stepIds[index % lab.stepIds.length]}`);
+  const asNumber = primitive.endianness === 'little' ? 'reversed' : 'bytes';
+  const hasWords = primitive.inputBits % 32 === 0;
+  const registered = roundEnds.filter((position) => experiment.circuit.widthAt(position) === width);
+  const digitsOf = (hex: string): string => hex.slice(-Math.ceil(width / 4));
+
+  const example = (
+    [title, note]: [string, string],
+    mistake: string | undefined,
+    stops: readonly number[],
+    orderId: string,
+    write: (lines: readonly Line[]) => string[],
+  ): Example => {
+    const states = lab.run(mistake ? [mistakeOf(lab, mistake)] : [], 0, experiment.input, stops);
+    const lines = stops.map((position, index) => ({
+      round: steps[position - 1].round,
+      step: steps[position - 1].id,
+      hex: printedHex(findOrder(primitive, orderId), experiment, position, states[index]),
+    }));
+    const text = `${write(lines).join('\n')}\n`;
+    return { title, note, text, mistake, input: toHex(experiment.input), key: toHex(experiment.key) };
+  };
+
+  return [
+    example(
+      ['C, every step', 'printf after each step'],
+      inC,
+      range(1, last + 1),
+      hasWords && primitive.wordBits === 32 && asNumber === 'reversed' ? 'words-32' : 'bytes',
+      (lines) =>
+        lines.map(
+          ({ round, step, hex }) => `round ${round} ${step}: ${pieces(hex, hasWords ? 8 : 2).join(' ')}`,
+        ),
+    ),
+    example(
+      ['Python, every round', 'lists of bytes, with no labels'],
+      inPython,
+      roundEnds,
+      'bytes',
+      (lines) =>
+        lines.map(
+          ({ hex }) =>
+            `[${pieces(hex, 2)
+              .map((byte) => parseInt(byte, 16))
+              .join(', ')}]`,
+        ),
+    ),
+    example(['A waveform', 'a VCD file of the state register'], inWaveform, registered, asNumber, (lines) =>
+      waveform(lines, width),
+    ),
+    example(['The output alone', 'one line is often enough'], inOutput, [last], 'bytes', ([{ hex }]) => [
+      hex,
+    ]),
+    example(
+      ['Verilog, undriven bits', '$display, with x in it'],
+      undefined,
+      registered.slice(0, 3),
+      asNumber,
+      (lines) =>
+        lines.map(({ hex }, index) => {
+          const digits = digitsOf(hex);
+          return `t=${10 * index + 10} state=${index < 2 ? digits : `${digits.slice(0, 4)}xxxx${digits.slice(8)}`}`;
+        }),
+    ),
+    example(['VHDL, no bug', 'right, but in another order'], undefined, registered, 'reversed', (lines) =>
+      lines.map(({ hex }, index) => `@${10 * index + 10}ns:(report note): ${digitsOf(hex).toUpperCase()}`),
+    ),
+  ];
+}

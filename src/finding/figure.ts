@@ -1,0 +1,74 @@
+/** A state, or the difference of two, on the primitive's own figure. */
+import { mean, range } from 'd3-array';
+import type { Bits } from '../bits.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { Drawing, type Paint } from '../figures/drawing.ts';
+import { between, circle, polyline, shifted, type Box, type Point } from '../figures/geometry.ts';
+
+export interface Painting {
+  /** Absent for a picture of the difference alone. */
+  readonly values?: Bits;
+  readonly differing: ReadonlySet<number>;
+  readonly undriven?: ReadonlySet<number>;
+  /** A log's wrong bits, or the differences between two runs. */
+  readonly tone: 'error' | 'diff';
+  /** The state's bit that the figure begins with: a figure holds one branch of Orthros. */
+  readonly first: number;
+}
+
+/** Cells that are closer than this have no room for a sign in them. */
+const LEAST_PITCH = 4.5;
+const LARGEST_SIGN = 4;
+
+export function cross(at: Point, reach: number): string {
+  return [-reach, reach].map((dy) => polyline([shifted(at, -reach, dy), shifted(at, reach, -dy)])).join('');
+}
+
+function paintOf({ values, differing, undriven, tone }: Painting, bit: number): Paint['fill'] {
+  if (undriven?.has(bit)) return 'paper';
+  if (!values) return differing.has(bit) ? tone : 'zero';
+  if (differing.has(bit)) return values[bit] ? 'one' : 'bright';
+  return values[bit] ? 'quiet-one' : 'zero';
+}
+
+export function drawPainting(
+  primitive: Primitive,
+  painting: Painting,
+  size: Pick<Box, 'width' | 'height'>,
+): Drawing {
+  const { values, differing, undriven, tone, first } = painting;
+  const drawing = new Drawing();
+  const outlines = primitive.drawAtlas(drawing, size);
+  const places = drawing.targets.map(({ at }) => at);
+  const pitch = Math.hypot(places[1][0] - places[0][0], places[1][1] - places[0][1]);
+  const centre: Point = [mean(places, ([x]) => x) ?? 0, mean(places, ([, y]) => y) ?? 0];
+  const radii = places.map(([x, y]) => Math.hypot(x - centre[0], y - centre[1]));
+  const isRing = Math.max(...radii) - Math.min(...radii) < 1;
+  const cells = range(outlines.length);
+  const isUndriven = (cell: number): boolean => undriven?.has(first + cell) ?? false;
+  const marked = cells.filter((cell) => differing.has(first + cell) && !isUndriven(cell));
+
+  drawing.merged(() => {
+    for (const cell of cells) {
+      const fill = paintOf(painting, first + cell);
+      drawing.shape(outlines[cell], { fill, stroke: isRing ? undefined : 'paper', width: 0.5 });
+    }
+  });
+  drawing.merged(() => {
+    for (const cell of cells.filter(isUndriven)) drawing.shape(outlines[cell], { stroke: tone, width: 1 });
+    for (const cell of marked) {
+      if (isRing) {
+        // A ring's cells are too thin to be seen alone, so each gets a spoke.
+        const along = (share: number): Point => between(centre, places[cell], share);
+        drawing.shape(polyline([along(0.78), along(values ? 0.72 : 0.62)]), { stroke: tone, width: 1.5 });
+      } else if (values) {
+        drawing.shape(outlines[cell], { stroke: tone, width: 1 });
+      } else if (pitch >= LEAST_PITCH) {
+        const reach = Math.min(LARGEST_SIGN, pitch * 0.24);
+        if (tone === 'error') drawing.shape(cross(places[cell], reach), { stroke: 'on-accent', width: 1.1 });
+        else drawing.shape(circle(places[cell], reach * 0.8), { fill: 'on-accent' });
+      }
+    }
+  });
+  return drawing;
+}

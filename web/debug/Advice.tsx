@@ -1,0 +1,54 @@
+import { useState, type JSX } from 'react';
+import type { Diagnosis } from '../../src/diagnosis/diagnosis.ts';
+import { CopyResult, copyText, type Copy } from '../ui/copy.tsx';
+
+export function CopyButton({ text, what }: { text: string; what: string }): JSX.Element {
+  const [copy, setCopy] = useState<Copy>();
+  const last = copy?.text === text ? copy : undefined;
+  return (
+    <>
+      <button className="button small" onClick={() => void copyText(text).then(setCopy)}>
+        <span aria-live="polite">{last?.isCopied ? '✓ Copied' : `Copy the ${what}`}</span>
+      </button>
+      {last?.isCopied === false && <CopyResult copy={last} what={what} />}
+    </>
+  );
+}
+
+export function NoCause(): JSX.Element {
+  return (
+    <p className="no-cause">
+      No known mistake explains this. <span className="quiet">What to try next is below.</span>
+    </p>
+  );
+}
+
+export function Advice({ advice }: { advice: NonNullable<Diagnosis['advice']> }): JSX.Element {
+  const parts = Object.entries({ input: advice.input, 'print statement': advice.code });
+  return (
+    <section className="debug-advice" aria-label="What to try next">
+      <h2>What to try next</h2>
+      <p>{advice.text}</p>
+      {parts.map(
+        ([what, text]) =>
+          text && (
+            <div key={what} className="row">
+              <pre className="mono">{text}</pre>
+              <CopyButton text={text} what={what} />
+            </div>
+          ),
+      )}
+    </section>
+  );
+}
+
+export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | undefined {
+  if (notes.length === 0) return undefined;
+  return (
+    <ul className="debug-notes" aria-label="Notes">
+      {notes.map((note, index) => (
+        <li key={index}>{note}</li>
+      ))}
+    </ul>
+  );
+}

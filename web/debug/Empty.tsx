@@ -1,0 +1,52 @@
+import type { JSX } from 'react';
+import { useTask } from '../tasks/tasks.ts';
+import { EarlierLogs } from './EarlierLogs.tsx';
+import { begin, type Sheet } from './store.ts';
+
+const [PREVIEW_LINES, PREVIEW_COLUMNS] = [3, 80];
+
+function previewOf(text: string): string {
+  const lines = text.trimEnd().split('\n');
+  const shown = text.includes('xxxx') || lines[0].startsWith('$') ? lines.slice(-PREVIEW_LINES) : lines;
+  return shown
+    .slice(0, PREVIEW_LINES)
+    .map((line) => line.slice(0, PREVIEW_COLUMNS))
+    .join('\n');
+}
+
+export function Empty({ sheet }: { sheet: Sheet }): JSX.Element {
+  const { primitive, question } = sheet;
+  const { result = [], error } = useTask('makeExampleLogs', [primitive.id]);
+  const isMode = question.entries.scheme !== undefined;
+  const examples = result.toSorted((a, b) =>
+    isMode ? Number(!a.entries.scheme) - Number(!b.entries.scheme) : 0,
+  );
+  return (
+    <div className="debug-empty">
+      <h1>
+        {isMode
+          ? 'Paste a wrong output, and learn whether the mode or the primitive is at fault'
+          : `Paste what your ${primitive.name} printed, and see where it first goes wrong, and why`}
+      </h1>
+      <p className="quiet">
+        {isMode
+          ? 'A digest or ciphertext, a vector file or a log of the primitive’s calls will do.'
+          : 'A log of steps or rounds, a waveform or just the output will do, in any byte order.'}{' '}
+        It can be up to 64 MiB, and never leaves this browser.
+      </p>
+      <EarlierLogs sheet={sheet} />
+      <h2>Or try an example with a planted bug</h2>
+      {error && <p className="error">The examples could not be made: {error.message}</p>}
+      <ul className="debug-examples">
+        {examples.map(({ title, note, text, entries }) => (
+          <li key={title + note}>
+            <button onClick={() => begin(primitive, { text, entries }, false)}>
+              <strong>{title}</strong> <span className="quiet">{note}</span>
+              <code aria-hidden>{previewOf(text)}</code>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

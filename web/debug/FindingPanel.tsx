@@ -1,0 +1,123 @@
+/** The first wrong state and its causes, whether from a log or from a link. */
+import { useState, type JSX, type ReactNode } from 'react';
+import type { Order } from '../../src/diagnosis/orders.ts';
+import type { Explained, OpenFinding } from '../../src/finding/finding.ts';
+import { Panes, StateSum } from './States.tsx';
+import { Watch } from './Watch.tsx';
+
+/** More would push the figure out of sight. */
+const MOST_SHOWN = 2;
+
+export function Causes({ items, none }: { items: readonly JSX.Element[]; none?: ReactNode }): JSX.Element {
+  const [showsAll, showAll] = useState(false);
+  if (items.length === 0) return <>{none}</>;
+  return (
+    <section className="debug-causes" aria-label="Causes" data-several={items.length > 1 || undefined}>
+      {items.length > 1 && (
+        <p className="quiet">
+          {items.length} causes fit equally well.{' '}
+          {items.length > MOST_SHOWN && (
+            <button className="text-button" aria-expanded={showsAll} onClick={() => showAll(!showsAll)}>
+              {showsAll ? 'Show fewer' : 'Show all'}
+            </button>
+          )}
+        </p>
+      )}
+      <ul>{showsAll ? items : items.slice(0, MOST_SHOWN)}</ul>
+    </section>
+  );
+}
+
+export function CauseText({ texts }: { texts: readonly string[] }): JSX.Element {
+  return (
+    <>
+      {texts.map((text, index) => (
+        <span key={index} className="cause-text">
+          {texts.length > 1 && <span className="quiet">{index === 0 ? 'Two mistakes: ' : 'and '}</span>}
+          {text}
+        </span>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  finding: OpenFinding;
+  /** The log's own, where there is a log. */
+  order?: Order;
+  line?: number;
+  /** What stands in place of the causes if there is none. */
+  none?: ReactNode;
+  /** Follows the figure, and gives way to a cause that is being watched. */
+  children?: ReactNode;
+}
+
+export function FindingPanel({ finding, order, line, none, children }: Props): JSX.Element {
+  const { lab, position, summary, difference, expected, found, undriven, part, explanations } = finding;
+  const { experiment, primitive } = lab;
+  const [chosen, choose] = useState<string>();
+  const watched = explanations.find(({ id }) => id === chosen)?.id;
+  const cause = ({ id, texts, link, gives }: Explained): JSX.Element => (
+    <li key={id}>
+      <p>
+        <CauseText texts={texts} />
+        {gives === false && (
+          <span className="error cause-warning">This does not give the state that was found.</span>
+        )}
+      </p>
+      <span className="row">
+        {gives !== undefined && (
+          <button className="button primary" onClick={() => choose(id === watched ? undefined : id)}>
+            {id === watched ? 'Stop watching' : 'Watch it'}
+          </button>
+        )}
+        {link && (
+          <a className="button" href={link}>
+            Step view
+          </a>
+        )}
+      </span>
+    </li>
+  );
+  const wrongCount = difference.bits.length - difference.undriven.length;
+  const counts = [
+    wrongCount > 0 && `✕ ${wrongCount} wrong`,
+    difference.undriven.length > 0 && `▯ ${difference.undriven.length} undriven`,
+  ];
+  return (
+    <div className="debug-finding">
+      <h1 aria-live="polite">{summary}</h1>
+      <Causes items={explanations.map(cause)} none={none} />
+      {watched ? (
+        <Watch key={watched} finding={finding} id={watched} order={order} onClose={() => choose(undefined)} />
+      ) : (
+        <>
+          <Panes
+            {...{ primitive, part }}
+            tone="error"
+            at={experiment.circuit.labelAt(position)}
+            width={experiment.circuit.widthAt(position)}
+            differing={difference.bits}
+            panes={[
+              { title: 'Expected', state: expected },
+              {
+                title: 'Found',
+                note: line ? `on line ${line.toLocaleString('en')}` : undefined,
+                state: found,
+                undriven: difference.undriven,
+              },
+              { title: 'Difference', note: counts.filter(Boolean).join('  '), undriven: difference.undriven },
+            ]}
+          />
+          <StateSum
+            operands={{ experiment, position, upper: expected, lower: found, undriven }}
+            order={order}
+            tone="error"
+            names={['expected', 'found', 'XOR']}
+          />
+          {children}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { groups } from 'd3-array';
+import type { JSX } from 'react';
+import { fromHex, unpackBits } from '../../src/bits.ts';
+import type { Engine, Primitive } from '../../src/engine/engine.ts';
+import { sumOfHex } from '../../src/finding/sum.ts';
+import type { Blame, ModeDiagnosis, ModeDifference } from '../../src/mode-diagnosis/mode-diagnosis.ts';
+import { capitalised } from '../../src/words.ts';
+import { Advice, NoCause, Notes } from './Advice.tsx';
+import { Causes, CauseText } from './FindingPanel.tsx';
+import { HexSum, Panes } from './States.tsx';
+
+const MOST_DIGITS = 256;
+
+function BlameLine({ blame, primitive }: { blame: Blame; primitive?: Primitive }): JSX.Element {
+  const core = primitive && primitive.keyBits > 0 ? 'Block cipher' : 'Permutation';
+  return (
+    <p className="debug-blame">
+      {blame === 'primitive' ? (
+        <strong className="error">{core} wrong</strong>
+      ) : (
+        <>
+          <strong>✓ {core} right,</strong> <strong className="error">mode wrong</strong>
+        </>
+      )}
+    </p>
+  );
+}
+
+function WrongValue({
+  difference,
+  primitive,
+}: {
+  difference: ModeDifference;
+  primitive?: Primitive;
+}): JSX.Element {
+  const { expected, found, where, line, call, bits } = difference;
+  const width = primitive?.inputBits ?? 0;
+  const isState =
+    call !== undefined && [expected, found].every(({ length }) => length === 2 * Math.ceil(width / 8));
+  // Of a long value, the part shown is where it first goes wrong.
+  const firstWrong = bits.length > 0 ? bits[0] >> 2 : Math.min(expected.length, found.length);
+  const start = firstWrong - (firstWrong % MOST_DIGITS);
+  const [upper, lower] = [expected, found].map((hex) => hex.slice(start, start + MOST_DIGITS));
+  const isCut = Math.max(expected.length, found.length) > MOST_DIGITS;
+  const order = `bytes in turn${isCut ? `; up to ${MOST_DIGITS / 2} of them, from byte ${start / 2}` : ''}`;
+  const figure = (of: Primitive): JSX.Element => {
+    const states = [expected, found].map(fromHex);
+    const [right, wrong] = states.map((state) => unpackBits(state, width, of.bitOrder));
+    const differing = [...right.keys()].filter((bit) => right[bit] !== wrong[bit]);
+    const panes = [
+      { title: 'Expected', state: states[0] },
+      { title: 'Found', state: states[1] },
+      { title: 'Difference', note: `✕ ${differing.length} wrong` },
+    ];
+    return <Panes primitive={of} tone="error" {...{ width, differing, panes }} />;
+  };
+  return (
+    <>
+      <h2>
+        {capitalised(where)}{' '}
+        {line !== null && <span className="quiet">on line {line.toLocaleString('en')}</span>}
+      </h2>
+      {isState && primitive && figure(primitive)}
+      <HexSum sum={sumOfHex(order, upper, lower)} tone="error" names={['expected', 'found', 'XOR']} />
+    </>
+  );
+}
+
+export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: ModeDiagnosis }): JSX.Element {
+  const { verdict, summary, blame, causes, firstDifference, advice, notes, reading, link, primitiveLink } =
+    diagnosis;
+  const primitive = engine.schemes.find(({ id }) => id === diagnosis.scheme)?.primitive;
+  const items = groups(causes, ({ explanation }) => explanation).map(([number, together]) => (
+    <li key={number}>
+      <p>
+        <CauseText texts={together.map(({ text }) => text)} />
+      </p>
+    </li>
+  ));
+  const unshared =
+    diagnosis.form === 'output' ? [] : ['A link to this page holds neither the text nor this answer.'];
+  return (
+    <>
+      <div className="debug-finding" data-mode="">
+        <h1 aria-live="polite">
+          {verdict === 'match' && '✓ '}
+          {summary}
+        </h1>
+        {blame && <BlameLine blame={blame} primitive={primitive} />}
+        <Causes items={items} none={advice && <NoCause />} />
+        {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}
+        <div className="row">
+          {link && (
+            <a className="button primary" href={link}>
+              See the right calls in the mode view
+            </a>
+          )}
+          {primitiveLink && (
+            <a className="button" href={primitiveLink}>
+              Step through the wrong call
+            </a>
+          )}
+        </div>
+      </div>
+      <Notes notes={[reading, ...notes, ...unshared]} />
+      {advice && <Advice advice={advice} />}
+    </>
+  );
+}

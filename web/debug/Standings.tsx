@@ -1,0 +1,77 @@
+/** Every logged state by how it stands, in one row. */
+import type { JSX } from 'react';
+import type { Diagnosis, LoggedState, Standing } from '../../src/diagnosis/diagnosis.ts';
+import { drawStandingKey, drawStandings } from '../../src/finding/strip.ts';
+import { Marks } from '../ui/Marks.tsx';
+import { Strip } from './Strip.tsx';
+
+const KEY_SIZE = 16;
+
+export const STANDING_WORDS: Record<Standing, string> = {
+  right: 'right',
+  wrong: 'wrong',
+  follows: 'follows from a wrong one',
+  given: 'given',
+  other: 'no step',
+  unchecked: 'unchecked',
+};
+
+/** "round 3, chi". */
+export function placeOf({ at, part, note }: LoggedState): string {
+  const place = at === undefined || at === 'input' ? (note ?? at) : `round ${at.replace('.', ', ')}`;
+  return [place, part].filter(Boolean).join(', ');
+}
+
+export function StandingKey({ standing }: { standing: Standing }): JSX.Element {
+  return (
+    <svg className="standing-key" viewBox={`0 0 ${KEY_SIZE} ${KEY_SIZE}`} aria-hidden>
+      <Marks marks={drawStandingKey(standing, KEY_SIZE).marks} />
+    </svg>
+  );
+}
+
+interface Props {
+  diagnosis: Diagnosis;
+  chosen: number;
+  onChoose: (index: number) => void;
+}
+
+export function Standings({
+  diagnosis: { states, stepVerdict },
+  chosen,
+  onChoose,
+}: Props): JSX.Element | undefined {
+  if (states.length < 2) return undefined;
+  const state = states[chosen];
+  const counts = (Object.keys(STANDING_WORDS) as Standing[]).map(
+    (standing) => [standing, states.filter((each) => each.standing === standing).length] as const,
+  );
+  return (
+    <section className="debug-standings" aria-label="Logged states">
+      {stepVerdict && <h2>{stepVerdict}</h2>}
+      <Strip
+        label="Logged state"
+        draw={(width) => drawStandings(states, width, chosen)}
+        count={states.length}
+        text={`Line ${state.line}, ${placeOf(state)}: ${STANDING_WORDS[state.standing]}`}
+        {...{ chosen, onChoose }}
+      />
+      <div className="row spread quiet">
+        <ul className="row">
+          {counts.map(
+            ([standing, count]) =>
+              count > 0 && (
+                <li key={standing}>
+                  <StandingKey standing={standing} /> {STANDING_WORDS[standing]}: {count.toLocaleString('en')}
+                </li>
+              ),
+          )}
+        </ul>
+        <span className="chosen-state">
+          line {state.line.toLocaleString('en')}
+          {placeOf(state) && `: ${placeOf(state)}`}
+        </span>
+      </div>
+    </section>
+  );
+}

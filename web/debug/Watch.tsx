@@ -1,0 +1,99 @@
+/** A faulty variant beside the right one, a step at a time. */
+import { useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
+import type { Order } from '../../src/diagnosis/orders.ts';
+import { placeName } from '../../src/diagnosis/wording.ts';
+import { watch, type OpenFinding } from '../../src/finding/finding.ts';
+import { drawCounts } from '../../src/finding/strip.ts';
+import { capitalised, counted } from '../../src/words.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { isForPage } from '../ui/keys.ts';
+import { Panes, StateSum } from './States.tsx';
+import { indexAfter, Strip } from './Strip.tsx';
+
+interface Props {
+  finding: OpenFinding;
+  id: string;
+  order?: Order;
+  onClose: () => void;
+}
+
+export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
+  const { lab } = finding;
+  const { experiment, primitive } = lab;
+  const states = useMemo(() => watch(finding, id), [finding, id]);
+  const parting = states.findIndex(({ differing }) => differing.length > 0);
+  const [wanted, go] = useState(Math.max(0, parting));
+  const index = Math.min(wanted, states.length - 1);
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (!isForPage(event)) return;
+    const next = indexAfter(event, index, states.length);
+    if (next !== undefined) go(next);
+    else if (event.key === 'Escape' && !document.querySelector(':popover-open')) onClose();
+    else return;
+    event.preventDefault();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKeyDown(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+
+  const { position, right, faulty, differing } = states[index];
+  const counts = states.map((each) => ({
+    at: experiment.circuit.labelAt(each.position),
+    count: each.differing.length,
+  }));
+  const place = position === 0 ? 'The input' : capitalised(placeName(lab, position));
+  const count =
+    differing.length === 0
+      ? 'no bit differs'
+      : `${counted(differing.length, 'bit')} differ${differing.length > 1 ? '' : 's'}`;
+  const stepButton = (way: -1 | 1): JSX.Element => (
+    <button
+      className={way > 0 ? 'round-button primary' : 'round-button'}
+      aria-label={way > 0 ? 'Step forward' : 'Step back'}
+      aria-disabled={states[index + way] === undefined}
+      onClick={() => states[index + way] && go(index + way)}
+    >
+      <Icon name={way > 0 ? 'forward' : 'back'} />
+    </button>
+  );
+  return (
+    <>
+      <Panes
+        {...{ primitive, differing }}
+        tone="diff"
+        at={counts[index].at}
+        width={experiment.circuit.widthAt(position)}
+        panes={[
+          { title: 'Right', state: right },
+          { title: 'With this mistake', state: faulty },
+          { title: 'Difference', note: counted(differing.length, 'bit') },
+        ]}
+      />
+      <div className="debug-watch">
+        <div className="row">
+          {stepButton(-1)}
+          {stepButton(1)}
+        </div>
+        <h2 aria-live="polite">
+          {place}: <b>{count}</b> {index === parting && <span className="quiet">for the first time</span>}
+        </h2>
+        <Strip
+          label="Position"
+          draw={(width) => drawCounts(counts, width, index)}
+          count={states.length}
+          chosen={index}
+          text={`${place}: ${count}`}
+          onChoose={go}
+        />
+      </div>
+      <StateSum
+        operands={{ experiment, position, upper: right, lower: faulty }}
+        order={order}
+        tone="diff"
+        names={['right', 'faulty', 'XOR']}
+      />
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+/**
+ * What has been typed, pasted and found. It outlives the page. A link cannot hold a log, so each sheet remembers
+ * the link that it last wrote, and comes back when that link does.
+ */
+import { create } from 'zustand';
+import { toHex } from '../../src/bits.ts';
+import type { Primitive } from '../../src/engine/engine.ts';
+import { entriesOf, NO_ENTRIES, type Entries } from '../../src/finding/entries.ts';
+import { ANY_SCHEME, openDebugView, type DebugView } from '../../src/links/debug-view.ts';
+import { writeLink } from '../../src/links/link.ts';
+import { currentView, navigate, useNavigation } from '../navigation.ts';
+import type { Diagnosed, Source } from './tasks.ts';
+
+/** All that decides the answer. Any change makes a new one. */
+export interface Question {
+  readonly text: string;
+  /** Read in place of the text. */
+  readonly file?: File;
+  readonly entries: Entries;
+}
+
+export interface Answer {
+  readonly question: Question;
+  readonly diagnosed: Diagnosed;
+  readonly view: DebugView;
+}
+
+export interface Sheet {
+  readonly primitive: Primitive;
+  readonly link: string;
+  readonly question: Question;
+  /** Whether the user has put anything in it. */
+  readonly isOwn: boolean;
+  /** A finding that came by link, without its log. */
+  readonly shared?: DebugView;
+  /** The last good one, which may be to an earlier question. */
+  readonly answer?: Answer;
+  readonly stopped?: Question;
+}
+
+interface Store {
+  /** By primitive. */
+  readonly open: Readonly<Partial<Record<string, Sheet>>>;
+  readonly aside: readonly Sheet[];
+}
+
+export const useSheets = create<Store>(() => ({ open: {}, aside: [] }));
+
+export const sourceOf = ({ file, text }: Question): Source | undefined =>
+  file ?? (text.trim() ? text : undefined);
+
+function sheetOf(view: DebugView): Sheet {
+  const question = { text: view.output ? toHex(view.output) : '', entries: entriesOf(view) };
+  const shared = view.finding && view;
+  return { primitive: view.experiment.primitive, link: writeLink(view), question, isOwn: false, shared };
+}
+
+/** The sheet that it replaces is set aside, never dropped. */
+function put(sheet: Sheet): void {
+  useSheets.setState(({ open, aside }) => {
+    const old = open[sheet.primitive.id];
+    const rest = aside.filter((each) => each !== sheet && (each.isOwn || each.link !== old?.link));
+    return { open: { ...open, [sheet.primitive.id]: sheet }, aside: old ? [...rest, old] : rest };
+  });
+}
+
+function arrive(): void {
+  const view = currentView();
+  if (view?.view !== 'debug') return;
+  const { open, aside } = useSheets.getState();
+  const [sheet, link] = [open[view.experiment.primitive.id], writeLink(view)];
+  if (sheet?.link === link) return;
+  const earlier = aside.findLast((each) => each.link === link);
+  const asksNothing = link === writeLink(openDebugView(view.experiment.primitive));
+  if (earlier || !(asksNothing && sheet?.isOwn)) put(earlier ?? sheetOf(view));
+  else change({ link });
+}
+
+function openSheet(): Sheet | undefined {
+  const view = currentView();
+  return view?.view === 'debug' ? useSheets.getState().open[view.experiment.primitive.id] : undefined;
+}
+
+export function change(changes: Partial<Sheet>): void {
+  const sheet = openSheet();
+  if (sheet)
+    useSheets.setState(({ open }) => ({ open: { ...open, [sheet.primitive.id]: { ...sheet, ...changes } } }));
+}
+
+useNavigation.subscribe(arrive);
+arrive();
+
+/** Makes the address say what the sheet shows. */
+export function follow(view: DebugView): void {
+  const [sheet, link] = [openSheet(), writeLink(view)];
+  if (sheet?.primitive !== view.experiment.primitive || sheet.link === link) return;
+  change({ link });
+  navigate(view, { history: 'replace', rapid: true });
+}
+
+/** A new sheet, which Back undoes. */
+export function begin(primitive: Primitive, question: Question, isOwn: boolean): void {
+  const view = openDebugView(primitive, question.entries.scheme);
+  put({ primitive, link: writeLink(view), question, isOwn });
+  navigate(view, { history: 'push' });
+}
+
+export function bringBack(sheet: Sheet): void {
+  useSheets.setState(({ aside }) => ({ aside: aside.filter((each) => each !== sheet) }));
+  begin(sheet.primitive, sheet.question, true);
+}
+
+export function ask(changes: Partial<Question>): void {
+  const sheet = openSheet();
+  if (!sheet) return;
+  let question = { ...sheet.question, ...changes };
+  const isAnotherLog = question.file !== sheet.question.file || sourceOf(question) === undefined;
+  if (isAnotherLog) question = { ...question, entries: { ...question.entries, overrulings: {} } };
+  const isAnotherKind = question.entries.scheme !== sheet.question.entries.scheme;
+  if (sheet.shared) begin(sheet.primitive, question, true);
+  else change({ question, isOwn: true, answer: isAnotherLog || isAnotherKind ? undefined : sheet.answer });
+}
+
+export function enter(changes: Partial<Entries>): void {
+  const sheet = openSheet();
+  if (sheet) ask({ entries: { ...sheet.question.entries, ...changes } });
+}
+
+/** From the vectors view. Without a scheme, the file is recognised. */
+export function bringVectors(primitive: Primitive, text: string, file?: File, scheme = ANY_SCHEME): void {
+  begin(primitive, { text: file ? '' : text, file, entries: { ...NO_ENTRIES, scheme } }, true);
+}

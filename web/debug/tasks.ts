@@ -1,0 +1,73 @@
+/** The debug view's work, which runs in a worker. */
+import { diagnoseMode } from '../../src/api/diagnose-mode.ts';
+import { diagnose } from '../../src/api/diagnose.ts';
+import type { Diagnosis, LoggedState } from '../../src/diagnosis/diagnosis.ts';
+import { loadEngine } from '../../src/engine/engine.ts';
+import { findPrimitive } from '../../src/experiment/experiment.ts';
+import { NO_ENTRIES, type Entries, type Request } from '../../src/finding/entries.ts';
+import { examplesOf } from '../../src/finding/examples.ts';
+import { excerptOf, firstOfNote, windowRound, type ExcerptRow } from '../../src/finding/excerpt.ts';
+import { MODE_EXAMPLES } from '../../src/mode-diagnosis/examples.ts';
+import type { ModeDiagnosis } from '../../src/mode-diagnosis/mode-diagnosis.ts';
+import { findScheme } from '../../src/modes/mode-experiment.ts';
+import { checkFileSize, textOf } from '../../src/vectors/file-text.ts';
+
+export type Source = File | string;
+
+export type Diagnosed =
+  | { readonly kind: 'bare'; readonly diagnosis: Diagnosis; readonly rows: ExcerptRow[] }
+  | { readonly kind: 'mode'; readonly diagnosis: ModeDiagnosis };
+
+export interface ExampleLog {
+  readonly title: string;
+  readonly note: string;
+  readonly text: string;
+  readonly entries: Entries;
+}
+
+async function read(source: Source): Promise<string> {
+  if (typeof source === 'string') return source;
+  checkFileSize(source.size, source.name);
+  return textOf(new Uint8Array(await source.arrayBuffer()));
+}
+
+export async function diagnoseLog(source: Source, request: Request): Promise<Diagnosed> {
+  const log = await read(source);
+  if (request.kind === 'mode') {
+    const diagnosis = await diagnoseMode({ ...request.options, log });
+    return { kind: 'mode', diagnosis };
+  }
+  const diagnosis = await diagnose({ ...request.options, log });
+  const { states } = diagnosis;
+  return {
+    kind: 'bare',
+    diagnosis,
+    rows: excerptOf(log, states, windowRound(firstOfNote(states), states.length)),
+  };
+}
+
+export async function excerptOfLog(
+  source: Source,
+  states: readonly LoggedState[],
+  first: number,
+): Promise<ExcerptRow[]> {
+  return excerptOf(await read(source), states, first);
+}
+
+export async function makeExampleLogs(primitiveId: string): Promise<ExampleLog[]> {
+  const engine = await loadEngine();
+  const primitive = findPrimitive(engine, primitiveId);
+  const ofModes = MODE_EXAMPLES.filter(({ scheme }) => findScheme(engine, scheme).primitive === primitive);
+  return [
+    ...examplesOf(primitive).map(({ title, note, text, input, key }) => ({
+      ...{ title, note, text },
+      entries: { ...NO_ENTRIES, bare: { input, key } },
+    })),
+    ...ofModes.map((example) => ({
+      title: findScheme(engine, example.scheme).name,
+      note: example.title.replace(/^A/, 'a'),
+      text: example.log(engine),
+      entries: { ...NO_ENTRIES, scheme: example.scheme, mode: example.inputs },
+    })),
+  ];
+}

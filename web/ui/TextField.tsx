@@ -1,0 +1,50 @@
+import { useId, type ChangeEvent, type JSX, type ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  text: string;
+  onType: (text: string) => void;
+  rows?: number;
+  placeholder?: string;
+  error?: string;
+  onUndo?: () => void;
+  /** Shown under the field while there is no error. */
+  children?: ReactNode;
+}
+
+/** A labelled field for data, with a note or an error beneath it. */
+export function TextField(props: Props): JSX.Element {
+  const { label, text, onType, rows, placeholder, error, onUndo, children } = props;
+  const id = useId();
+  const shared = {
+    id,
+    value: text,
+    placeholder,
+    spellCheck: false,
+    autoComplete: 'off',
+    autoCapitalize: 'off',
+    'aria-invalid': error !== undefined,
+    'aria-describedby': `${id}-note`,
+    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => onType(event.target.value),
+  };
+  return (
+    <div className={rows ? 'field' : 'field inline'}>
+      <label htmlFor={id}>{label}</label>
+      {rows ? <textarea rows={rows} {...shared} /> : <input {...shared} />}
+      <div id={`${id}-note`} className="note quiet" aria-live="polite">
+        {error === undefined ? (
+          children
+        ) : (
+          <>
+            <span className="error">{error}</span>{' '}
+            {onUndo && (
+              <button className="text-button" onClick={onUndo}>
+                Undo
+              </button>
+            )}
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
