@@ -14,6 +14,8 @@ export interface Scored {
 }
 
 const WRONG_STATES_WEIGHED = 4;
+/** Thousands of line-ups are weighed, so some come this close by luck. */
+const SIGMAS = 4;
 const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length);
 
 /** 1 if they are equal, and 0 if they are no closer than any two states of their weights. */
@@ -25,7 +27,8 @@ function likeness(a: Uint8Array, b: Uint8Array): number {
     onesOfB += ONES[b[index]];
   });
   const byChance = onesOfA + onesOfB - (2 * onesOfA * onesOfB) / (8 * a.length);
-  return distance === 0 ? 1 : Math.max(0, 0.8 - distance / byChance);
+  const beyondChance = byChance - SIGMAS * Math.sqrt(byChance / 2);
+  return distance === 0 ? 1 : distance < beyondChance ? 0.8 * (1 - distance / beyondChance) : 0;
 }
 
 function skippedPenalty({ reading: { log }, first, known }: LineUp): number {

@@ -4,7 +4,7 @@ import { candidatesOf, type Settled } from './candidates.ts';
 import type { Scored } from './evidence.ts';
 import type { Lab } from './lab.ts';
 import { isClean } from './line-up.ts';
-import { explainByPairs, explainBySlips, explainByUsual, type Explained } from './search.ts';
+import { explainByPairs, explainBySlips, explainByUsual, reproduces, type Explained } from './search.ts';
 
 export interface Judgement extends Explained {
   /** Whether any value supports the reading: a right state, one that follows from the last, or a cause. */
@@ -22,6 +22,22 @@ const LEAST_EVIDENCE = 0.25;
 const isUnfounded = ({ lineUp: { truth, entries } }: Scored): boolean =>
   truth.from === 'zero' &&
   !entries.some(({ isRight, slot }) => isRight && truth.state(slot.position).some(Boolean));
+
+/** Once the mistake is known, the values favour no reading that it reproduces over another: the most usual is taken. */
+function plainest(explained: Explained, wrong: readonly Scored[]): Explained {
+  const { lineUp, explanations } = explained;
+  const usualness = ({ score, evidence }: Scored): number => score - evidence;
+  const rivals = wrong.filter(
+    ({ lineUp: each }) =>
+      each.reading === lineUp.reading &&
+      each.truth === lineUp.truth &&
+      each.entries.length >= lineUp.entries.length,
+  );
+  const found = rivals
+    .sort((a, b) => usualness(b) - usualness(a))
+    .find((each) => explanations.every((explanation) => reproduces(explanation, each.lineUp)));
+  return found ? { lineUp: found.lineUp, explanations } : explained;
+}
 
 /** Nothing if no value of the log can be checked. */
 export function judge(lab: Lab, listings: readonly Listing[], settled: Settled): Judgement | undefined {
@@ -58,9 +74,14 @@ export function judge(lab: Lab, listings: readonly Listing[], settled: Settled):
   const explained =
     explainByUsual(lab, close, undefined, MOST_STARTS) ??
     explainBySlips(lab, likeliest) ??
-    explainByUsual(lab, further, undefined, 2) ??
+    explainByUsual(
+      lab,
+      further.filter(({ entries }) => !entries[0].isRight),
+      undefined,
+      1,
+    ) ??
     explainByPairs(lab, likeliest);
-  if (explained) return { ...explained, isSupported: true };
+  if (explained) return { ...plainest(explained, wrong), isSupported: true };
   if (!best) return undefined;
   // A right output proves the program right. States before it that mean nothing are in an order that we do not know.
   const endsRight = ({ lineUp: { entries } }: Scored): boolean =>

@@ -235,6 +235,7 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
           endsEarly && 'it ends early',
           strictOrder !== order.id && `its order is ${order.id}, not ${strictOrder}`,
           truth.from === 'inverted' && 'its first state went unchecked',
+          log.listing.problems.length > 0 && 'some of it could not be read',
         ].filter(Boolean);
   const checked =
     transitions.length === 1

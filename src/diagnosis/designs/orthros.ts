@@ -31,6 +31,14 @@ export const orthros: Habits = {
   ],
   rotated: [],
   grid: { rows: 8, columns: 4, cellBits: 4 },
+  orders: [
+    [
+      'byte-matrix',
+      'a 4 by 4 matrix of bytes, a row at a time',
+      8,
+      range(128).map((bit) => 32 * ((bit >> 3) % 4) + 8 * (bit >> 5) + (7 - (bit % 8))),
+    ],
+  ],
   own: {
     'whitening-unpermuted': (lab) => ({
       step: 'add-key',
