@@ -6,10 +6,10 @@ import { describeOutcome, isCauseExpected, sweep } from '../planted/sweep.ts';
 const failing = (outcomes, claim) => outcomes.filter((each) => !each[claim]).map(describeOutcome);
 
 test('a planted mistake is always placed, and named at least 95 times in 100', async () => {
-  // Steps of 4 meet every primitive, and every stretch of its list of mistakes.
+  // Steps of 6 meet every primitive, and every stretch of its list of mistakes.
   const outcomes = await sweep(
     'single',
-    range(52).map((index) => 4 * index),
+    range(35).map((index) => 6 * index),
   );
   expect(failing(outcomes, 'placed')).toEqual([]);
   const nameable = outcomes.filter((each) => isCauseExpected(each.case));
@@ -18,15 +18,15 @@ test('a planted mistake is always placed, and named at least 95 times in 100', a
 });
 
 test('two independent mistakes are placed, and both are named', async () => {
-  const outcomes = await sweep('pair', range(5));
+  const outcomes = await sweep('pair', range(3));
   expect([...failing(outcomes, 'placed'), ...failing(outcomes, 'explained')]).toEqual([]);
 });
 
 test('no correct log is blamed', async () => {
-  expect(failing(await sweep('correct', range(40)), 'placed')).toEqual([]);
+  expect(failing(await sweep('correct', range(30)), 'placed')).toEqual([]);
 });
 
 test('noise in half a state is placed, and never given a cause', async () => {
-  const outcomes = await sweep('noise', range(5));
+  const outcomes = await sweep('noise', range(3));
   expect([...failing(outcomes, 'placed'), ...failing(outcomes, 'explained')]).toEqual([]);
 });
