@@ -77,3 +77,31 @@ export const FROZEN_MODE_LINKS = [
     view: { mode: { decrypt: true, length: 8 } },
   },
 ];
+
+/** `expected` is from a correct log, and `found` from a faulty one: xoodoo-vhdl.txt and xoodoo-steps.txt. */
+export const FROZEN_DEBUG_LINKS = [
+  {
+    link: `#/v1/debug/xoodoo?input=${COUNTING}202122232425262728292a2b2c2d2e2f&at=1.rho-east&found=18ebc26bef6969ed42a28260e52821eeab3b2fbbbd6135ed393f393b2f65236d22330f1e5146786f8031adbce5f2ccdb&cause=amount:rho-east-z:1:9`,
+    expected:
+      '18ebc26bef6969ed42a28260e52821eeab3b2fbbbd6135ed393f393b2f65236d9199070f2823bcb7c098565e7279e6ed',
+    where: 'lanes (0, 2), (1, 2), (2, 2) and (3, 2)',
+    causes: [/plane 2 by 9/],
+  },
+  {
+    // FIPS 197, appendix B: the state after round 1's SubBytes, with its first byte undriven.
+    link: '#/v1/debug/aes?input=3243f6a8885a308d313198a2e0370734&input-from=log&key=2b7e151628aed2a6abf7158809cf4f3c&at=1.sub-bytes&found=002711aee0bf98f1b8b45de51e415230&undriven=ff000000000000000000000000000000',
+    expected: 'd42711aee0bf98f1b8b45de51e415230',
+    where: 'byte 0',
+    causes: [],
+  },
+  {
+    // The same appendix, checked from a logged state, with ShiftRows left out.
+    link: '#/v1/debug/aes?start=1.sub-bytes:d42711aee0bf98f1b8b45de51e415230&at=1.shift-rows&found=d42711aee0bf98f1b8b45de51e415230&cause=skip:shift-rows',
+    expected: 'd4bf5d30e0b452aeb84111f11e2798e5',
+    where: '',
+    causes: [/shift-rows is left out/],
+  },
+];
+
+/** A Xoodyak hash of the empty string that has skipped the empty block. */
+export const FROZEN_DEBUG_MODE_LINK = '#/v1/debug/xoodoo?scheme=xoodyak-hash&found=8dd8d589bffc63a9';

@@ -29,7 +29,7 @@ const PLANTED: Readonly<Partial<Record<string, readonly string[]>>> = {
     'own:keys-swapped',
     'table-for:sigma0:sigma1:swapped',
   ],
-  orthros: ['inverse:bit-permutation', 'own:five-bit-rounds', 'own:keys-stand-still', 'table-inverse:sbox'],
+  orthros: ['table-inverse:pbr1:pbr2', 'own:five-bit-rounds', 'own:keys-stand-still', 'table-inverse:sbox'],
   aes: ['direction:row-shifts', 'own:rcon-no-reduction', 'own:no-reduction', 'own:mixes-last-round'],
 };
 

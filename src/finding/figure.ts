@@ -4,6 +4,7 @@ import type { Bits } from '../bits.ts';
 import type { Primitive } from '../engine/engine.ts';
 import { Drawing, type Paint } from '../figures/drawing.ts';
 import { between, circle, polyline, shifted, type Box, type Point } from '../figures/geometry.ts';
+import { standardOf } from '../links/step-view.ts';
 
 export interface Painting {
   /** Absent for a picture of the difference alone. */
@@ -24,11 +25,23 @@ export function cross(at: Point, reach: number): string {
   return [-reach, reach].map((dy) => polyline([shifted(at, -reach, dy), shifted(at, reach, -dy)])).join('');
 }
 
-function paintOf({ values, differing, undriven, tone }: Painting, bit: number): Paint['fill'] {
+/** The bits of each lane, column or byte that holds a difference: they are drawn darker, to be compared by eye. */
+function stressedBits(primitive: Primitive, { values, differing }: Painting): Set<number> {
+  if (!values) return new Set();
+  const options = primitive.viewOptions.map((option) => [option.key, standardOf(option)] as const);
+  const { groups } = primitive.hexLayout(values.length, Object.fromEntries(options));
+  const words = groups.flatMap((group) => group.words.map((word) => word.flat()));
+  return new Set(words.filter((bits) => bits.some((bit) => differing.has(bit))).flat());
+}
+
+function paintOf(
+  { values, differing, undriven, tone }: Painting,
+  stressed: Set<number>,
+  bit: number,
+): Paint['fill'] {
   if (undriven?.has(bit)) return 'paper';
   if (!values) return differing.has(bit) ? tone : 'zero';
-  if (differing.has(bit)) return values[bit] ? 'one' : 'bright';
-  return values[bit] ? 'quiet-one' : 'zero';
+  return !values[bit] ? 'zero' : stressed.has(bit) ? 'one' : 'quiet-one';
 }
 
 export function drawPainting(
@@ -46,11 +59,12 @@ export function drawPainting(
   const isRing = Math.max(...radii) - Math.min(...radii) < 1;
   const cells = range(outlines.length);
   const isUndriven = (cell: number): boolean => undriven?.has(first + cell) ?? false;
-  const marked = cells.filter((cell) => differing.has(first + cell) && !isUndriven(cell));
+  const stressed = stressedBits(primitive, painting);
+  const marked = cells.filter((cell) => !values && differing.has(first + cell) && !isUndriven(cell));
 
   drawing.merged(() => {
     for (const cell of cells) {
-      const fill = paintOf(painting, first + cell);
+      const fill = paintOf(painting, stressed, first + cell);
       drawing.shape(outlines[cell], { fill, stroke: isRing ? undefined : 'paper', width: 0.5 });
     }
   });
@@ -60,9 +74,7 @@ export function drawPainting(
       if (isRing) {
         // A ring's cells are too thin to be seen alone, so each gets a spoke.
         const along = (share: number): Point => between(centre, places[cell], share);
-        drawing.shape(polyline([along(0.78), along(values ? 0.72 : 0.62)]), { stroke: tone, width: 1.5 });
-      } else if (values) {
-        drawing.shape(outlines[cell], { stroke: tone, width: 1 });
+        drawing.shape(polyline([along(0.78), along(0.64)]), { stroke: tone, width: 1.5 });
       } else if (pitch >= LEAST_PITCH) {
         const reach = Math.min(LARGEST_SIGN, pitch * 0.24);
         if (tone === 'error') drawing.shape(cross(places[cell], reach), { stroke: 'on-accent', width: 1.1 });

@@ -1,6 +1,6 @@
 /** From a diagnosis to what a link holds, and from that to what the page shows. */
 import { range } from 'd3-array';
-import { fromHex, packBits } from '../bits.ts';
+import { fromHex, packBits, toHex } from '../bits.ts';
 import type { Cause, Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
@@ -89,9 +89,9 @@ export function openFinding({ experiment, inputFrom }: DebugView, finding: Findi
   const stateWith = (mistakes: readonly Mistake[]): Uint8Array | undefined =>
     lab.run(mistakes, start.position, start.state, [position]).at(0);
   const expected = (canRun && stateWith([])) || start.state;
-  const difference = differenceAt(lab, position, expected, found, undriven, 0);
-  if (difference.bits.length === 0)
+  if (toHex(found) === toHex(expected) && !undriven.some(Boolean))
     throw new FieldError('found', 'It is the right state, so nothing is wrong.');
+  const difference = differenceAt(lab, position, expected, found, undriven, 0);
   const part = lab.primitive.parts?.find(({ id }) => id === finding.part);
   const logged = part
     ? range(part.first, part.first + part.width)

@@ -40,7 +40,12 @@ export function Empty({ sheet }: { sheet: Sheet }): JSX.Element {
       <ul className="debug-examples">
         {examples.map(({ title, note, text, entries }) => (
           <li key={title + note}>
-            <button onClick={() => begin(primitive, { text, entries }, false)}>
+            <button
+              onClick={() => {
+                begin(primitive, { text, entries }, false);
+                scrollTo(0, 0);
+              }}
+            >
               <strong>{title}</strong> <span className="quiet">{note}</span>
               <code aria-hidden>{previewOf(text)}</code>
             </button>

@@ -1,5 +1,5 @@
 /** What the program was given. Each field may be left empty. */
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import type { Scheme } from '../../src/engine/scheme.ts';
@@ -17,9 +17,12 @@ import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { readBytes } from '../../src/text/read-bytes.ts';
 import { readingsOf, readState } from '../../src/text/read-state.ts';
 import { capitalised, counted } from '../../src/words.ts';
+import { useIsNarrow } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { enter } from './store.ts';
+
+const FIELD_COLUMNS = 28;
 
 interface Props {
   primitive: Primitive;
@@ -41,7 +44,7 @@ function StateField({ space, primitive, entries, problems }: Props & { space: Sp
   const spare = shape.bitCount % 8 > 0;
   const fillers = {
     zero: '00'.repeat(byteLength) + (spare ? '00' : ''),
-    '00 01 02…': countingHex(byteLength) + (spare ? '01' : ''),
+    '00 01…': countingHex(byteLength) + (spare ? '01' : ''),
   };
   const choices = others.map(({ id, description }) => (
     <button key={id} className="text-button" onClick={() => enter({ readAs: { ...readAs, [space]: id } })}>
@@ -53,16 +56,16 @@ function StateField({ space, primitive, entries, problems }: Props & { space: Sp
       <TextField
         label={capitalised(space)}
         text={text}
-        rows={2}
+        rows={Math.min(4, Math.max(2, Math.ceil(text.length / FIELD_COLUMNS)))}
         placeholder="not given"
         error={error}
         onType={type}
       >
-        {current ? `Read as ${current.description}.` : 'Looked for in the log. Or use'}
+        {current ? `Read as ${current.description}.` : 'Sought in the log. Or:'}
         {isEmpty &&
           Object.entries(fillers).map(([label, hex], index) => (
             <span key={label}>
-              {index === 0 ? ' ' : ' or '}
+              {index === 0 ? ' ' : ', '}
               <button
                 className="text-button"
                 aria-label={`${label} as the ${space}`}
@@ -182,12 +185,31 @@ function ModeFields({ scheme, entries, problems }: Props & { scheme: Scheme }): 
 
 export function Fields({ engine, ...props }: Props & { engine: Engine }): JSX.Element {
   const { scheme } = props.entries;
-  return (
+  const isNarrow = useIsNarrow();
+  const [isOpen, setOpen] = useState(false);
+  const fields = (
     <div className="debug-fields">
       {scheme === undefined && <BareFields {...props} />}
       {scheme !== undefined && scheme !== ANY_SCHEME && (
         <ModeFields scheme={findScheme(engine, scheme)} {...props} />
       )}
     </div>
+  );
+  if (!isNarrow || scheme === ANY_SCHEME) return fields;
+  // In one column they fold away, to keep the answer near the log.
+  const given = Object.values(scheme ? props.entries.mode : props.entries.bare).filter(Boolean).length;
+  const isRefused = Object.keys(props.problems).length > 0;
+  return (
+    <details
+      className="debug-folded"
+      open={isOpen || isRefused}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <strong>What the program was given</strong>{' '}
+        <span className="quiet">{given > 0 ? `${given} filled in` : 'optional'}</span>
+      </summary>
+      {fields}
+    </details>
   );
 }

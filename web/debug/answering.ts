@@ -1,6 +1,5 @@
 /** Keeps a sheet's answer, and the address, in step with its question. */
 import { useEffect, useMemo } from 'react';
-import { fromHex } from '../../src/bits.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { planOf, type Plan } from '../../src/finding/entries.ts';
 import { viewOfDiagnosis } from '../../src/finding/finding.ts';
@@ -20,15 +19,15 @@ export interface Progress {
   readonly refusal?: string;
 }
 
-function viewOf(asked: DebugView, { kind, diagnosis }: Diagnosed): DebugView {
-  if (kind === 'bare') return viewOfDiagnosis(asked.experiment, diagnosis);
-  const found = diagnosis.form === 'output' ? diagnosis.firstDifference?.found : undefined;
-  return { ...asked, output: found ? fromHex(found) : undefined };
+function viewOf(asked: DebugView, diagnosed: Diagnosed): DebugView {
+  return diagnosed.kind === 'bare'
+    ? viewOfDiagnosis(asked.experiment, diagnosed.diagnosis)
+    : { ...asked, output: diagnosed.output };
 }
 
 export function useAnswering(
   engine: Engine,
-  { primitive, question, answer, shared, stopped }: Sheet,
+  { primitive, question, answer, shared, stopped, link }: Sheet,
 ): Progress {
   const plan = useMemo(
     () => planOf(engine, primitive, question.entries),
@@ -51,7 +50,7 @@ export function useAnswering(
   // Before its first answer, a sheet keeps the link that it came by.
   const isFirst = source !== undefined && !answer && !task.error;
   const shown = shared ?? answer?.view ?? (isFirst ? undefined : asked);
-  useEffect(() => void (shown && follow(shown)), [shown]);
+  useEffect(() => void (shown && follow(shown)), [shown, link]);
 
   if (!source) return { plan, status: 'empty' };
   if (!request || task.error) return { plan, status: 'refused', refusal: task.error?.message };

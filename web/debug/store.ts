@@ -4,11 +4,12 @@
  */
 import { create } from 'zustand';
 import { toHex } from '../../src/bits.ts';
-import type { Primitive } from '../../src/engine/engine.ts';
+import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import { entriesOf, NO_ENTRIES, type Entries } from '../../src/finding/entries.ts';
 import { ANY_SCHEME, openDebugView, type DebugView } from '../../src/links/debug-view.ts';
 import { writeLink } from '../../src/links/link.ts';
 import { currentView, navigate, useNavigation } from '../navigation.ts';
+import type { OwnVectors } from '../vectors/store.ts';
 import type { Diagnosed, Source } from './tasks.ts';
 
 /** All that decides the answer. Any change makes a new one. */
@@ -126,7 +127,9 @@ export function enter(changes: Partial<Entries>): void {
   if (sheet) ask({ entries: { ...sheet.question.entries, ...changes } });
 }
 
-/** From the vectors view. Without a scheme, the file is recognised. */
-export function bringVectors(primitive: Primitive, text: string, file?: File, scheme = ANY_SCHEME): void {
-  begin(primitive, { text: file ? '' : text, file, entries: { ...NO_ENTRIES, scheme } }, true);
+/** From the vectors view. Unless one of the schemes is named, the file is recognised. */
+export function bringVectors(engine: Engine, primitive: Primitive, { text, file, scheme }: OwnVectors): void {
+  const named = engine.schemes.find(({ id }) => id === scheme);
+  const entries = { ...NO_ENTRIES, scheme: named?.id ?? ANY_SCHEME };
+  begin(named?.primitive ?? primitive, { text: file ? '' : text, file, entries }, true);
 }

@@ -3,6 +3,7 @@ import { diagnoseMode } from '../../src/api/diagnose-mode.ts';
 import { diagnose } from '../../src/api/diagnose.ts';
 import type { Diagnosis, LoggedState } from '../../src/diagnosis/diagnosis.ts';
 import { loadEngine } from '../../src/engine/engine.ts';
+import { InputError } from '../../src/errors.ts';
 import { findPrimitive } from '../../src/experiment/experiment.ts';
 import { NO_ENTRIES, type Entries, type Request } from '../../src/finding/entries.ts';
 import { examplesOf } from '../../src/finding/examples.ts';
@@ -10,13 +11,14 @@ import { excerptOf, firstOfNote, windowRound, type ExcerptRow } from '../../src/
 import { MODE_EXAMPLES } from '../../src/mode-diagnosis/examples.ts';
 import type { ModeDiagnosis } from '../../src/mode-diagnosis/mode-diagnosis.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
+import { readBytes } from '../../src/text/read-bytes.ts';
 import { checkFileSize, textOf } from '../../src/vectors/file-text.ts';
 
 export type Source = File | string;
 
 export type Diagnosed =
   | { readonly kind: 'bare'; readonly diagnosis: Diagnosis; readonly rows: ExcerptRow[] }
-  | { readonly kind: 'mode'; readonly diagnosis: ModeDiagnosis };
+  | { readonly kind: 'mode'; readonly diagnosis: ModeDiagnosis; readonly output?: Uint8Array };
 
 export interface ExampleLog {
   readonly title: string;
@@ -31,11 +33,22 @@ async function read(source: Source): Promise<string> {
   return textOf(new Uint8Array(await source.arrayBuffer()));
 }
 
+/** The single output that a link can hold. */
+function outputOf({ form, firstDifference }: ModeDiagnosis, log: string): Uint8Array | undefined {
+  if (form !== 'output') return undefined;
+  try {
+    return readBytes(firstDifference?.found ?? log).bytes;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 export async function diagnoseLog(source: Source, request: Request): Promise<Diagnosed> {
   const log = await read(source);
   if (request.kind === 'mode') {
     const diagnosis = await diagnoseMode({ ...request.options, log });
-    return { kind: 'mode', diagnosis };
+    return { kind: 'mode', diagnosis, output: outputOf(diagnosis, log) };
   }
   const diagnosis = await diagnose({ ...request.options, log });
   const { states } = diagnosis;

@@ -4,6 +4,7 @@ import type { VectorsView } from '../../src/links/vectors-view.ts';
 import { FORMAT_NAMES } from '../../src/vectors/report.ts';
 import { subjectsOf } from '../../src/vectors/subject.ts';
 import { capitalised } from '../../src/words.ts';
+import { bringVectors } from '../debug/store.ts';
 import { takeLongPaste } from '../ui/long-paste.ts';
 import { changeView } from './actions.ts';
 import { Records } from './Records.tsx';
@@ -102,6 +103,16 @@ export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine 
                 <li key={sentence}>{sentence}</li>
               ))}
             </ul>
+          )}
+          {report.passed < report.records && (
+            <p>
+              <button
+                className="button primary"
+                onClick={() => bringVectors(engine, view.experiment.primitive, own)}
+              >
+                Find the cause in the debugger
+              </button>
+            </p>
           )}
           <Records view={view} engine={engine} table={report.table} />
         </div>
