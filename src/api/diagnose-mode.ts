@@ -1,7 +1,8 @@
-import { joinBytes } from '../bits.ts';
+import { fromHex, joinBytes } from '../bits.ts';
 import { loadEngine, type Engine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { findListings, whatWasLookedFor } from '../logs/find.ts';
+import type { Listing } from '../logs/printed.ts';
 import { readingsOf } from '../mode-diagnosis/call-log.ts';
 import { fromCalls } from '../mode-diagnosis/from-calls.ts';
 import { fromOutput } from '../mode-diagnosis/from-output.ts';
@@ -19,6 +20,7 @@ import {
   type ModeExperiment,
 } from '../modes/mode-experiment.ts';
 import { readBytes, type ByteString } from '../text/read-bytes.ts';
+import { equals } from '../vectors/bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
 import { isTest, type VectorFile } from '../vectors/record.ts';
@@ -69,6 +71,20 @@ function outputIn(text: string): ByteString | InputError {
   }));
 }
 
+/** A lone value of an output's size is the output, whatever stands around it: a wrong digest can be a right state. */
+function loneOutput(
+  output: ByteString | InputError,
+  listings: readonly Listing[],
+  length: number,
+): ByteString | InputError {
+  const states = listings.at(0)?.states ?? [];
+  if (!(output instanceof InputError) || states.length !== 1) return output;
+  const [{ hex, undriven, line }] = states;
+  return hex.length === 2 * length && !undriven
+    ? { bytes: fromHex(hex), note: `It is on line ${line}, taken from left to right.` }
+    : output;
+}
+
 function assumptions({ key, nonce, scheme }: ModeExperiment, options: DiagnoseModeOptions): string[] {
   const zeros = [
     ...(key.length > 0 && options.key === undefined ? ['key'] : []),
@@ -92,8 +108,8 @@ async function fromOneRun(
   const { scheme } = experiment;
   const { strict = false } = options;
   const right = outcomeOf(experiment);
-  const output = outputIn(text);
   const listings = findListings(text, scheme.primitive.inputBits).filter(({ states }) => states.length > 0);
+  const output = loneOutput(outputIn(text), listings, right.output.length);
   const readings = right.run.events.length > 0 ? readingsOf(right, listings) : [];
   if (output instanceof InputError) {
     if (readings.length > 0) return fromCalls(engine, right, readings, strict);
@@ -113,8 +129,7 @@ async function fromOneRun(
     options.length === undefined &&
     length <= scheme.tagBytes.most;
   const grown = isTooLong && canGrow ? outcomeOf({ ...experiment, length }) : right;
-  const isRightOutput =
-    grown.output.length === length && grown.output.every((byte, index) => byte === output.bytes[index]);
+  const isRightOutput = equals(grown.output, output.bytes);
   if (!isRightOutput && ((isTooLong && (score > 0 || hasLines)) || (hasLines && score > 0)))
     return fromCalls(engine, right, readings, strict);
   const found = fromOutput(engine, grown, output, strict);

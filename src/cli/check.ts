@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { check, type CheckOptions } from '../api/check.ts';
+import type { Engine } from '../engine/engine.ts';
 import { FORMAT_NAMES, type CheckReport, type FailedRecord } from '../vectors/report.ts';
 import { counted } from '../words.ts';
 import { readFileArgument } from './read-file.ts';
@@ -47,7 +48,23 @@ function reportLines(report: CheckReport, showsAll = false): string[] {
   ];
 }
 
-export function addCheck(program: Command): void {
+/** Only a scheme's wrong outputs have a cause to find: not a damaged record, nor a bare primitive's file. */
+function debuggerLines({ schemes }: Engine, report: CheckReport, file: string): string[] {
+  const wrong = report.failures.some(
+    ({ problem, messageBytes }) => problem === 'mismatch' && messageBytes !== undefined,
+  );
+  const fitsNothing =
+    report.schemes.length === 0 &&
+    report.failures.length < report.records &&
+    ['nist', 'hardware'].includes(report.format);
+  if (!wrong && !fitsNothing) return [];
+  const named =
+    report.schemes.length === 1 && schemes.some(({ id }) => id === report.schemes[0]) ? report.schemes : [];
+  const path = /^[\w./-]+$/.test(file) ? file : `'${printable(file).replaceAll("'", "'\\''")}'`;
+  return ['', `To find the cause: ${['roundscope diagnose', ...named, path].join(' ')}`];
+}
+
+export function addCheck(program: Command, engine: Engine): void {
   program
     .command('check')
     .description('recognise the scheme of a vector file, and check every record')
@@ -65,9 +82,14 @@ export function addCheck(program: Command): void {
     )
     .action(async (file: string, { scheme, core, all, json }: Flags) => {
       const text = await readFileArgument(file);
-      const report = await check({ text, scheme, core, onProgress: showProgress });
+      const report = await check({
+        text,
+        scheme,
+        core,
+        onProgress: (done, total) => showProgress(done, total, 'records'),
+      });
       if (report.passed < report.records) process.exitCode = 1;
       if (json) printJson(report);
-      else console.log(reportLines(report, all).join('\n'));
+      else console.log([...reportLines(report, all), ...debuggerLines(engine, report, file)].join('\n'));
     });
 }

@@ -1,7 +1,42 @@
+import type { Command } from 'commander';
 import { group } from 'd3-array';
+import { diagnoseMode } from '../api/diagnose-mode.ts';
+import { linkAt } from '../api/link.ts';
+import type { Engine } from '../engine/engine.ts';
+import { FieldError, InputError } from '../errors.ts';
+import { normalName } from '../experiment/fields.ts';
 import type { ModeDiagnosis, ModeDifference } from '../mode-diagnosis/mode-diagnosis.ts';
 import { printable } from './check.ts';
-import { spaced, styled } from './terminal.ts';
+import { collect } from './experiment-flags.ts';
+import { readFileArgument } from './read-file.ts';
+import { printJson, spaced, styled } from './terminal.ts';
+
+export interface SchemeFlags {
+  output?: string;
+  nonce?: string;
+  counter?: string;
+  ad?: string[];
+  message?: string[];
+  text?: string[];
+  call?: string[];
+  length?: string;
+  decrypt?: boolean;
+}
+
+type Flags = SchemeFlags & { key?: string; strict?: boolean; json?: boolean; base: string };
+
+const SCHEME_FLAGS = [
+  'output',
+  'nonce',
+  'counter',
+  'ad',
+  'message',
+  'text',
+  'call',
+  'length',
+  'decrypt',
+] as const;
+const SHARED_FLAGS = ['key', 'strict', 'json', 'base'];
 
 /** Of a long output, so many digits are shown, from the word before the first wrong one. */
 const DIGITS_SHOWN = 96;
@@ -41,4 +76,83 @@ export function modeDiagnosisLines(result: ModeDiagnosis): string[] {
     ...(link && verdict === 'mismatch' ? [styled('dim', `The mode: ${link}`)] : []),
     ...(primitiveLink ? [styled('dim', `The wrong call: ${primitiveLink}`)] : []),
   ];
+}
+
+export function addSchemeFlags(command: Command, { schemes }: Engine): Command {
+  return command
+    .option('--output <hex>', "a scheme's output, or its first 8 bytes or more, in place of a file")
+    .option('--nonce <hex>', "the scheme's nonce (default: zero)")
+    .option('--ad <hex>', 'its associated data; repeat it for each message of a session', collect)
+    .option('--message <hex>', 'its message (default: empty); repeatable as for run', collect)
+    .option('--text <text>', 'the message as UTF-8 text instead', collect)
+    .option('--length <bytes>', 'of its digest, output or tag')
+    .option('--decrypt', 'the message is a ciphertext and then its tag')
+    .option('--call <verb:argument>', 'a Cyclist call, as for run; repeatable', collect)
+    .option('--counter <hex>', "Cyclist's counter")
+    .addHelpText(
+      'after',
+      `  roundscope diagnose xoodyak-hash --output 8dd8d589bffc63a9\n  roundscope diagnose LWC_AEAD_KAT_128_128.txt\n\n` +
+        `In place of a primitive, name a scheme to diagnose its output, vector file or log of calls:\n  ${schemes.map(({ id }) => id).join(', ')}`,
+    );
+}
+
+/** Every scheme's id has a hyphen and no primitive's has, so a misspelt scheme is still taken for one. */
+export function meansScheme(
+  { primitives }: Engine,
+  first: string | undefined,
+  second: string | undefined,
+  flags: SchemeFlags & { link?: string },
+): boolean {
+  const stray = SCHEME_FLAGS.find((name) => flags[name] !== undefined);
+  if (flags.link === undefined && !primitives.some(({ id }) => id === normalName(first ?? '')))
+    return (
+      stray !== undefined ||
+      (first !== undefined && (second === undefined || normalName(first).includes('-')))
+    );
+  if (stray)
+    throw new FieldError(
+      stray,
+      `--${stray} goes with a scheme, such as xoodyak-hash, and not with a bare primitive.`,
+    );
+  return false;
+}
+
+export async function diagnoseScheme(
+  engine: Engine,
+  first: string | undefined,
+  second: string | undefined,
+  flags: Flags,
+): Promise<void> {
+  const { output, key, nonce, counter, ad, text, call, length, decrypt, strict, base } = flags;
+  const stray = Object.keys(flags).find((name) => ![...SCHEME_FLAGS, ...SHARED_FLAGS].includes(name));
+  if (stray) throw new FieldError(stray, 'That flag goes with a bare primitive, and not with a scheme.');
+  if (text && flags.message)
+    throw new FieldError('text', 'Give the message by --message or by --text, not both.');
+  const namesScheme =
+    second !== undefined ||
+    output !== undefined ||
+    engine.schemes.some(({ id }) => id === normalName(first ?? ''));
+  const [scheme, file] = namesScheme ? [first, second] : [undefined, first];
+  if (file !== undefined && output !== undefined)
+    throw new FieldError('output', 'Give a file or --output, not both.');
+  const log = file === undefined ? output : await readFileArgument(file);
+  if (log === undefined) throw new InputError('Give a file, - for standard input, or --output.');
+  const message = flags.message ?? text?.map((each) => new TextEncoder().encode(each));
+  const found = await diagnoseMode({
+    scheme,
+    log,
+    key,
+    nonce,
+    counter,
+    ad,
+    message,
+    call,
+    length,
+    decrypt,
+    strict,
+  });
+  const [link, primitiveLink] = [found.link, found.primitiveLink].map((each) => each && linkAt(base, each));
+  if (flags.json) printJson({ ...found, link, primitiveLink });
+  else console.log(modeDiagnosisLines({ ...found, link, primitiveLink }).join('\n'));
+  process.exitCode = found.verdict === 'match' ? 0 : 1;
 }

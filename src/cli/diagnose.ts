@@ -4,11 +4,12 @@ import { DEFAULT_BASE, linkAt } from '../api/link.ts';
 import type { Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
+import { addSchemeFlags, diagnoseScheme, meansScheme, type SchemeFlags } from './diagnose-mode.ts';
 import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson, spaced, styled } from './terminal.ts';
 
-type Flags = ExperimentFlags & Overrulings & { strict?: boolean; base: string };
+type Flags = ExperimentFlags & Overrulings & SchemeFlags & { strict?: boolean; base: string };
 
 function differenceLines({ expected, found, line, undriven }: Difference): string[] {
   const marks = [...expected].map((digit, index) => (digit === found[index] ? ' ' : '^')).join('');
@@ -56,7 +57,7 @@ function diagnosisLines(diagnosis: Diagnosis): string[] {
 }
 
 export function addDiagnose(program: Command, engine: Engine): void {
-  experimentCommand(program, engine, 'diagnose', [
+  const command = experimentCommand(program, engine, 'diagnose', [
     'xoodoo my.log --param n=6',
     'aes dump.vcd --input 00112233445566778899aabbccddeeff --strict',
   ])
@@ -66,8 +67,10 @@ export function addDiagnose(program: Command, engine: Engine): void {
     .option('--signal <name>', 'the signal of a waveform to read, or hex or decimal for a text')
     .option('--order <id>', 'the order in which states are printed, such as bytes, words-32 or reversed')
     .option('--layout <id>', 'where states are printed, such as steps, rounds or output')
-    .option('--base <url>', 'where links point', DEFAULT_BASE)
-    .action(async (first: string | undefined, second: string | undefined, flags: Flags) => {
+    .option('--base <url>', 'where links point', DEFAULT_BASE);
+  addSchemeFlags(command, engine).action(
+    async (first: string | undefined, second: string | undefined, flags: Flags) => {
+      if (meansScheme(engine, first, second, flags)) return diagnoseScheme(engine, first, second, flags);
       const [primitive, file] =
         flags.link !== undefined && second === undefined ? [undefined, first] : [first, second];
       if (file === undefined) throw new InputError('Name a primitive and a file, or - for standard input.');
@@ -87,5 +90,6 @@ export function addDiagnose(program: Command, engine: Engine): void {
       if (flags.json) printJson({ ...found, causes });
       else console.log(diagnosisLines({ ...found, causes }).join('\n'));
       process.exitCode = found.verdict === 'match' ? 0 : 1;
-    });
+    },
+  );
 }

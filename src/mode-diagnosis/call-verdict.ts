@@ -18,6 +18,8 @@ export interface LoggedCall extends Omit<Call, 'settled'> {
 
 export interface CallVerdict {
   readonly blame: Blame | null;
+  /** Some calls could be judged, and all of them are right. */
+  readonly areCallsRight: boolean;
   readonly notes: readonly string[];
   /** The first call whose result does not follow from its input. */
   readonly wrongCall?: LoggedCall;
@@ -145,7 +147,7 @@ export function judgeLog(
         : `${wrong.length} of the ${judged.length} logged calls, first call ${wrong[0].call + 1}, ${wrong.length === 1 ? 'is' : 'are'}`;
     notes.push(`From the log’s own state going in, ${which} wrong for ${name}.`);
     if (slip) notes.push('So the mode is wrong as well.');
-    return { blame: 'primitive', notes, wrongCall: wrong[0] };
+    return { blame: 'primitive', areCallsRight: false, notes, wrongCall: wrong[0] };
   }
   if (unknown.length > 0) {
     const which = listed(unknown.slice(0, 3).map((each) => each.call + 1));
@@ -157,5 +159,5 @@ export function judgeLog(
   }
   const areCallsRight = judged.length > 0 && unknown.length === 0;
   const isUndriven = log.printed(wrongEntry).undriven !== undefined;
-  return { blame: !isUndriven && (slip ?? areCallsRight) ? 'mode' : null, notes };
+  return { blame: !isUndriven && (slip ?? areCallsRight) ? 'mode' : null, areCallsRight, notes };
 }

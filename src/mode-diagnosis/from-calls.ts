@@ -7,25 +7,37 @@ import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { InputError } from '../errors.ts';
-import { changeExperiment } from '../experiment/experiment.ts';
+import { changeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { writeLink } from '../links/link.ts';
 import { openStepView } from '../links/step-view.ts';
+import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { counted } from '../words.ts';
 import type { CallLog, Scored } from './call-log.ts';
-import { judgeLog, type LoggedCall } from './call-verdict.ts';
+import { judgeLog, type CallVerdict, type LoggedCall } from './call-verdict.ts';
 import { callsOf, stageOfCall, type Call } from './calls.ts';
 import type { ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
 import { isInCircuit, labsOf, suspectOf } from './primitive-suspects.ts';
-import { adviceToLog, causeSentence, differingBits, linkTo, NOTHING_FOUND } from './report.ts';
+import {
+  adviceToLog,
+  causeSentence,
+  differingBits,
+  flagsOf,
+  linkTo,
+  NOTHING_FOUND,
+  printStatement,
+} from './report.ts';
 import { blameOf, causesOf, fitting, search, type Evidence } from './search.ts';
 import { outcomeOf, type Outcome, type Suspect } from './suspect.ts';
+
+/** A reading that scores no further than this below the best may still be the one that a cause bears out. */
+const RIVAL_MARGIN = 2;
 
 function readingOf({ states: { listing, order }, layout, preamble }: CallLog): string {
   const skipped =
     preamble > 0
       ? ` The first ${preamble === 1 ? 'value is' : `${preamble} are`} zero or an input, and not a call’s.`
       : '';
-  return `${counted(listing.states.length, 'value')}, each ${listing.description}, in ${order.name}, as ${layout.name}.${skipped}`;
+  return `${counted(listing.states.length, 'value')}, each ${listing.description}, as ${layout.name}. Order: ${order.name}.${skipped}`;
 }
 
 /** The first of the readings in which a run gives every state. */
@@ -34,53 +46,71 @@ function readingThatFits(logs: readonly CallLog[], { run, output }: Outcome): Ca
   return logs.find((log) => log.firstWrong(calls, output) === undefined);
 }
 
-function evidenceOf({ run }: Outcome, logs: readonly CallLog[], callCount: number): Evidence {
-  const { experiment } = run;
+/** `logs` are readings in which the right run fails, the best first. */
+function evidenceOf(right: Outcome, logs: readonly CallLog[], calls: readonly Call[]): Evidence {
+  const { experiment } = right.run;
+  const [best] = logs;
+  const wrongEntry = best.firstWrong(calls, right.output) ?? 0;
+  const { blame, areCallsRight } = judgeLog(experiment, best, calls, wrongEntry);
   return {
     scheme: experiment.scheme,
     experiments: [experiment],
     needsEvents: true,
-    callCount,
-    circuitCallCount: callCount,
+    callCount: calls.length,
+    circuitCallCount: calls.length,
     tellingBytes: Infinity,
+    clearsPrimitive: blame === 'mode' && areCallsRight,
     isReproducedBy: (runner) => readingThatFits(logs, runner(experiment)) !== undefined,
+    isAdvancedBy(runner) {
+      const { run, output } = runner(experiment);
+      return (best.firstWrong(callsOf(run), output) ?? Infinity) > wrongEntry;
+    },
   };
 }
 
-/** What the primitive's own debugger makes of one wrong call. */
+/** The ids of the explanations that the primitive's own debugger has for one call. */
+async function explanationsOf(
+  { primitive, input, key, params, rounds }: Experiment,
+  result: Uint8Array,
+): Promise<string[]> {
+  try {
+    const { causes } = await diagnose({
+      primitive: primitive.id,
+      input,
+      key,
+      params,
+      rounds,
+      log: toHex(result),
+      order: 'bytes',
+    });
+    return [...new Set(causes.map(({ id }) => id))];
+  } catch (error) {
+    // A result that is just the input again leaves it nothing to check.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 async function handOver(
   scheme: Scheme,
   { variant, before, key, after }: LoggedCall,
 ): Promise<{ suspects: Suspect[]; link: string }> {
   const lab = labsOf(scheme)[variant];
   const experiment = changeExperiment(lab.experiment, { input: before, key });
-  const link = writeLink(openStepView(experiment));
-  if (experiment.inverse) return { suspects: [], link };
-  try {
-    const { params, rounds } = experiment;
-    const { causes } = await diagnose({
-      primitive: scheme.primitive.id,
-      input: before,
-      key,
-      params,
-      rounds,
-      log: toHex(after),
-      order: 'bytes',
-    });
-    const explanations = [...new Set(causes.map(({ id }) => id))].map((id) =>
-      id.split('+').map((each) => mistakeOf(lab, each)),
-    );
-    return {
-      suspects: explanations
-        .filter((each) => each.every(isInCircuit))
-        .map((each) => suspectOf(scheme, lab, each)),
-      link,
-    };
-  } catch (error) {
-    // A result that is just the input again leaves it nothing to check.
-    if (error instanceof InputError) return { suspects: [], link };
-    throw error;
-  }
+  if (experiment.inverse) return { suspects: [], link: writeLink(openStepView(experiment)) };
+  const causes = await explanationsOf(experiment, after);
+  const explanations = causes.map((id) => id.split('+').map((each) => mistakeOf(lab, each)));
+  return {
+    suspects: explanations
+      .filter((each) => each.every(isInCircuit))
+      .map((each) => suspectOf(scheme, lab, each)),
+    link: writeLink({
+      view: 'debug',
+      experiment,
+      inputFrom: 'given',
+      finding: { position: lab.last, found: after, causes },
+    }),
+  };
 }
 
 function differenceAt(scheme: Scheme, log: CallLog, calls: readonly Call[], entry: number): ModeDifference {
@@ -134,6 +164,28 @@ function rightLog(right: Outcome, log: CallLog, callCount: number, isStrict: boo
   };
 }
 
+function adviceOn(
+  experiment: ModeExperiment,
+  { blame, wrongCall }: CallVerdict,
+  call: number,
+): ModeDiagnosis['advice'] {
+  const { primitive } = experiment.scheme;
+  if (wrongCall) {
+    const { params, rounds } = experiment.scheme.variants[wrongCall.variant];
+    const flags = [
+      `--input ${toHex(wrongCall.before)}`,
+      ...(primitive.keyBits > 0 ? [`--key ${toHex(wrongCall.key)}`] : []),
+      ...Object.entries(params).map(([name, value]) => `--param ${name}=${value}`),
+      ...(rounds ? [`--rounds ${rounds}`] : []),
+    ];
+    const text = `Print the state after every step of call ${wrongCall.call + 1}, and diagnose that as a log of ${primitive.id}.`;
+    return { text, input: flags.join(' '), code: printStatement(primitive, 'state', 'state') };
+  }
+  if (blame === null) return adviceToLog(experiment);
+  const text = `Print the state after each thing that is added to it for call ${call + 1}, and compare that with the mode view.`;
+  return { text, input: flagsOf(experiment), code: printStatement(primitive, 'state', 'state') };
+}
+
 export async function fromCalls(
   engine: Engine,
   right: Outcome,
@@ -143,8 +195,8 @@ export async function fromCalls(
   const { experiment } = right.run;
   const { scheme } = experiment;
   const calls = callsOf(right.run);
-  const logs = readings.map(({ log }) => log);
   const [best] = readings;
+  const logs = readings.filter(({ score }) => score >= best.score - RIVAL_MARGIN).map(({ log }) => log);
   const clean = readingThatFits(
     readings.filter(({ score }) => score === best.score).map(({ log }) => log),
     right,
@@ -155,16 +207,17 @@ export async function fromCalls(
 
   // A reading in which the right run fits would let any harmless mistake fit too.
   const failing = logs.filter((each) => each.firstWrong(calls, right.output) !== undefined);
-  const found = search(engine, evidenceOf(right, failing, calls.length));
+  const found = search(engine, evidenceOf(right, failing, calls));
   const fits = found.suspects.map((suspect) => readingThatFits(failing, outcomeOf(experiment, suspect)));
   const log = failing.find((each) => fits.includes(each)) ?? best.log;
-  const evidence = evidenceOf(right, [log], calls.length);
+  const evidence = evidenceOf(right, [log], calls);
   const entry = log.firstWrong(calls, right.output) ?? 0;
   const isLinedUp = best.score > 0 || found.suspects.length > 0;
   const verdict = isLinedUp
     ? judgeLog(experiment, log, calls, entry)
     : {
         blame: null,
+        areCallsRight: false,
         notes: ['No value is right, or follows from the one before, in any order. Check the inputs.'],
       };
   const handed = verdict.wrongCall && (await handOver(scheme, verdict.wrongCall));
@@ -179,15 +232,6 @@ export async function fromCalls(
   // A duplex call takes its block after its round, so what is wrong before a round entered a stage earlier.
   const stage = stageOfCall(construction, scheme.taps && moment === 'before' ? Math.max(0, call - 1) : call);
   const label = call < calls.length ? inputLabel(scheme, construction.stage(stage), false) : '';
-  const advice = adviceToLog(experiment);
-  const isFullLog = log.layout.moments.length === (scheme.primitive.keyBits > 0 ? 3 : 2) && isLinedUp;
-  const nextStep =
-    blame === 'primitive'
-      ? `Print the state after every step of call ${(verdict.wrongCall?.call ?? call) + 1}, and diagnose that as a log of ${scheme.primitive.id}.`
-      : `Print all that goes into call ${call + 1}, and compare it with that stage of the mode view.`;
-  const wrongInput =
-    verdict.wrongCall &&
-    `--input ${toHex(verdict.wrongCall.before)}${verdict.wrongCall.key.length > 0 ? ` --key ${toHex(verdict.wrongCall.key)}` : ''}`;
   return {
     verdict: 'mismatch',
     scheme: scheme.id,
@@ -204,16 +248,7 @@ export async function fromCalls(
       ...found.notes,
       ...log.states.listing.problems.slice(0, 3),
     ],
-    advice:
-      causes.length > 0
-        ? null
-        : isFullLog || wrongInput
-          ? {
-              text: nextStep,
-              input: wrongInput ?? advice.input,
-              code: advice.code.split('\n')[scheme.primitive.keyBits > 0 ? 1 : 0].replace('before', 'state'),
-            }
-          : advice,
+    advice: causes.length > 0 ? null : adviceOn(experiment, verdict, call),
     link: linkTo(experiment, stage),
     primitiveLink: blame === 'mode' ? null : (handed?.link ?? null),
   };

@@ -1,5 +1,4 @@
 /** Diagnosing one digest, ciphertext or plaintext. */
-import { toHex } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
@@ -13,6 +12,7 @@ import {
   causeSentence,
   linkTo,
   linkToMistake,
+  MOST_REPEATED_BYTES,
   NOTHING_FOUND,
   outputName,
   tagStartOf,
@@ -125,7 +125,9 @@ export function fromOutput(
   const blame = blameOf(causes);
   const { scheme: id, form, reading } = describe(part);
   const isTooLong = bytes.length > right.output.length && wrong.byte < right.output.length;
-  const isTooLongToRepeat = toHex(experiment.messages.at(0)?.message ?? new Uint8Array()).length > 256;
+  const isTooLongToRepeat = experiment.messages.some(
+    ({ ad, message }) => ad.length + message.length > MOST_REPEATED_BYTES,
+  );
   return {
     verdict: 'mismatch',
     ...{ scheme: id, form, reading },

@@ -14,7 +14,15 @@ import { findSubject } from '../vectors/subject.ts';
 import { counted, listed } from '../words.ts';
 import { callsOf } from './calls.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
-import { adviceToLog, causeSentence, linkTo, linkToMistake, NOTHING_FOUND, wrongOutput } from './report.ts';
+import {
+  adviceToLog,
+  causeSentence,
+  linkTo,
+  linkToMistake,
+  MOST_REPEATED_BYTES,
+  NOTHING_FOUND,
+  wrongOutput,
+} from './report.ts';
 import { blameOf, causesOf, searchAll, type Evidence, type Found } from './search.ts';
 import { takes } from './string-suspects.ts';
 import { NO_MISTAKE, outcomeOf, withSuspect, type Runner } from './suspect.ts';
@@ -145,7 +153,10 @@ function explained(
     advice:
       causes.length > 0
         ? null
-        : adviceToLog(experiment, sizeOf(wrong[0]) > 128 ? `that of record ${test.count}` : undefined),
+        : adviceToLog(
+            experiment,
+            sizeOf(wrong[0]) > MOST_REPEATED_BYTES ? `that of record ${test.count}` : undefined,
+          ),
     link: linkToMistake(right, byte, found.suspects.at(0)),
     primitiveLink: null,
   };

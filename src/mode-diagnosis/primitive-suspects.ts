@@ -1,5 +1,6 @@
 /** A primitive's mistakes, made in every call that a scheme makes. */
-import { range } from 'd3-array';
+import { group, range } from 'd3-array';
+import { toHex } from '../bits.ts';
 import { edit, gathering, inSchedule } from '../diagnosis/edits.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { mistakeOf, usualMistakes } from '../diagnosis/mistakes/catalogue.ts';
@@ -10,8 +11,9 @@ import type { Scheme } from '../engine/scheme.ts';
 import type { Recipe } from '../engine/wasm.ts';
 import { InputError } from '../errors.ts';
 import { makeExperiment } from '../experiment/experiment.ts';
+import { exampleModeView } from '../links/mode-view.ts';
 import { variantChoices } from '../modes/mode.ts';
-import type { Suspect } from './suspect.ts';
+import { outcomeOf, type Suspect } from './suspect.ts';
 
 type Flaw = Pick<Mistake, 'edits' | 'params'>;
 
@@ -104,6 +106,15 @@ function aroundCalls(scheme: Scheme, lab: Lab): Suspect[] {
         recipesOf(scheme, (each) => sides.map((side) => ({ edits: reordering(each, order, side) }))),
     })),
   );
+}
+
+/** Drops those that are the same mistake in other words: made in the same step, and alike on an unrelated input. */
+export function distinctInCircuits(scheme: Scheme, suspects: readonly Suspect[]): Suspect[] {
+  if (suspects.length < 2) return [...suspects];
+  const { mode } = exampleModeView(scheme);
+  const behaviourOf = (suspect: Suspect): string =>
+    [...suspect.mistakes.map(({ step }) => step), toHex(outcomeOf(mode, suspect).output)].join();
+  return [...group(suspects, behaviourOf).values()].map(([first]) => first);
 }
 
 const knownSuspects = new WeakMap<Scheme, Suspect[]>();

@@ -1,6 +1,7 @@
 /** The parts of a finding that do not depend on what was pasted. */
 import { range } from 'd3-array';
 import { toHex } from '../bits.ts';
+import type { Primitive } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { writeLink } from '../links/link.ts';
 import { modeViewOf } from '../links/mode-view.ts';
@@ -101,6 +102,9 @@ export function causeSentence(scheme: Scheme, blame: Blame | null, causes: reado
   return `${lead ? `${lead}: ${texts}` : capitalised(texts)}.`;
 }
 
+/** Advice spells out an input up to this long. */
+export const MOST_REPEATED_BYTES = 128;
+
 export function flagsOf({ key, nonce, messages }: ModeExperiment): string {
   const values = [
     ['key', key] as const,
@@ -114,14 +118,18 @@ export function flagsOf({ key, nonce, messages }: ModeExperiment): string {
     .join(' ');
 }
 
+export function printStatement({ inputBits }: Primitive, label: string, array: string): string {
+  return `printf("${label} "); for (int i = 0; i < ${Math.ceil(inputBits / 8)}; i++) printf("%02x", ${array}[i]); puts("");`;
+}
+
 /** A log of calls shows which side is at fault, whatever the mistake. */
 export function adviceToLog(
   experiment: ModeExperiment,
   input = flagsOf(experiment),
 ): NonNullable<ModeDiagnosis['advice']> {
-  const { name, inputBits, keyBits } = experiment.scheme.primitive;
-  const print = (label: string, array: string): string =>
-    `printf("${label} "); for (int i = 0; i < ${Math.ceil(inputBits / 8)}; i++) printf("%02x", ${array}[i]); puts("");`;
+  const { primitive } = experiment.scheme;
+  const { name, keyBits } = primitive;
+  const print = (label: string, array: string): string => printStatement(primitive, label, array);
   const lines = keyBits > 0 ? [print('key', 'key'), print('before', 'in')] : [print('before', 'state')];
   return {
     text: `On this input, print ${keyBits > 0 ? 'the key and the block before' : 'the state before'} and after every call of ${name}, and diagnose that log. It shows whether ${name} or the mode is at fault.`,

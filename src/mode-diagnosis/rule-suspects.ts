@@ -107,12 +107,13 @@ export function rareRuleSuspects(scheme: Scheme, read: readonly Row[]): Suspect[
   return distinct(inOneRule(scheme, read, 'rare'));
 }
 
-/** Every two that change different things. */
-export function pairsOf(suspects: readonly Suspect[]): Suspect[] {
+/** Every two that change different things, of which at least one is a leader. */
+export function pairsOf(suspects: readonly Suspect[], leaders: ReadonlySet<Suspect>): Suspect[] {
   const clash = (a: Row, b: Row): boolean => a.rule === b.rule && a.role === b.role;
-  return suspects.flatMap(({ mistakes, rows = [] }, index) =>
+  return suspects.flatMap((first, index) =>
     suspects.slice(index + 1).flatMap((other) => {
-      const others = other.rows ?? [];
+      if (!leaders.has(first) && !leaders.has(other)) return [];
+      const [{ mistakes, rows = [] }, others] = [first, other.rows ?? []];
       if (rows.some((row) => others.some((each) => clash(row, each)))) return [];
       return { mistakes: [...mistakes, ...other.mistakes], rows: [...rows, ...others] };
     }),

@@ -4,7 +4,7 @@ import type { Scheme } from '../engine/scheme.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { counted } from '../words.ts';
 import type { Blame, ModeCause } from './mode-diagnosis.ts';
-import { labsOf, primitiveSuspects } from './primitive-suspects.ts';
+import { distinctInCircuits, labsOf, primitiveSuspects } from './primitive-suspects.ts';
 import { pairsOf, rareRuleSuspects, usualRuleSuspects } from './rule-suspects.ts';
 import { rulesRead } from './rules.ts';
 import { endingSuspects, orderSuspects, schemeSuspects } from './string-suspects.ts';
@@ -20,7 +20,11 @@ export interface Evidence {
   readonly circuitCallCount: number;
   /** The bytes, from the first wrong one on, that a suspect would have to hit by chance. */
   readonly tellingBytes: number;
+  /** Every call was seen to be right, so the primitive needs no search. */
+  readonly clearsPrimitive?: boolean;
   isReproducedBy(runner: Runner, suspect: Suspect): boolean;
+  /** Where the evidence comes in order: whether a suspect explains its first wrong part. One of a pair must. */
+  isAdvancedBy?(runner: Runner): boolean;
 }
 
 export interface Found {
@@ -55,10 +59,14 @@ function* tiersOf(engine: Engine, evidence: Evidence, notes: string[]): Generato
   const onTwin = (what: string, suspects: Suspect[]): Suspect[] =>
     tried(what, suspects, suspects.length * callCount <= MOST_CALLS[needsEvents ? 'reported' : 'quiet']);
   const onCircuits = (): Suspect[] => {
+    if (evidence.clearsPrimitive) return [];
     const suspects = primitiveSuspects(scheme);
     // Loading and storing a state costs about four steps.
     const steps = suspects.length * circuitCallCount * (labsOf(scheme)[0].last + 4);
-    return tried(`Mistakes in ${scheme.primitive.name} itself`, suspects, steps <= MOST_STEPS);
+    return distinctInCircuits(
+      scheme,
+      tried(`Mistakes in ${scheme.primitive.name} itself`, suspects, steps <= MOST_STEPS),
+    );
   };
 
   const read = rulesRead(scheme, experiments);
@@ -73,7 +81,10 @@ function* tiersOf(engine: Engine, evidence: Evidence, notes: string[]): Generato
   ];
   yield onTwin('Unusual bytes and rates', rareRuleSuspects(scheme, read));
   yield onCircuits();
-  yield onTwin('Pairs of mistakes', pairsOf(usual));
+  const leaders = usual.filter((suspect) =>
+    withSuspect(scheme, suspect, needsEvents, (runner) => evidence.isAdvancedBy?.(runner) ?? true),
+  );
+  yield onTwin('Pairs of mistakes', pairsOf(usual, new Set(leaders)));
 }
 
 /** Gives what fits each piece of evidence, of the first kind of mistake where anything does. */

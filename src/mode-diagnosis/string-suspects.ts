@@ -27,7 +27,7 @@ const TURNS: readonly [string, Turn][] = [
     `the bytes of each ${8 * size}-bit word reversed`,
     inWords(size),
   ]),
-  ['all its bytes in reverse order', (bytes) => bytes.slice().reverse()],
+  ['all its bytes in reverse order', (bytes) => Uint8Array.from(bytes).reverse()],
   ['the bits of each byte reversed', (bytes) => bytes.map((byte) => MIRRORED[byte])],
 ];
 

@@ -196,6 +196,61 @@ static void test_refusals(size_t index) {
   CHECK(id, !rs_seal_many(index, 8, 0) && !rs_seal_many(index, 1U << 30, 1));
 }
 
+static bool changes(session *s, const rule_row *rows, size_t count) {
+  memcpy(rs_input(count * sizeof *rows), rows, count * sizeof *rows);
+  return rs_session_rules(s, count);
+}
+
+/* Any rule, at any value that it takes, stays inside its buffers. At its standard value it changes nothing.
+ */
+static void test_rules(size_t index) {
+  const scheme *m = schemes[index];
+  session *plain = rs_session_new(index, false), *ruled = rs_session_new(index, false);
+  const size_t lengths[] = {0, 5, 96, 101};
+  for (size_t each = 0; each < 4; each++) {
+    inputs in = random_inputs(m, lengths[each], lengths[each]);
+    rule_row read[MOST_RULES] = {0};
+    CHECK(m->id, changes(ruled, read, 0));
+    bytes right = seal(plain, in), again = seal(ruled, in);
+    CHECK(m->id, are_equal(right, again) && changes(ruled, read, 0));
+    release(again);
+    size_t count = rs_answer_length() / sizeof *read, telling = 0;
+    memcpy(read, rs_answer(), rs_answer_length());
+    CHECK(m->id, count > 0 && count < MOST_RULES && changes(ruled, read, count));
+    CHECK(m->id, !is_aead(m) || opens(ruled, in, right, SIZE_MAX));
+    for (size_t row = 0; row < count; row++) {
+      const uint8_t values[] = {read[row].value, 0, 1, 2, 3, 15, 46, 47, 128};
+      for (size_t i = 0; i < sizeof values; i++) {
+        if (!changes(ruled, &(rule_row){read[row].id, read[row].role, values[i]}, 1)) continue;
+        bytes changed = seal(ruled, in);
+        CHECK(m->id, values[i] != read[row].value || are_equal(right, changed));
+        telling += !are_equal(right, changed);
+        release(changed);
+      }
+    }
+    CHECK(m->id, telling >= count);
+    release(right), release_inputs(in);
+  }
+  const rule_row refused[] = {{RULE_COUNT, 0, 0},      {RULE_RATE, 0, 0},          {RULE_SQUEEZE_RATE, 0, 47},
+                              {RULE_DOMAIN, 0, 16},    {RULE_COLOUR_PLACE, 0, 48}, {RULE_PADDING_PLACE, 0, 4},
+                              {RULE_EMPTY_BLOCK, 0, 2}};
+  for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
+    CHECK(m->id, !changes(ruled, &refused[i], 1));
+  CHECK(m->id,
+        !changes(ruled, (rule_row[MOST_RULES + 1]){0}, MOST_RULES + 1) && !rs_session_rules(ruled, 1U << 30));
+  rs_session_free(plain), rs_session_free(ruled);
+}
+
+/* With its one block skipped, the empty string's hash starts with the published Xoodoo of zero. */
+static void test_skipped_block(void) {
+  session *s = rs_session_new(0, false);
+  CHECK("the empty block", changes(s, &(rule_row){RULE_EMPTY_BLOCK, ROLE_MESSAGE, 0}, 1));
+  inputs in = {random_bytes(0), random_bytes(0), random_bytes(0), random_bytes(0)};
+  bytes digest = seal(s, in);
+  CHECK("the empty block", memcmp(digest.at, "\x8d\xd8\xd5\x89\xbf\xfc\x63\xa9", 8) == 0);
+  release(digest), release_inputs(in), rs_session_free(s);
+}
+
 /* 300 rounds pass through every multiplier. The taps are checked against their definition, bit by bit. */
 static void test_procrastinated_pi(void) {
   bytes start = random_bytes(SUBTERRANEAN_BYTES);
@@ -234,6 +289,8 @@ void test_modes(void) {
   for (size_t i = 0; i < scheme_count; i++) {
     test_paths_agree(i);
     test_refusals(i);
+    test_rules(i);
   }
+  test_skipped_block();
   test_procrastinated_pi();
 }

@@ -12,12 +12,12 @@ HOT void cipher(const session *s, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
 
 /* Into the order in which a program may wrongly hold an element of GHASH's field, and back. */
 static __attribute__((noinline)) void turn_element(const session *s, uint8_t element[BLOCK]) {
-  size_t order = rule(s, RULE_ORDER, ROLE_HASH_KEY, 0);
+  size_t order = read_rule(s->rules, RULE_ORDER, ROLE_HASH_KEY, 0);
   if (order & 1) reverse_bytes(element, BLOCK);
   for (size_t i = 0; order & 2 && i < BLOCK; i++) {
     unsigned turned = 0;
     for (unsigned bit = 0; bit < 8; bit++)
-      turned = 2 * turned + (element[i] >> bit & 1U);
+      turned = 2 * turned + ((unsigned)element[i] >> bit & 1);
     element[i] = (uint8_t)turned;
   }
 }
@@ -26,7 +26,7 @@ static __attribute__((noinline)) void ruled_ghash_block(session *s, role what, c
                                                         size_t length, size_t done, const uint8_t *stream) {
   uint8_t factor[ENDING_BYTES] = {0}, *sum = s->gcm.sum;
   if (length < BLOCK)
-    ruled_ending(s->rules, factor, &(short_block){what, block, length, BLOCK, done, stream, 0, true});
+    ruled_ending(s->rules, factor, &(short_block){what, block, length, BLOCK, done, stream, 0, false});
   for (size_t i = 0; i < BLOCK; i++)
     factor[i] ^= sum[i] ^ (i < length ? block[i] : 0);
   turn_element(s, factor);
@@ -48,7 +48,7 @@ HOT void ghash_block(session *s, role what, const uint8_t *block, size_t length)
 }
 
 static void ghash(session *s, role what, piece string) {
-  for (size_t done = 0, end = BLOCK * count_blocks(s, what, string, BLOCK, false, false); done < end;
+  for (size_t done = 0, end = end_of_blocks(s, what, string, BLOCK, false, false); done < end;
        done += BLOCK) {
     size_t length = smaller(BLOCK, string.length - done);
     if (has_rules(s))
@@ -60,8 +60,8 @@ static void ghash(session *s, role what, piece string) {
 
 static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
   uint8_t block[BLOCK];
-  size_t unit = rule(s, RULE_LENGTH_UNIT, ROLE_LENGTHS, 8),
-         is_little = rule(s, RULE_ORDER, ROLE_LENGTHS, 0) & 1;
+  size_t unit = rule(s, RULE_LENGTH_UNIT, ROLE_LENGTHS, 8);
+  size_t is_little = rule(s, RULE_ORDER, ROLE_LENGTHS, 0) & 1;
   size_t at = 8 * (rule(s, RULE_LENGTHS_SWAPPED, ROLE_LENGTHS, 0) ^ is_little);
   store_big_endian(block + at, unit * first, 8);
   store_big_endian(block + 8 - at, unit * second, 8);
@@ -72,11 +72,11 @@ static void ghash_lengths(session *s, uint64_t first, uint64_t second) {
 
 /* With the usual nonce, the tag's block has count 1 and the text's start at 2. */
 static __attribute__((noinline)) uint32_t ruled_count(const session *s, uint32_t first, uint32_t number) {
-  size_t count =
-      number == 0 ? rule(s, RULE_FIRST_COUNT, ROLE_TAG, 1) : rule(s, RULE_FIRST_COUNT, ROLE_KEYSTREAM, 2);
-  if (number > 1) count += (number - 1) * rule(s, RULE_COUNTER_STEP, ROLE_COUNTER, 1);
+  size_t count = number == 0 ? read_rule(s->rules, RULE_FIRST_COUNT, ROLE_TAG, 1)
+                             : read_rule(s->rules, RULE_FIRST_COUNT, ROLE_KEYSTREAM, 2);
+  if (number > 1) count += (number - 1) * read_rule(s->rules, RULE_COUNTER_STEP, ROLE_COUNTER, 1);
   uint32_t word = first + (uint32_t)count - 1;
-  return rule(s, RULE_ORDER, ROLE_COUNTER, 0) ? __builtin_bswap32(word) : word;
+  return read_rule(s->rules, RULE_ORDER, ROLE_COUNTER, 0) ? __builtin_bswap32(word) : word;
 }
 
 /* Only the last 32 bits count. */
@@ -142,7 +142,7 @@ static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
     crypt_block(s, out, text.at, BLOCK, done, decrypts, false);
   for (; done < text.length; done += BLOCK)
     crypt_block(s, out, text.at, smaller(BLOCK, text.length - done), done, decrypts, has_rules(s));
-  if (has_rules(s) && done < BLOCK * count_blocks(s, ROLE_CIPHERTEXT, text, BLOCK, false, false))
+  if (has_rules(s) && done < end_of_blocks(s, ROLE_CIPHERTEXT, text, BLOCK, false, false))
     ruled_ghash_block(s, ROLE_CIPHERTEXT, NULL, 0, 0, NULL);
   return text.length;
 }

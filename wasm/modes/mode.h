@@ -145,11 +145,18 @@ HOT bool is_reporting(const session *s) { return __builtin_expect(s->log != NULL
 
 HOT bool has_rules(const session *s) { return __builtin_expect(s->rules != NULL, 0); }
 
-/* For once in a string. What is read for every block goes behind one test of has_rules. */
-size_t rule(const session *s, rule_id id, role what, size_t standard);
+HOT size_t rule(const session *s, rule_id id, role what, size_t standard) {
+  return has_rules(s) ? read_rule(s->rules, id, what, standard) : standard;
+}
 
-/* The last two say whether the empty string is a block, and whether an empty block follows a full one. */
-size_t count_blocks(const session *s, role what, piece string, size_t size, bool if_empty, bool if_full);
+/* Every block of a string starts before this. The last two say whether the empty string is a block, and
+ * whether an empty block follows a full last one. */
+HOT size_t end_of_blocks(const session *s, role what, piece string, size_t size, bool if_empty,
+                         bool if_full) {
+  bool has_empty = string.length == 0 ? if_empty : string.is_last && if_full;
+  if (has_rules(s) && string.is_last) return ruled_end(s->rules, what, string.length, size, has_empty);
+  return string.length + has_empty;
+}
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 

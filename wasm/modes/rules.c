@@ -28,6 +28,11 @@ __attribute__((noinline)) size_t read_rule(rule_table *table, rule_id id, role w
   return standard;
 }
 
+size_t ruled_end(rule_table *table, role what, size_t length, size_t size, bool has_empty) {
+  if (length % size > 0) return length;
+  return length + read_rule(table, length == 0 ? RULE_EMPTY_BLOCK : RULE_EXTRA_BLOCK, what, has_empty);
+}
+
 void reverse_bytes(uint8_t *at, size_t length) {
   for (uint8_t *end = at + length - 1; at < end; at++, end--) {
     uint8_t first = *at;

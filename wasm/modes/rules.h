@@ -58,6 +58,9 @@ typedef struct {
 bool change_rules(rule_table *table, const rule_row *rows, size_t count);
 size_t read_rule(rule_table *table, rule_id id, role what, size_t standard);
 
+/* As end_of_blocks, for a string of `length` bytes in blocks of `size`. */
+size_t ruled_end(rule_table *table, role what, size_t length, size_t size, bool has_empty);
+
 void reverse_bytes(uint8_t *at, size_t length);
 
 /* A block of `length` bytes out of `size`, after `done` bytes of its string. */

@@ -19,18 +19,12 @@ static const variant QCB[] = {CIPHER(16, 9, false),  CIPHER(16, 10, false), CIPH
                               CIPHER(16, 12, false), CIPHER(16, 13, false), CIPHER(16, 9, true),
                               CIPHER(16, 10, true)};
 
-/* One use of the cipher: for what, by which variant, and whether by the next, as a last block is. */
-typedef struct {
-  uint8_t what, variant;
-  bool is_last;
-} use;
-
-static void cipher(const session *s, use u, uint8_t out[BLOCK], const uint8_t in[BLOCK],
-                   const uint8_t key[BLOCK]) {
-  size_t variant_index = (size_t)u.variant + u.is_last;
+/* A last block takes the variant after `first`. */
+static void cipher(const session *s, role what, size_t first, bool is_last, uint8_t out[BLOCK],
+                   const uint8_t in[BLOCK], const uint8_t key[BLOCK]) {
+  size_t variant_index = first + is_last;
   const variant *v = &s->scheme->variants[variant_index];
-  uint8_t domain = (uint8_t)v->values[1];
-  if (has_rules(s)) domain = (uint8_t)rule(s, u.is_last ? RULE_LAST_DOMAIN : RULE_DOMAIN, u.what, domain);
+  uint8_t domain = (uint8_t)rule(s, is_last ? RULE_LAST_DOMAIN : RULE_DOMAIN, what, v->values[1]);
   REPORT(s, EVENT_DOMAIN, .data = {&domain, 1});
   if (!call_circuit(s, variant_index, out, in, key)) {
     if (v->is_inverse)
@@ -73,7 +67,7 @@ static bool take_block(const session *s, role what, uint8_t block[BLOCK], piece 
 }
 
 static size_t block_count(const session *s, role what, piece string) {
-  return count_blocks(s, what, string, BLOCK, true, true);
+  return (end_of_blocks(s, what, string, BLOCK, true, true) + BLOCK - 1) / BLOCK;
 }
 
 /* The blocks are numbered from `first`. */
@@ -82,18 +76,18 @@ static void number_nonce(const session *s, uint8_t block[BLOCK], uint64_t index,
   block[NONCE] = 0x80;
   store_big_endian(block + NONCE + 1, first + index, COUNTER_BYTES);
   if (!has_rules(s)) return;
-  block[NONCE] = (uint8_t)rule(s, RULE_PADDING, ROLE_COUNTER, 0x80);
-  uint64_t number =
-      rule(s, RULE_FIRST_COUNT, ROLE_KEYSTREAM, first) + rule(s, RULE_COUNTER_STEP, ROLE_COUNTER, 1) * index;
+  block[NONCE] = (uint8_t)read_rule(s->rules, RULE_PADDING, ROLE_COUNTER, 0x80);
+  uint64_t number = read_rule(s->rules, RULE_FIRST_COUNT, ROLE_KEYSTREAM, first) +
+                    read_rule(s->rules, RULE_COUNTER_STEP, ROLE_COUNTER, 1) * index;
   store_big_endian(block + NONCE + 1, number, COUNTER_BYTES);
-  if (rule(s, RULE_ORDER, ROLE_COUNTER, 0)) reverse_bytes(block + NONCE + 1, COUNTER_BYTES);
+  if (read_rule(s->rules, RULE_ORDER, ROLE_COUNTER, 0)) reverse_bytes(block + NONCE + 1, COUNTER_BYTES);
 }
 
 /* The chaining value is the key; adding the block back makes the step one-way. */
-static void chain(session *s, use u, const uint8_t block[BLOCK]) {
+static void chain(session *s, role what, size_t first, bool is_last, const uint8_t block[BLOCK]) {
   uint8_t out[BLOCK], *value = s->saturnin.chain;
-  cipher(s, u, out, block, value);
-  size_t fed = has_rules(s) ? rule(s, RULE_FEED_FORWARD, ROLE_NONE, 1) : 1;
+  cipher(s, what, first, is_last, out, block, value);
+  size_t fed = rule(s, RULE_FEED_FORWARD, ROLE_NONE, 1);
   if (fed == 0)
     memcpy(value, out, BLOCK);
   else
@@ -101,12 +95,21 @@ static void chain(session *s, use u, const uint8_t block[BLOCK]) {
   REPORT(s, EVENT_CHAIN, .state = {value, BLOCK});
 }
 
-static void cascade_block(session *s, role what, uint8_t variant_index, piece string, size_t i,
-                          const uint8_t *stream) {
-  uint8_t block[BLOCK];
-  bool is_padded = take_block(s, what, block, string, i, stream);
-  bool is_last = is_padded || ((i + 1) * BLOCK == string.length && rule(s, RULE_FULL_IS_LAST, what, 0));
-  chain(s, (use){(uint8_t)what, variant_index, is_last}, block);
+/* A whole block needs no copy. */
+HOT void cascade_block(session *s, role what, size_t variant_index, piece string, size_t i,
+                       const uint8_t *stream) {
+  uint8_t padded[BLOCK];
+  const uint8_t *block = string.at + i * BLOCK;
+  size_t end = (i + 1) * BLOCK;
+  bool is_last = end > string.length;
+  if (is_last) {
+    take_block(s, what, padded, string, i, stream);
+    block = padded;
+  } else {
+    REPORT(s, EVENT_ABSORB, what, .data = {block, BLOCK});
+    is_last = end == string.length && rule(s, RULE_FULL_IS_LAST, what, 0);
+  }
+  chain(s, what, variant_index, is_last, block);
 }
 
 static bool start(session *s, bytes key, bytes nonce, bytes counter) {
@@ -138,7 +141,7 @@ static bool start_cascade(session *s, bytes key, bytes nonce, bytes counter) {
   memcpy(s->saturnin.chain, key.at, BLOCK);
   uint8_t block[BLOCK];
   take_block(s, ROLE_NONCE, block, whole(nonce), 0, NULL);
-  if (rule(s, RULE_INCLUDED, ROLE_NONCE, 1)) chain(s, (use){ROLE_NONCE, AD_BLOCK, false}, block);
+  if (rule(s, RULE_INCLUDED, ROLE_NONCE, 1)) chain(s, ROLE_NONCE, AD_BLOCK, false, block);
   return true;
 }
 
@@ -153,7 +156,7 @@ static size_t crypt_ctr_cascade(session *s, uint8_t *out, piece text, bool decry
       REPORT(s, EVENT_ABSORB, ROLE_NONCE, .data = {block, NONCE});
       REPORT(s, EVENT_PAD, ROLE_NONCE, NONCE, .data = {block + NONCE, 1});
       REPORT(s, EVENT_ABSORB, ROLE_COUNTER, NONCE + 1, .data = {block + NONCE + 1, COUNTER_BYTES});
-      cipher(s, (use){ROLE_KEYSTREAM, CTR, false}, stream, block, s->saturnin.key);
+      cipher(s, ROLE_KEYSTREAM, CTR, false, stream, block, s->saturnin.key);
       apply_keystream(s, out + i * BLOCK, text.at + i * BLOCK, stream, length, decrypts);
     }
     cascade_block(s, ROLE_CIPHERTEXT, TEXT_BLOCK, ciphertext, i, length > 0 ? stream : NULL);
@@ -187,12 +190,12 @@ static size_t crypt_short(session *s, uint8_t *out, piece text, bool decrypts) {
     put(s, ROLE_NONCE, block, 0, m->nonce, NONCE);
     put(s, ROLE_PLAINTEXT, block, NONCE, text.at, text.length);
     pad(s, block, &(short_block){ROLE_PLAINTEXT, NULL, NONCE + text.length, BLOCK, 0, NULL, 0x80, true});
-    cipher(s, (use){ROLE_PLAINTEXT, 0, false}, out, block, m->key);
+    cipher(s, ROLE_PLAINTEXT, 0, false, out, block, m->key);
     REPORT(s, EVENT_SQUEEZE, ROLE_CIPHERTEXT, .data = {out, BLOCK});
     return BLOCK;
   }
   REPORT(s, EVENT_ABSORB, ROLE_CIPHERTEXT, .data = {text.at, BLOCK});
-  cipher(s, (use){ROLE_CIPHERTEXT, 1, false}, block, text.at, m->key);
+  cipher(s, ROLE_CIPHERTEXT, 1, false, block, text.at, m->key);
   REPORT(s, EVENT_SQUEEZE, ROLE_PLAINTEXT, .data = {block, BLOCK});
   bool has_nonce = memcmp(block, m->nonce, NONCE) == 0;
   s->has_rejected |= !has_nonce;
@@ -204,11 +207,12 @@ static size_t crypt_short(session *s, uint8_t *out, piece text, bool decrypts) {
 /* QCB. The 80 after the nonce, the big-endian block number, and the number 0 where there is no whole block
  * are conventions: the paper leaves them open. */
 
-static void tweaked(const session *s, use u, uint64_t number, uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
+static void tweaked(const session *s, role what, size_t first, bool is_last, uint64_t number,
+                    uint8_t out[BLOCK], const uint8_t in[BLOCK]) {
   uint8_t key[BLOCK];
   number_nonce(s, key, number, 0);
   xor_bytes(key, key, s->saturnin.key, BLOCK);
-  cipher(s, u, out, in, key);
+  cipher(s, what, first, is_last, out, in, key);
 }
 
 /* Whole blocks count from 0, and the padded block shares the number of the last of them. */
@@ -218,9 +222,10 @@ static uint64_t next_number(session *s, bool is_padded) {
   return is_padded && done > 0 ? done - 1 : done;
 }
 
-static void add_to_tag(session *s, use u, uint64_t number, const uint8_t block[BLOCK]) {
+static void add_to_tag(session *s, role what, size_t first, bool is_last, uint64_t number,
+                       const uint8_t block[BLOCK]) {
   uint8_t out[BLOCK], before[BLOCK];
-  tweaked(s, u, number, out, block);
+  tweaked(s, what, first, is_last, number, out, block);
   memcpy(before, s->saturnin.chain, BLOCK);
   xor_bytes(s->saturnin.chain, before, out, BLOCK);
   REPORT(s, EVENT_SUM, .input = {before, BLOCK}, .state = {s->saturnin.chain, BLOCK});
@@ -230,7 +235,7 @@ static void absorb_qcb(session *s, piece string) {
   for (size_t i = 0, count = block_count(s, ROLE_AD, string); i < count; i++) {
     uint8_t block[BLOCK];
     bool is_padded = take_block(s, ROLE_AD, block, string, i, NULL);
-    add_to_tag(s, (use){ROLE_AD, QCB_AD, is_padded}, next_number(s, is_padded), block);
+    add_to_tag(s, ROLE_AD, QCB_AD, is_padded, next_number(s, is_padded), block);
   }
 }
 
@@ -243,8 +248,7 @@ static size_t crypt_qcb(session *s, uint8_t *out, piece text, bool decrypts) {
     uint8_t block[BLOCK], *result = out + i * BLOCK;
     bool is_padded = text.is_last && i == count - 1;
     take_block(s, what, block, text, i, NULL);
-    tweaked(s, (use){(uint8_t)what, decrypts ? QCB_UNDO : QCB_TEXT, is_padded}, next_number(s, is_padded),
-            result, block);
+    tweaked(s, what, decrypts ? QCB_UNDO : QCB_TEXT, is_padded, next_number(s, is_padded), result, block);
     REPORT(s, EVENT_SQUEEZE, decrypts ? ROLE_PLAINTEXT : ROLE_CIPHERTEXT, .data = {result, BLOCK});
     xor_bytes(s->saturnin.checksum, s->saturnin.checksum, sums_result ? result : block, BLOCK);
   }
@@ -254,7 +258,7 @@ static size_t crypt_qcb(session *s, uint8_t *out, piece text, bool decrypts) {
 
 static void squeeze_qcb(session *s, uint8_t *out, size_t length) {
   REPORT(s, EVENT_ABSORB, ROLE_CHECKSUM, .data = {s->saturnin.checksum, BLOCK});
-  add_to_tag(s, (use){ROLE_CHECKSUM, QCB_CHECKSUM, false}, next_number(s, true), s->saturnin.checksum);
+  add_to_tag(s, ROLE_CHECKSUM, QCB_CHECKSUM, false, next_number(s, true), s->saturnin.checksum);
   squeeze(s, out, length);
 }
 

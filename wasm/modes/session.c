@@ -84,17 +84,6 @@ size_t session_seal(session *s, uint8_t *out, bytes key, bytes nonce, bytes ad, 
   return is_done ? text_length + tag_length : 0;
 }
 
-size_t rule(const session *s, rule_id id, role what, size_t standard) {
-  return has_rules(s) ? read_rule(s->rules, id, what, standard) : standard;
-}
-
-size_t count_blocks(const session *s, role what, piece string, size_t size, bool if_empty, bool if_full) {
-  if (string.length == 0) return rule(s, RULE_EMPTY_BLOCK, what, if_empty);
-  size_t full = string.length / size;
-  if (full * size < string.length) return full + 1;
-  return string.is_last ? full + rule(s, RULE_EXTRA_BLOCK, what, if_full) : full;
-}
-
 void run_variant(const session *s, size_t variant_index, uint8_t *out, const uint8_t *in,
                  const uint8_t *key) {
   const circuit *c = s->circuits[variant_index];

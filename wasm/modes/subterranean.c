@@ -48,7 +48,7 @@ static __attribute__((noinline)) void ruled_duplex(session *s, role what, const 
                                                    size_t done, const uint8_t *stream) {
   uint8_t ending[ENDING_BYTES];
   ruled_ending(s->rules, ending, &(short_block){what, block, length, KEYED_BLOCK, done, stream, 0x01, false});
-  bool injects_first = rule(s, RULE_INJECTS_FIRST, ROLE_NONE, 0);
+  bool injects_first = read_rule(s->rules, RULE_INJECTS_FIRST, ROLE_NONE, 0);
   if (!injects_first) watched_round(s);
   subterranean_inject(&s->ring,
                       bits_of(block, length) ^ load_word(ending) ^ (uint64_t)(ending[KEYED_BLOCK] & 1) << 32);
@@ -87,8 +87,7 @@ static void blank(session *s, size_t count) {
 static void absorb_as(session *s, role what, piece string) {
   size_t block = smaller(KEYED_BLOCK, rule(s, RULE_RATE, what, s->is_keyed ? KEYED_BLOCK : UNKEYED_BLOCK));
   size_t blanks = rule(s, RULE_BLANKS_BETWEEN, what, !s->is_keyed);
-  for (size_t done = 0, end = block * count_blocks(s, what, string, block, true, true); done < end;
-       done += block) {
+  for (size_t done = 0, end = end_of_blocks(s, what, string, block, true, true); done < end; done += block) {
     duplex(s, what, string.at + done, smaller(block, string.length - done), done, NULL);
     if (blanks) duplex(s, ROLE_BLANK, NULL, 0, 0, NULL);
   }
@@ -111,8 +110,9 @@ static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
   const uint8_t *absorbed = decrypts != rule(s, RULE_OTHER_TEXT, ROLE_PLAINTEXT, 0) ? out : text.at;
   /* What is absorbed must be there before the keystream is. */
   bool is_late = absorbed != out && rule(s, RULE_EXTRACTS_LATE, ROLE_KEYSTREAM, 0);
-  for (size_t i = 0, count = count_blocks(s, ROLE_PLAINTEXT, text, KEYED_BLOCK, true, true); i < count; i++) {
-    size_t done = i * KEYED_BLOCK, length = smaller(KEYED_BLOCK, text.length - done);
+  for (size_t done = 0, end = end_of_blocks(s, ROLE_PLAINTEXT, text, KEYED_BLOCK, true, true); done < end;
+       done += KEYED_BLOCK) {
+    size_t length = smaller(KEYED_BLOCK, text.length - done);
     uint8_t stream[KEYED_BLOCK];
     if (is_late) ruled_duplex(s, ROLE_PLAINTEXT, absorbed + done, length, done, NULL);
     extract(s, stream);

@@ -26,19 +26,21 @@ typedef struct {
   size_t rate, done;
 } progress;
 
-static void add_colour(session *s, role what, uint8_t colour) {
-  add(s, EVENT_DOMAIN, what, rule(s, RULE_COLOUR_PLACE, ROLE_NONE, LAST_BYTE), &colour, 1);
+static __attribute__((noinline)) void ruled_colour(session *s, rule_id id, role what, uint8_t colour,
+                                                   bool is_first) {
+  if (!is_first && !read_rule(s->rules, RULE_COLOUR_REPEATS, what, 0)) return;
+  s->cyclist.state[read_rule(s->rules, RULE_COLOUR_PLACE, ROLE_NONE, LAST_BYTE)] ^=
+      (uint8_t)read_rule(s->rules, id, what, colour);
 }
 
 /* Hash mode keeps the lowest bit of Down's colour, and none of Up's. Only a string's first block has one. */
-static void tint(session *s, rule_id id, role what, uint8_t colour, bool is_first) {
-  if (!is_first && !rule(s, RULE_COLOUR_REPEATS, what, 0)) return;
-  colour = (uint8_t)rule(s, id, what, s->is_keyed ? colour : colour & (id == RULE_DOWN_COLOUR));
-  if (colour != 0) add_colour(s, what, colour);
-}
-
-HOT void add_any_colour(session *s, rule_id id, role what, uint8_t colour, bool is_first) {
-  if (colour != 0 && (is_first || has_rules(s))) tint(s, id, what, colour, is_first);
+HOT void add_colour(session *s, rule_id id, role what, uint8_t colour, bool is_first) {
+  if (colour == 0) return;
+  uint8_t used = s->is_keyed ? colour : colour & (id == RULE_DOWN_COLOUR);
+  if (has_rules(s))
+    ruled_colour(s, id, what, used, is_first);
+  else if (is_first && used != 0)
+    add(s, EVENT_DOMAIN, what, LAST_BYTE, &used, 1);
 }
 
 static __attribute__((noinline)) void ruled_padding(session *s, role what, const uint8_t *block,
@@ -73,11 +75,10 @@ HOT void up(session *s) {
 /* The last block may be full, and the empty string is one empty block. */
 static void absorb_any(session *s, role what, piece string, size_t rate, uint8_t colour) {
   rate = rule(s, RULE_RATE, what, rate);
-  for (size_t done = 0, end = rate * count_blocks(s, what, string, rate, true, false); done < end;
-       done += rate) {
+  for (size_t done = 0, end = end_of_blocks(s, what, string, rate, true, false); done < end; done += rate) {
     if (s->cyclist.is_down) up(s);
     down(s, what, string.at + done, smaller(rate, string.length - done), (progress){rate, done});
-    add_any_colour(s, RULE_DOWN_COLOUR, what, colour, string.is_first && done == 0);
+    add_colour(s, RULE_DOWN_COLOUR, what, colour, string.is_first && done == 0);
   }
 }
 
@@ -86,7 +87,7 @@ static void squeeze_any(session *s, role what, uint8_t *out, size_t length, uint
   do {
     size_t taken = smaller(rate, length - done);
     if (done > 0) down(s, ROLE_BLANK, NULL, 0, (progress){rate, 0});
-    add_any_colour(s, RULE_UP_COLOUR, what, colour, done == 0);
+    add_colour(s, RULE_UP_COLOUR, what, colour, done == 0);
     up(s);
     memcpy(out + done, s->cyclist.state, taken);
     REPORT(s, EVENT_SQUEEZE, what, .data = {out + done, taken});
@@ -104,7 +105,7 @@ static bool start(session *s, bytes key, bytes id, bytes counter) {
   if (id.length > 0) add(s, EVENT_ABSORB, ROLE_NONCE, key.length, id.at, id.length);
   add(s, EVENT_ABSORB, ROLE_ID_LENGTH, key.length + id.length, &id_length, has_length);
   close_block(s, ROLE_KEY, NULL, key.length + id.length + has_length, (progress){KEYED_ABSORB_RATE, 0});
-  tint(s, RULE_DOWN_COLOUR, ROLE_KEY, COLOUR_KEY, true);
+  add_colour(s, RULE_DOWN_COLOUR, ROLE_KEY, COLOUR_KEY, true);
   if (counter.length > 0) absorb_any(s, ROLE_COUNTER, whole(counter), 1, 0);
   return true;
 }
@@ -122,11 +123,11 @@ static void absorb(session *s, piece string) {
 
 static size_t crypt(session *s, uint8_t *out, piece text, bool decrypts) {
   size_t rate = rule(s, RULE_RATE, ROLE_PLAINTEXT, KEYED_SQUEEZE_RATE);
-  size_t end = rate * count_blocks(s, ROLE_PLAINTEXT, text, rate, true, false);
+  size_t end = end_of_blocks(s, ROLE_PLAINTEXT, text, rate, true, false);
   const uint8_t *absorbed = decrypts != rule(s, RULE_OTHER_TEXT, ROLE_PLAINTEXT, 0) ? out : text.at;
   for (size_t done = 0; done < end; done += rate) {
     size_t length = smaller(rate, text.length - done);
-    add_any_colour(s, RULE_UP_COLOUR, ROLE_KEYSTREAM, COLOUR_CRYPT, text.is_first && done == 0);
+    add_colour(s, RULE_UP_COLOUR, ROLE_KEYSTREAM, COLOUR_CRYPT, text.is_first && done == 0);
     up(s);
     apply_keystream(s, out + done, text.at + done, s->cyclist.state, length, decrypts);
     down(s, ROLE_PLAINTEXT, absorbed + done, length, (progress){rate, done});
