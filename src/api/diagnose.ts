@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { fromHex } from '../bits.ts';
-import { withFamilies } from '../diagnosis/candidates.ts';
+import { recogniserOf, withFamilies } from '../diagnosis/candidates.ts';
 import type { Diagnosis } from '../diagnosis/diagnosis.ts';
 import { judge } from '../diagnosis/judge.ts';
 import { Lab } from '../diagnosis/lab.ts';
@@ -11,7 +11,8 @@ import { reportOn } from '../diagnosis/report.ts';
 import { FieldError, inField, InputError } from '../errors.ts';
 import { changeExperiment, writeFlips, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice } from '../experiment/fields.ts';
-import { findListings, whatWasLookedFor } from '../logs/find.ts';
+import { whatWasLookedFor } from '../logs/find.ts';
+import { excerptOf } from '../logs/long-log.ts';
 import type { Listing } from '../logs/printed.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { listed, quoted } from '../words.ts';
@@ -76,7 +77,8 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const isGiven = (name: 'input' | 'key' | 'rounds'): boolean =>
     'primitive' in options && options.primitive !== undefined ? options[name] !== undefined : true;
 
-  const found = findListings(textOf(options.log), primitive.inputBits);
+  const isWanted = isGiven('input') ? recogniserOf(new Lab(experiment)) : undefined;
+  const { listings: found, isBlind } = excerptOf(textOf(options.log), primitive.inputBits, isWanted);
   if (found.every(({ states }) => states.length === 0)) {
     const problems = found.flatMap((listing) => listing.problems).slice(0, 3);
     throw new InputError(
@@ -118,6 +120,13 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
       : 'its values fit neither an input of zeros nor each other. Give the input';
     throw new InputError(
       `Nothing in the log can be checked${(order ?? layout) ? ' in that order and layout' : `: ${why}`}.`,
+    );
+  }
+  const { end, reading } = judgement.lineUp;
+  const isOneOfMany = isBlind || reading.log.states.length - end > 2 * judgement.lineUp.entries.length + 16;
+  if (isOneOfMany && !judgement.isSupported) {
+    throw new InputError(
+      'The log holds many runs, and none was recognised as starting from this input. Print the input too, or give one run alone.',
     );
   }
   const strictOrder = options.strict ? (order?.id ?? 'bytes') : undefined;

@@ -98,6 +98,12 @@ function anchoredOn(lab: Lab, truth: Truth, keys: ReadonlyMap<string, string>): 
   return { truth, known, leads };
 }
 
+/** Whether a printed value is the input or one of its first states, in any order. Zero is too common to tell by. */
+export function recogniserOf(lab: Lab): (hex: string) => boolean {
+  const { known, leads } = anchoredOn(lab, new Truth(lab, 'given', lab.experiment.input), new Map());
+  return (hex) => leads.has(hex) || (known.has(hex) && /[^0]/.test(hex));
+}
+
 function firstValue(log: Log, from = 0): number {
   let index = from;
   while (
@@ -130,9 +136,18 @@ function startsIn(log: Log, { known, leads }: Anchored): { starts: number[]; isA
     .filter((index) => index >= 0)
     .flatMap((index) => [index, index + 1, afterRepeats(log, index, isEcho)]);
   const top = states.findIndex(({ hex, undriven }) => !undriven || /[^0]/.test(hex));
-  const starts = [top, firstValue(log), ...afterEchoes, ...(lead < 0 ? [] : [lead - 1, lead])];
+  const starts = [
+    top,
+    firstValue(log),
+    ...afterEchoes,
+    ...(lead < 0 ? [] : [lead]),
+    ...(lead > 0 && !log.isBlank(lead - 1) ? [lead - 1] : []),
+  ];
   const isAnchored = lead >= 0 || (echoes[0] >= 0 && !log.isBlank(echoes[0]));
-  return { starts: [...new Set(starts)].filter((index) => index >= 0 && index < states.length), isAnchored };
+  return {
+    starts: [...new Set(starts)].filter((index) => index >= Math.max(0, top) && index < states.length),
+    isAnchored,
+  };
 }
 
 type Start = Pick<Assumptions, 'truth' | 'known' | 'first'>;

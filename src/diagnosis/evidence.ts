@@ -53,6 +53,8 @@ export function scoreOf(lineUp: LineUp): Scored {
   const firstHint = log.hint(truth.from === 'log' ? lineUp.first - 1 : entries[0].index);
   const isMislabelled =
     truth.from === 'log' && (firstHint.steps.length > 0 || (firstHint.round ?? 0) > 0) && !firstHint.isBefore;
+  const startsOnInput =
+    !entries[0].isRight && lineUp.known.get(log.states[entries[0].index].hex) === THE_INPUT;
   const prior =
     layout.prior +
     (fits ? 0.6 : end < log.states.length ? -0.5 : 0) -
@@ -61,6 +63,7 @@ export function scoreOf(lineUp: LineUp): Scored {
     (isNatural ? 0.02 : 0) -
     (lab.primitive.inputBits % 8 !== 0 && setsSpareBits(order, log.states[entries[0].index].hex) ? 0.3 : 0) -
     (keepsRepeats ? 0.01 : 0) -
+    (startsOnInput ? (firstHint.role === 'input' ? 5 : 1) : 0) -
     (truth.from === 'log' ? 0 : skippedPenalty(lineUp)) -
     (truth.from === 'inverted' || isMislabelled ? 0.4 : 0);
   return { lineUp, evidence, score: evidence + prior };

@@ -104,7 +104,9 @@ export function lineUp(assumptions: Assumptions): LineUp {
       }
       if (!slot) break;
       if (isRead && !mustBeLast && truth.mayHave(reading.value(index, slot.position))) {
-        const ahead = slots.findIndex((each, at) => at > next && isRightAt(each));
+        const ahead = slots.findIndex(
+          (each, at) => at > next && each.position !== slot.position && isRightAt(each),
+        );
         if (ahead >= 0) [place, jumps] = [ahead, jumps + 1];
       }
     }

@@ -3,8 +3,8 @@ import { group, range } from 'd3-array';
 import { toHex } from '../bits.ts';
 import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
-import { writeRows, type Mistake } from './mistakes/mistake.ts';
-import { amountsOf } from './mistakes/parameters.ts';
+import { rising, writeRows, type Mistake } from './mistakes/mistake.ts';
+import { amountsOf, tablesOf } from './mistakes/parameters.ts';
 import type { Transition } from './transitions.ts';
 
 /** One use of a step. Only the bits from `first` to `end` are known. */
@@ -163,11 +163,27 @@ function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
     });
 }
 
+/** The first wrong round key is wrong just where two swapped entries of its permutation send their bits. */
+function solveKeyTables(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const wrong = uses.map(({ position, before, after, first, end }) => {
+    const [right] = lab.run([], position - 1, before, [position]);
+    return range(first, end).filter((bit) => lab.bitOf(right, bit) !== lab.bitOf(after, bit));
+  });
+  const bits = wrong.find(({ length }) => length > 0) ?? [];
+  return tablesOf(lab)
+    .filter(({ alters }) => alters === id && bits.length === 2)
+    .map(({ name }) => {
+      const table = lab.experiment.params[name];
+      return `entries-swapped:${name}:${rising(bits.map((bit) => table.indexOf(bit % table.length))).join(':')}`;
+    })
+    .filter((each) => each.split(':').length === 4);
+}
+
 /** Ids of mistakes that would account for the uses. They are yet to be checked against the whole log. */
 export function solveStep(lab: Lab, id: string, uses: readonly Use[]): string[] {
   const { kind, layer } = lab.stepOf(id);
   if (uses.length === 0 || layer.inWidth !== layer.outWidth) return [];
   if (kind === 'nonlinear') return solveTables(lab, id, uses);
   if (kind === 'move') return solveMove(lab, id, uses);
-  return kind === 'linear' ? solveAmounts(lab, id, uses) : [];
+  return kind === 'linear' ? solveAmounts(lab, id, uses) : solveKeyTables(lab, id, uses);
 }

@@ -1,6 +1,8 @@
 import { range } from 'd3-array';
 import { edit, fixedBit, moveInstead } from '../edits.ts';
-import { inStep } from '../mistakes/mistake.ts';
+import type { Lab } from '../lab.ts';
+import { inStep, rising, type Draft } from '../mistakes/mistake.ts';
+import { wrapping } from '../mistakes/wires.ts';
 import type { Habits } from './list.ts';
 
 const RING = 257;
@@ -10,6 +12,17 @@ const bitThenWords = (size: number): number[] => [
   0,
   ...range(RING - 1).map((index) => 1 + (index ^ (size - 1))),
 ];
+
+const chiWithoutWrap = (lab: Lab): Draft =>
+  inStep(
+    lab,
+    'chi',
+    'chi shifts in place of rotating, so bits 255 and 256 do not see bits 0 and 1',
+    (places) => [
+      ...edit('gather-out', places, [255, fixedBit(0), 256, fixedBit(0)]),
+      ...edit('add', places, [255, 255, 256, 256]),
+    ],
+  );
 
 export const subterranean: Habits = {
   units: [
@@ -41,16 +54,13 @@ export const subterranean: Habits = {
         `pi is inverted: it sends bit i to ${lab.experiment.params['pi-multiplier'][0]}i, but new bit i should come from there`,
         (places) => edit('invert', places),
       ),
-    'chi-no-wrap': (lab) =>
-      inStep(
-        lab,
-        'chi',
-        'chi shifts in place of rotating, so bits 255 and 256 do not see bits 0 and 1',
-        (places) => [
-          ...edit('gather-out', places, [255, fixedBit(0), 256, fixedBit(0)]),
-          ...edit('add', places, [255, 255, 256, 256]),
-        ],
-      ),
+    'chi-no-wrap': chiWithoutWrap,
+    'no-wrap': (lab) => {
+      const [chi, theta] = [chiWithoutWrap(lab), lab.positionsOf('theta')];
+      const edits = [...(chi.edits ?? []), ...edit('add', theta, wrapping(lab, 'theta', RING, false))];
+      const text = 'chi and theta shift in place of rotating, so the bits that should wrap round are lost';
+      return { step: null, text, edits, places: rising([...chi.places, ...theta]) };
+    },
     'pi-mod-256': (lab) => {
       const [multiplier] = lab.experiment.params['pi-multiplier'];
       return inStep(lab, 'pi', 'pi takes its index modulo 256; the ring has 257 bits', (places) =>

@@ -16,7 +16,7 @@ export const amountsOf = (lab: Lab): Parameter[] =>
     (each) => !isTable(each) && lab.stepIds.includes(each.alters ?? ''),
   );
 
-const tablesOf = (lab: Lab): Parameter[] =>
+export const tablesOf = (lab: Lab): Parameter[] =>
   lab.primitive.alteringParameters.filter((each) => isTable(each) && lab.stepIds.includes(each.alters ?? ''));
 
 function find(parameters: readonly Parameter[], name = ''): Parameter {
@@ -178,6 +178,16 @@ export const PARAMETER_KINDS: Kinds = {
         (table) => table.toReversed().map((entry) => table.length - 1 - entry),
         (steps) => `${subject(names)} applied with the bits numbered from the other end, in ${steps}`,
       ),
+  },
+  'entries-swapped': {
+    arity: 3,
+    make(lab, [name, ...indices]) {
+      const { alters } = find(tablesOf(lab), name);
+      const table = lab.experiment.params[name];
+      const [a, b] = indices.map((index) => numberIn(index, table.length));
+      const text = `${alters} has entries ${a} and ${b} of ${name} swapped; they should be ${table[a]} and ${table[b]}`;
+      return withParams(lab, { [name]: table.with(a, table[b]).with(b, table[a]) }, text);
+    },
   },
   'table-for': {
     arity: 2,

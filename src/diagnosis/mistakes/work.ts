@@ -22,6 +22,8 @@ function pairsOf(lab: Lab, a: string, b: string): number[][] {
   });
 }
 
+const areAdjacent = ([first, second]: readonly number[]): boolean => second === first + 1;
+
 function orderedPairs(lab: Lab): [string, string][] {
   const ids = lab.idsOf(keepsWidth);
   return ids.flatMap((a) => ids.filter((b) => b !== a).map((b): [string, string] => [a, b]));
@@ -139,16 +141,19 @@ export const WORK_KINDS: Kinds = {
     list: (lab) =>
       orderedPairs(lab)
         .filter(([a, b]) => comesFirst(lab, a, b))
-        .map((pair) => pair.join(':')),
-    make(lab, [a, b]) {
-      const pairs = pairsOf(lab, a, b);
+        .flatMap(([a, b]) => [
+          `${a}:${b}`,
+          ...(new Set(pairsOf(lab, a, b).map(areAdjacent)).size > 1 ? [`${a}:${b}:adjacent`] : []),
+        ]),
+    make(lab, [a, b, adjacent]) {
+      const pairs = pairsOf(lab, a, b).filter((pair) => !adjacent || areAdjacent(pair));
       const edits = pairs.flatMap(([first, second]) => [
         ...edit('like', [first], [second]),
         ...edit('like', [second], [first]),
       ]);
       return {
         step: a,
-        text: `${a} and ${b} are swapped: ${a} should come first`,
+        text: `${a} and ${b} are swapped${adjacent ? ' where one follows the other' : ''}: ${a} should come first`,
         places: rising(pairs.flat()),
         edits,
       };
