@@ -7,13 +7,16 @@ import { Icon } from './ui/Icon.tsx';
 import { Popover } from './ui/Popover.tsx';
 
 export function Share(): JSX.Element {
-  const [shared, setShared] = useState<{ copy: Copy; hasKey: boolean } | 'too long'>();
+  const [shared, setShared] = useState<{ copy: Copy; hasKey: boolean; isFinding: boolean } | 'too long'>();
   const share = async (): Promise<void> => {
     const view = currentView();
     if (!view) return;
     const address = addressOf(view);
+    const isFinding = view.view === 'debug' && view.finding !== undefined;
     setShared(
-      address.length > LINK_LIMIT ? 'too long' : { copy: await copyText(address), hasKey: holdsKey(address) },
+      address.length > LINK_LIMIT
+        ? 'too long'
+        : { copy: await copyText(address), hasKey: holdsKey(address), isFinding },
     );
   };
   return (
@@ -37,6 +40,7 @@ export function Share(): JSX.Element {
       {shared && shared !== 'too long' && (
         <>
           <CopyResult copy={shared.copy} what="Link" />
+          {shared.isFinding && <p>It holds the first wrong state and its causes, and not the log.</p>}
           {shared.hasKey && (
             <p>
               <strong>This link contains the key.</strong> Anyone who gets the link can read it.

@@ -18,16 +18,20 @@ export interface Painting {
 }
 
 /** Cells that are closer than this have no room for a sign in them. */
-const LEAST_PITCH = 4.5;
+const LEAST_PITCH = 6;
 const LARGEST_SIGN = 4;
+/** So few bits are easily missed, so each gets a ring round it. */
+const MOST_RINGED = 6;
 
 export function cross(at: Point, reach: number): string {
   return [-reach, reach].map((dy) => polyline([shifted(at, -reach, dy), shifted(at, reach, -dy)])).join('');
 }
 
-/** The bits of each lane, column or byte that holds a difference: they are drawn darker, to be compared by eye. */
+/** The bits of each lane, nibble or byte that holds a difference: they are drawn darker, to be compared by eye. */
 function stressedBits(primitive: Primitive, { values, differing }: Painting): Set<number> {
   if (!values) return new Set();
+  const cells = [...differing].flatMap((bit) => primitive.cellOf?.(bit, values.length).bits ?? []);
+  if (cells.length > 0) return new Set(cells);
   const options = primitive.viewOptions.map((option) => [option.key, standardOf(option)] as const);
   const { groups } = primitive.hexLayout(values.length, Object.fromEntries(options));
   const words = groups.flatMap((group) => group.words.map((word) => word.flat()));
@@ -53,7 +57,8 @@ export function drawPainting(
   const drawing = new Drawing();
   const outlines = primitive.drawAtlas(drawing, size);
   const places = drawing.targets.map(({ at }) => at);
-  const pitch = Math.hypot(places[1][0] - places[0][0], places[1][1] - places[0][1]);
+  const apart = ([x, y]: Point): number => Math.max(Math.abs(x - places[0][0]), Math.abs(y - places[0][1]));
+  const pitch = Math.min(...places.slice(1).map(apart));
   const centre: Point = [mean(places, ([x]) => x) ?? 0, mean(places, ([, y]) => y) ?? 0];
   const radii = places.map(([x, y]) => Math.hypot(x - centre[0], y - centre[1]));
   const isRing = Math.max(...radii) - Math.min(...radii) < 1;
@@ -82,5 +87,9 @@ export function drawPainting(
       }
     }
   });
+  if (differing.size <= MOST_RINGED && !isRing) {
+    const rings = marked.map((cell) => circle(places[cell], Math.max(11, 1.2 * pitch)));
+    drawing.shape(rings.join(''), { stroke: tone, width: 1.5 });
+  }
   return drawing;
 }

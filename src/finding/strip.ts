@@ -47,7 +47,7 @@ function drawAxis(
             ? `round ${round}`
             : round;
       drawing.text([x + 1, STRIP_HEIGHT - 8], label, { size: 13 });
-      free = x + Math.max(LABEL_ROOM, label.length * 8 + 4);
+      free = x + Math.max(LABEL_ROOM, label.length * 7 + 4);
     }
     last = round;
   });

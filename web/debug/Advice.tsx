@@ -15,10 +15,11 @@ export function CopyButton({ text, what }: { text: string; what: string }): JSX.
   );
 }
 
-export function NoCause(): JSX.Element {
+export function NoCause({ isUndriven }: { isUndriven?: boolean }): JSX.Element {
   return (
     <p className="no-cause">
-      No known mistake explains this. <span className="quiet">What to try next is below.</span>
+      {isUndriven ? 'Some bits were X, U or Z: nothing drives them.' : 'No known mistake explains this.'}{' '}
+      <span className="quiet">What to try next is below.</span>
     </p>
   );
 }

@@ -72,7 +72,12 @@ export function BareAnswer({
   return (
     <>
       {finding ? (
-        <FindingPanel finding={finding} order={order} line={firstDifference?.line} none={<NoCause />}>
+        <FindingPanel
+          finding={finding}
+          order={order}
+          line={firstDifference?.line}
+          none={<NoCause isUndriven={finding.difference.undriven.length > 0} />}
+        >
           {standings}
         </FindingPanel>
       ) : (

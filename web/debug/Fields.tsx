@@ -12,6 +12,7 @@ import {
   type Entries,
   type Plan,
 } from '../../src/finding/entries.ts';
+import { clamp } from '../../src/figures/geometry.ts';
 import { ANY_SCHEME } from '../../src/links/debug-view.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { readBytes } from '../../src/text/read-bytes.ts';
@@ -22,7 +23,10 @@ import { Segmented } from '../ui/Segmented.tsx';
 import { TextField } from '../ui/TextField.tsx';
 import { enter } from './store.ts';
 
-const FIELD_COLUMNS = 28;
+const [FIELD_COLUMNS, MOST_ROWS] = [28, 4];
+
+const rowsFor = ({ length }: string, least: number): number =>
+  clamp(Math.ceil(length / FIELD_COLUMNS), least, MOST_ROWS);
 
 interface Props {
   primitive: Primitive;
@@ -56,7 +60,7 @@ function StateField({ space, primitive, entries, problems }: Props & { space: Sp
       <TextField
         label={capitalised(space)}
         text={text}
-        rows={Math.min(4, Math.max(2, Math.ceil(text.length / FIELD_COLUMNS)))}
+        rows={rowsFor(text, 2)}
         placeholder="not given"
         error={error}
         onType={type}
@@ -144,7 +148,12 @@ function ModeFields({ scheme, entries, problems }: Props & { scheme: Scheme }): 
           choices={FORMS}
           onChange={(form) => enter({ asText: form === 'text' ? [...others, name] : others })}
         />
-        <TextField label={label} rows={1} placeholder={isZeroed ? 'not given' : 'empty'} {...shared(name)}>
+        <TextField
+          label={label}
+          rows={rowsFor(text, 1)}
+          placeholder={isZeroed ? 'not given' : 'empty'}
+          {...shared(name)}
+        >
           {text && `${counted(bytes.length, 'byte')}${isText ? ' of UTF-8' : ''}. ${note ?? ''}`}
         </TextField>
       </div>

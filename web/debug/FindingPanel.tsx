@@ -82,11 +82,21 @@ export function FindingPanel({ finding, order, line, none, children }: Props): J
   const wrongCount = difference.bits.length - difference.undriven.length;
   const counts = [
     wrongCount > 0 && `✕ ${wrongCount} wrong`,
-    difference.undriven.length > 0 && `▯ ${difference.undriven.length} undriven`,
+    difference.undriven.length > 0 && `${difference.undriven.length} undriven (hollow)`,
   ];
   return (
     <div className="debug-finding">
-      <h1 aria-live="polite">{summary}</h1>
+      <h1 aria-live="polite">
+        {summary.split(/(\(\d+(?:, \d+)+\))/).map((piece, index) =>
+          index % 2 === 0 ? (
+            piece
+          ) : (
+            <span key={index} className="coordinates">
+              {piece}
+            </span>
+          ),
+        )}
+      </h1>
       <Causes items={explanations.map(cause)} none={none} />
       {watched ? (
         <Watch key={watched} finding={finding} id={watched} order={order} onClose={() => choose(undefined)} />
@@ -106,7 +116,7 @@ export function FindingPanel({ finding, order, line, none, children }: Props): J
                 state: found,
                 undriven: difference.undriven,
               },
-              { title: 'Difference', note: counts.filter(Boolean).join('  '), undriven: difference.undriven },
+              { title: 'Difference', note: counts.filter(Boolean).join(', '), undriven: difference.undriven },
             ]}
           />
           <StateSum

@@ -77,6 +77,9 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
       </p>
     </li>
   ));
+  // A later sentence that gives the cause would only say what is shown beneath it.
+  const [headline, ...more] = summary.split(/(?<=\.) (?=[A-Z])/);
+  const rest = more.filter((sentence) => !causes.some(({ text }) => sentence.includes(text)));
   const unshared =
     diagnosis.form === 'output' ? [] : ['A link to this page holds neither the text nor this answer.'];
   return (
@@ -84,8 +87,9 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
       <div className="debug-finding" data-mode="">
         <h1 aria-live="polite">
           {verdict === 'match' && '✓ '}
-          {summary}
+          {headline}
         </h1>
+        {rest.length > 0 && <p>{rest.join(' ')}</p>}
         {blame && <BlameLine blame={blame} primitive={primitive} />}
         <Causes items={items} none={advice && <NoCause />} />
         {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}
