@@ -9,9 +9,11 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${plural(count, noun)}`;
 }
 
+const LISTS: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};
+
 export function listed(items: readonly (string | number)[], joint: 'and' | 'or' = 'and'): string {
-  const type = joint === 'and' ? 'conjunction' : 'disjunction';
-  return new Intl.ListFormat('en-GB', { type }).format(items.map(String));
+  LISTS[joint] ??= new Intl.ListFormat('en-GB', { type: joint === 'and' ? 'conjunction' : 'disjunction' });
+  return LISTS[joint].format(items.map(String));
 }
 
 export function capitalised(text: string): string {

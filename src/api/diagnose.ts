@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { fromHex } from '../bits.ts';
-import { recogniserOf, withFamilies } from '../diagnosis/candidates.ts';
+import { signsOfRun, withFamilies } from '../diagnosis/candidates.ts';
 import type { Diagnosis } from '../diagnosis/diagnosis.ts';
 import { judge } from '../diagnosis/judge.ts';
 import { Lab } from '../diagnosis/lab.ts';
@@ -34,7 +34,7 @@ export type DiagnoseOptions = ExperimentOptions &
   };
 
 /** A design with no last round is followed this far, or further if the log is long. */
-const LEAST_OPEN_ROUNDS = 32;
+const LEAST_OPEN_ROUNDS = 16;
 
 function chosenListings(listings: readonly Listing[], signal?: string): readonly Listing[] {
   if (signal === undefined) return listings;
@@ -77,8 +77,8 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const isGiven = (name: 'input' | 'key' | 'rounds'): boolean =>
     'primitive' in options && options.primitive !== undefined ? options[name] !== undefined : true;
 
-  const isWanted = isGiven('input') ? recogniserOf(new Lab(experiment)) : undefined;
-  const { listings: found, isBlind } = excerptOf(textOf(options.log), primitive.inputBits, isWanted);
+  const signs = isGiven('input') ? () => signsOfRun(new Lab(experiment)) : undefined;
+  const { listings: found, isBlind } = excerptOf(textOf(options.log), primitive.inputBits, signs);
   if (found.every(({ states }) => states.length === 0)) {
     const problems = found.flatMap((listing) => listing.problems).slice(0, 3);
     throw new InputError(
@@ -92,11 +92,11 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const isOpenEnded = primitive.standardRounds !== undefined && !isGiven('rounds');
   const longest = max(found, ({ states }) => states.length) ?? 0;
   const rounds = isOpenEnded
-    ? Math.min(roundRange.most, Math.max(LEAST_OPEN_ROUNDS, longest + 1))
+    ? Math.min(roundRange.most, Math.max(LEAST_OPEN_ROUNDS, Math.min(4 * longest, longest + 64)))
     : experiment.rounds;
   experiment = changeExperiment(experiment, { rounds, key: key ?? experiment.key });
 
-  const lab = new Lab(experiment);
+  const lab = new Lab(experiment, isOpenEnded);
   const listings = withFamilies(lab, found);
   const chosen = chosenListings(listings, options.signal);
   const order =
@@ -113,7 +113,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
       ),
     );
   }
-  const judgement = judge(lab, chosen, { hasInput: isGiven('input'), isOpenEnded, order, layout });
+  const judgement = judge(lab, chosen, { hasInput: isGiven('input'), order, layout });
   if (!judgement) {
     const why = isGiven('input')
       ? 'it holds nothing but the input or the key, as far as it was read'
@@ -122,9 +122,11 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
       `Nothing in the log can be checked${(order ?? layout) ? ' in that order and layout' : `: ${why}`}.`,
     );
   }
-  const { end, reading } = judgement.lineUp;
-  const isOneOfMany = isBlind || reading.log.states.length - end > 2 * judgement.lineUp.entries.length + 16;
-  if (isOneOfMany && !judgement.isSupported) {
+  const { end, reading, entries, first, known } = judgement.lineUp;
+  const isRecognised =
+    entries[0].isRight || judgement.explanations.length > 0 || known.has(reading.log.states[first - 1]?.hex);
+  const isOneOfMany = isBlind || reading.log.states.length - end > 2 * entries.length + 16;
+  if (isOneOfMany && !isRecognised) {
     throw new InputError(
       'The log holds many runs, and none was recognised as starting from this input. Print the input too, or give one run alone.',
     );

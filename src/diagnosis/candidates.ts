@@ -12,7 +12,6 @@ import { Log, Reading, Truth } from './reading.ts';
 /** What the user has said, and so what need not be searched for. */
 export interface Settled {
   readonly hasInput: boolean;
-  readonly isOpenEnded: boolean;
   readonly order?: Order;
   readonly layout?: string;
 }
@@ -98,10 +97,10 @@ function anchoredOn(lab: Lab, truth: Truth, keys: ReadonlyMap<string, string>): 
   return { truth, known, leads };
 }
 
-/** Whether a printed value is the input or one of its first states, in any order. Zero is too common to tell by. */
-export function recogniserOf(lab: Lab): (hex: string) => boolean {
+/** The input and its first states, printed in every order. Zero is too common to tell a run by. */
+export function signsOfRun(lab: Lab): Set<string> {
   const { known, leads } = anchoredOn(lab, new Truth(lab, 'given', lab.experiment.input), new Map());
-  return (hex) => leads.has(hex) || (known.has(hex) && /[^0]/.test(hex));
+  return new Set([...known.keys(), ...leads].filter((hex) => /[^0]/.test(hex)));
 }
 
 function firstValue(log: Log, from = 0): number {
@@ -208,7 +207,7 @@ function lineUpsOf(
   keys: ReadonlyMap<string, string>,
   settled: Settled,
 ): Scored[] {
-  const { hasInput, isOpenEnded } = settled;
+  const { hasInput } = settled;
   const near = [...new Set(anchoredStarts.map(({ first }) => first))].flatMap((first) =>
     range(first, Math.min(log.states.length, first + HINTS_READ)),
   );
@@ -231,7 +230,7 @@ function lineUpsOf(
       [...starts, ...(hasInput ? [] : ownFirstState(reading, layout, keys, made))].flatMap(
         ({ truth, known, first }) =>
           (hasRepeats ? [false, true] : [false]).flatMap((keepsRepeats) => {
-            const each = lineUp({ reading, layout, truth, first, keepsRepeats, known, isOpenEnded });
+            const each = lineUp({ reading, layout, truth, first, keepsRepeats, known });
             const isChecked = ({ slot, index }: Entry): boolean =>
               slot.position > truth.start && known.get(log.states[index].hex) !== THE_INPUT;
             return each.entries.some(isChecked) ? scoreOf(each) : [];
@@ -245,9 +244,8 @@ function lineUpsOf(
   // The usual layouts mostly settle the order. If not, an odd layout in an odd order needs the right number of states.
   const most = max(searches, ({ evidence }) => evidence) ?? 0;
   const count = log.states.length - firstValue(log);
-  const lastRound = (isOpenEnded && lab.primitive.standardRounds) || Infinity;
   const usualLength = ({ slots }: Layout): number =>
-    slots.filter(({ position }) => lab.steps[position - 1].round <= lastRound).length;
+    slots.filter(({ position }) => position <= lab.usualEnd).length;
   return searches.flatMap(({ reading, under, usual, evidence }) => {
     if (settled.layout || (most >= SETTLING_EVIDENCE && evidence <= most - 1)) return usual;
     const isLikely = most >= SETTLING_EVIDENCE || isUsualOrder(lab.primitive, reading.order);

@@ -27,11 +27,14 @@ export class Lab {
   readonly habits: Habits;
   readonly steps: readonly Step[];
   readonly roundEnds: readonly number[];
+  /** The design has no last round and none was given, so the circuit is merely long enough for the log. */
+  readonly isOpenEnded: boolean;
   readonly #positions: Map<string, number[]>;
   readonly #boxes = new Map<string, Box[]>();
   #run?: Run;
 
-  constructor(experiment: Experiment) {
+  constructor(experiment: Experiment, isOpenEnded = false) {
+    this.isOpenEnded = isOpenEnded;
     this.experiment = experiment;
     this.primitive = experiment.primitive;
     this.habits = habitsOf(experiment.primitive);
@@ -43,6 +46,11 @@ export class Lab {
 
   get last(): number {
     return this.steps.length;
+  }
+
+  /** Where a whole log is expected to end. */
+  get usualEnd(): number {
+    return this.isOpenEnded ? this.roundEnds[(this.primitive.standardRounds ?? 1) - 1] : this.last;
   }
 
   get stepIds(): string[] {

@@ -59,7 +59,7 @@ function regularPlans(lab: Lab): Plan[] {
   return [
     ...byRounds.filter(({ id }) => id.startsWith('rounds')),
     { id: 'steps', name: 'one after each step', positions: all, prior: 0.25 },
-    { id: 'output', name: 'the output alone', positions: [last], prior: 0.35 },
+    { id: 'output', name: 'the output alone', positions: [lab.usualEnd], prior: 0.35 },
     ...byRounds.filter(({ id }) => !id.startsWith('rounds')),
     without('round-0', 'round 0', (position) => roundOf(position) === 0),
     without('moves', 'the moves', (position) => steps[position - 1].kind === 'move'),

@@ -13,8 +13,6 @@ export interface Assumptions {
   readonly keepsRepeats: boolean;
   /** What values are, as printed, that are known and are not states: the input, the key and so on. */
   readonly known: ReadonlyMap<string, string>;
-  /** The design has no last round, so that a log cannot end early or late. */
-  readonly isOpenEnded: boolean;
 }
 
 export interface Entry {
@@ -55,7 +53,7 @@ function isOutput({ reading: { log }, first }: Assumptions, index: number): bool
 }
 
 export function lineUp(assumptions: Assumptions): LineUp {
-  const { reading, layout, truth, first, keepsRepeats, known, isOpenEnded } = assumptions;
+  const { reading, layout, truth, first, keepsRepeats, known } = assumptions;
   const { log, lab, order } = reading;
   const { slots, accepts } = layout;
   const entries: Entry[] = [];
@@ -84,7 +82,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
     }
     const hint = log.hint(index);
     const isLone = hasHalves && !log.states[index].continues && !log.states[index + 1]?.continues;
-    const mustBeLast = !isOpenEnded && (isLone || isOutput(assumptions, index));
+    const mustBeLast = !lab.isOpenEnded && (isLone || isOutput(assumptions, index));
     let next = cursor;
     while (next < slots.length && accepts && !accepts(hint, slots[next].position)) next++;
     const inTurn = next;
@@ -120,11 +118,8 @@ export function lineUp(assumptions: Assumptions): LineUp {
     wrongInARow = place === undefined ? wrongInARow + 1 : 0;
     cursor = (place ?? next) + 1;
   }
-  const lastRound = lab.steps[(entries.at(-1)?.slot.position ?? 1) - 1].round;
-  const endsWell = isOpenEnded
-    ? lastRound === lab.primitive.standardRounds &&
-      lab.steps[slots[cursor]?.position - 1]?.round !== lastRound
-    : cursor >= slots.length;
+  const isPast = (slot?: Slot): boolean => slot === undefined || slot.position > lab.usualEnd;
+  const endsWell = isPast(slots.at(cursor)) && !isPast(entries.at(-1)?.slot);
   return {
     reading,
     layout,
@@ -132,7 +127,6 @@ export function lineUp(assumptions: Assumptions): LineUp {
     first,
     keepsRepeats,
     known,
-    isOpenEnded,
     entries,
     others,
     jumps,

@@ -177,13 +177,27 @@ function inputOf({ reading: { lab }, truth }: LineUp): Uint8Array | undefined {
   return truth.start === 0 ? truth.state(0) : lab.run([], truth.start, truth.state(truth.start), [0]).at(0);
 }
 
+/** If all else follows from a wrong first state, the likeliest slip is in the input that we were given. */
+function otherInputNote({ reading, truth, entries }: LineUp, states: readonly LoggedState[]): string | false {
+  const [{ index, slot }] = entries;
+  const standings = states.filter(({ at }) => at && at !== 'input').map(({ standing }) => standing);
+  const isOnlyFirst =
+    standings.length > 1 && standings.every((each, place) => each === (place === 0 ? 'wrong' : 'follows'));
+  if (!isOnlyFirst || truth.from !== 'given' || slot.part !== undefined) return false;
+  const input = reading.lab.run([], slot.position, reading.value(index, slot.position), [0]).at(0);
+  return (
+    input !== undefined &&
+    `Every later state follows from the first. If the program ran on the input ${toHex(input)}, the whole log is right.`
+  );
+}
+
 function notesOn(
   { lineUp, explanations, isSupported }: Judgement,
   states: readonly LoggedState[],
   { keyFrom }: Circumstances,
   endsEarly: boolean,
 ): string[] {
-  const { reading, truth, entries, isOpenEnded } = lineUp;
+  const { reading, truth, entries } = lineUp;
   const { lab, log } = reading;
   const firstLine = log.states[entries[0].index].line;
   const unchecked = log.states.length - states.filter(({ standing }) => standing !== 'unchecked').length;
@@ -199,10 +213,11 @@ function notesOn(
       keyFrom !== 'given' &&
       `No key was given, so it was taken ${keyFrom === 'log' ? 'from the log' : 'to be zero'}.`,
     endsEarly &&
-      `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(isOpenEnded ? (lab.primitive.standardRounds ?? 0) : lab.experiment.rounds, 'round')}.`,
+      `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.steps[lab.usualEnd - 1].round, 'round')}.`,
     branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
     unchecked > 0 &&
       `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside this run, and went unchecked.`,
+    explanations.length === 0 && otherInputNote(lineUp, states),
     !isSupported &&
       'No state is right, or follows from the one before, in any order. So the order and the places are only the usual ones: check the input, key and variant.',
     explanations.length > MOST_EXPLANATIONS &&
@@ -214,7 +229,7 @@ function notesOn(
 
 export function reportOn(judgement: Judgement, circumstances: Circumstances): Diagnosis {
   const { lineUp, explanations } = judgement;
-  const { reading, truth, entries, layout, isOpenEnded, first, end } = lineUp;
+  const { reading, truth, entries, layout, first, end } = lineUp;
   const { lab, log, order } = reading;
   const transitions = [...transitionsOf(lineUp)];
   const firstWrong = transitions
@@ -224,9 +239,7 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
   const wrong = new Set(transitions.filter((each) => !each.entry.isRight && !follows(lab, [], each)));
   const difference = firstWrong ? firstDifferenceOf(lineUp, firstWrong) : null;
   const reached = Math.max(...entries.map(({ slot }) => slot.position));
-  const endsEarly = isOpenEnded
-    ? reached < lab.roundEnds[(lab.primitive.standardRounds ?? 1) - 1]
-    : reached < lab.last;
+  const endsEarly = reached < lab.usualEnd;
   const { strictOrder = order.id } = circumstances;
   const objections =
     circumstances.strictOrder === undefined
@@ -263,9 +276,7 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
     input: input ? toHex(input) : null,
     inputFrom: input ? truth.from : 'unknown',
     key: toHex(lab.experiment.key),
-    rounds: isOpenEnded
-      ? Math.max(lab.steps[reached - 1].round, lab.primitive.standardRounds ?? 0)
-      : lab.experiment.rounds,
+    rounds: lab.isOpenEnded ? lab.steps[Math.max(reached, lab.usualEnd) - 1].round : lab.experiment.rounds,
     chosen: { signal: log.listing.name, order: order.id, layout: layout.id },
     choices: {
       signal: circumstances.listings.map(({ name, description }) => ({ id: name, name: description })),

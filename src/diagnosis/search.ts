@@ -215,6 +215,7 @@ function pairsFor(lab: Lab, lineUp: LineUp): Explained | undefined {
   // Two mistakes have far more ways to fit than one, so they must account for at least two wrong states.
   if (
     wrong.length < 2 ||
+    lineUp.entries[lineUp.entries.length - 1].isRight ||
     !wrong.slice(0, WRONG_STATES_SEEDED).every(isShort) ||
     wrong.some(({ isUndriven }) => isUndriven)
   )

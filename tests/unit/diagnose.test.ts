@@ -194,6 +194,17 @@ test('one misprinted state among right ones is the place, whatever follows', asy
   }
 });
 
+test('a run is found by its input among a great many, and no other run is blamed', async () => {
+  const other = `${(await statesOf({ primitive: 'xoodoo' })).join('\n')}\n`.repeat(800);
+  const own = await statesOf({ ...XOODOO, params: { 'rho-east-z': [1, 9] } });
+  const found = await diagnose({ ...XOODOO, log: `${other}${own.join('\n')}\n${other.slice(0, 97 * 600)}` });
+  expect(found).toMatchObject({
+    firstDifference: { round: 1, step: 'rho-east', line: 48_005 },
+    causes: [{ step: 'rho-east' }],
+  });
+  await expect(diagnose({ ...XOODOO, log: other })).rejects.toThrow('many runs');
+});
+
 test('text with no states says what was looked for', async () => {
   await expect(diagnose({ primitive: 'xoodoo', log: 'Segmentation fault' })).rejects.toThrow('96 hex digits');
 });
