@@ -18,7 +18,7 @@ export interface Painting {
 }
 
 /** Cells that are closer than this have no room for a sign in them. */
-const LEAST_PITCH = 6;
+const LEAST_PITCH = 5.5;
 const LARGEST_SIGN = 4;
 /** So few bits are easily missed, so each gets a ring round it. */
 const MOST_RINGED = 6;
@@ -48,6 +48,15 @@ function paintOf(
   return !values[bit] ? 'zero' : stressed.has(bit) ? 'one' : 'quiet-one';
 }
 
+/** The narrower way across a cell, which may be slanted, judged by the first one's neighbours. */
+function roomOf([[x0, y0], ...others]: readonly Point[]): number {
+  const ways = others.map(([x, y]): Point => [x - x0, y - y0]);
+  ways.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+  const areaWith = ([x, y]: Point): number => Math.abs(ways[0][0] * y - ways[0][1] * x);
+  const across = ways.find((way) => areaWith(way) > Math.hypot(...ways[0])) ?? ways[0];
+  return areaWith(across) / Math.hypot(...across);
+}
+
 export function drawPainting(
   primitive: Primitive,
   painting: Painting,
@@ -57,8 +66,7 @@ export function drawPainting(
   const drawing = new Drawing();
   const outlines = primitive.drawAtlas(drawing, size);
   const places = drawing.targets.map(({ at }) => at);
-  const apart = ([x, y]: Point): number => Math.max(Math.abs(x - places[0][0]), Math.abs(y - places[0][1]));
-  const pitch = Math.min(...places.slice(1).map(apart));
+  const pitch = roomOf(places);
   const centre: Point = [mean(places, ([x]) => x) ?? 0, mean(places, ([, y]) => y) ?? 0];
   const radii = places.map(([x, y]) => Math.hypot(x - centre[0], y - centre[1]));
   const isRing = Math.max(...radii) - Math.min(...radii) < 1;
@@ -87,8 +95,8 @@ export function drawPainting(
       }
     }
   });
-  if (differing.size <= MOST_RINGED && !isRing) {
-    const rings = marked.map((cell) => circle(places[cell], Math.max(11, 1.2 * pitch)));
+  if (differing.size <= MOST_RINGED) {
+    const rings = marked.map((cell) => circle(places[cell], isRing ? 16 : Math.max(11, 1.2 * pitch)));
     drawing.shape(rings.join(''), { stroke: tone, width: 1.5 });
   }
   return drawing;

@@ -30,7 +30,7 @@ export const SAME = '·';
 
 function columnOf(upper = ' ', lower = ' ', undriven = '0'): SumColumn {
   if (undriven !== '0') return { upper, lower: 'x', difference: 'x' };
-  if (upper === ' ' || lower === ' ') return { upper, lower, difference: '?' };
+  if (upper === ' ' || lower === ' ') return { upper, lower, difference: ' ' };
   const difference = parseInt(upper, 16) ^ parseInt(lower, 16);
   return { upper, lower, difference: difference === 0 ? SAME : difference.toString(16) };
 }

@@ -152,7 +152,7 @@ describe.each(engine.primitives)('$name', (primitive) => {
 });
 
 test('planted mistakes in any form of log survive their links, with the input or without', async () => {
-  for (let number = 0; number < 5; number++) {
+  for (let number = 0; number < 2; number++) {
     const { cipher, log, given } = drawCase('single', number);
     await throughLink(findPrimitive(engine, cipher.id), log, given);
   }

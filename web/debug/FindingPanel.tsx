@@ -8,14 +8,20 @@ import { Watch } from './Watch.tsx';
 /** More would push the figure out of sight. */
 const MOST_SHOWN = 2;
 
-export function Causes({ items, none }: { items: readonly JSX.Element[]; none?: ReactNode }): JSX.Element {
+interface CausesProps {
+  items: readonly JSX.Element[];
+  none?: ReactNode;
+  doAllFit?: boolean;
+}
+
+export function Causes({ items, none, doAllFit = true }: CausesProps): JSX.Element {
   const [showsAll, showAll] = useState(false);
   if (items.length === 0) return <>{none}</>;
   return (
     <section className="debug-causes" aria-label="Causes" data-several={items.length > 1 || undefined}>
       {items.length > 1 && (
         <p className="quiet">
-          {items.length} causes fit equally well.{' '}
+          {items.length} causes {doAllFit ? 'fit equally well' : 'are named'}.{' '}
           {items.length > MOST_SHOWN && (
             <button className="text-button" aria-expanded={showsAll} onClick={() => showAll(!showsAll)}>
               {showsAll ? 'Show fewer' : 'Show all'}
@@ -97,7 +103,11 @@ export function FindingPanel({ finding, order, line, none, children }: Props): J
           ),
         )}
       </h1>
-      <Causes items={explanations.map(cause)} none={none} />
+      <Causes
+        items={explanations.map(cause)}
+        none={none}
+        doAllFit={explanations.every(({ gives }) => gives !== false)}
+      />
       {watched ? (
         <Watch key={watched} finding={finding} id={watched} order={order} onClose={() => choose(undefined)} />
       ) : (

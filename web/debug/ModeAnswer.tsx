@@ -106,7 +106,7 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
           )}
         </div>
       </div>
-      <Notes notes={[reading, ...notes, ...unshared]} />
+      <Notes notes={[capitalised(reading), ...notes, ...unshared]} />
       {advice && <Advice advice={advice} />}
     </>
   );

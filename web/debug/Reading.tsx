@@ -119,7 +119,7 @@ export function Reading({
           {pageButton(-1)}
           {pageButton(1)}
           <span className="quiet">
-            {shown.length} of the log’s {stateCount.toLocaleString('en')} values
+            {shown.length} of the {stateCount.toLocaleString('en')} values read
           </span>
         </div>
       )}

@@ -6,6 +6,7 @@ import { Marks } from '../ui/Marks.tsx';
 import { Strip } from './Strip.tsx';
 
 const KEY_SIZE = 16;
+const MOST_OUTSIDE = 6;
 
 export const STANDING_WORDS: Record<Standing, string> = {
   right: 'right',
@@ -36,25 +37,28 @@ interface Props {
   onChoose: (index: number) => void;
 }
 
-export function Standings({
-  diagnosis: { states, stepVerdict },
-  chosen,
-  onChoose,
-}: Props): JSX.Element | undefined {
+export function Standings({ diagnosis, chosen, onChoose }: Props): JSX.Element | undefined {
+  const { states, stateCount, stepVerdict } = diagnosis;
   if (states.length < 2) return undefined;
   const state = states[chosen];
-  const counts = (Object.keys(STANDING_WORDS) as Standing[]).map(
-    (standing) => [standing, states.filter((each) => each.standing === standing).length] as const,
-  );
+  const countOf = (standing: Standing): number =>
+    states.filter((each) => each.standing === standing).length +
+    (standing === 'unchecked' ? stateCount - states.length : 0);
+  const counts = (Object.keys(STANDING_WORDS) as Standing[]).map((each) => [each, countOf(each)] as const);
+  // Hundreds of values outside the run would squeeze it into a corner.
+  const isPlaced = ({ at }: LoggedState, index: number): boolean => at !== undefined || index === chosen;
+  const first = Math.max(0, states.findIndex(isPlaced) - MOST_OUTSIDE);
+  const shown = states.slice(first, states.findLastIndex(isPlaced) + 1 + MOST_OUTSIDE);
   return (
     <section className="debug-standings" aria-label="Logged states">
       {stepVerdict && <h2>{stepVerdict}</h2>}
       <Strip
         label="Logged state"
-        draw={(width) => drawStandings(states, width, chosen)}
-        count={states.length}
+        draw={(width) => drawStandings(shown, width, chosen - first)}
+        count={shown.length}
         text={`Line ${state.line}, ${placeOf(state)}: ${STANDING_WORDS[state.standing]}`}
-        {...{ chosen, onChoose }}
+        chosen={chosen - first}
+        onChoose={(index) => onChoose(first + index)}
       />
       <div className="row spread quiet">
         <ul className="row">

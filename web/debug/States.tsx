@@ -140,9 +140,11 @@ interface SumProps extends Pick<Painting, 'tone'> {
 
 export function HexSum({ sum, names, tone, children }: SumProps): JSX.Element {
   const rows = ROWS.slice(0, names.length);
-  const columns = sum.groups.flatMap(({ words }) => words).reduce((all, word) => all + word.length + 1, 0);
   const isLabelled = sum.groups.some(({ label }) => label);
-  const style = { '--columns': columns, '--rows': names.length + Number(isLabelled) } as CSSProperties;
+  const columns = sum.groups
+    .flatMap(({ words }) => words)
+    .reduce((all, word) => all + word.length + 1, isLabelled ? sum.groups.length : 0);
+  const style = { '--columns': columns } as CSSProperties;
   return (
     <section className="debug-sum" aria-label="As hex" data-tone={tone} style={style}>
       <div className="sum-lines">

@@ -30,7 +30,10 @@ export interface ExampleLog {
 async function read(source: Source): Promise<string> {
   if (typeof source === 'string') return source;
   checkFileSize(source.size, source.name);
-  return textOf(new Uint8Array(await source.arrayBuffer()));
+  const contents = await source.arrayBuffer().catch(() => {
+    throw new InputError(`${source.name} could not be read. If it has been written anew, drop it again.`);
+  });
+  return textOf(new Uint8Array(contents));
 }
 
 /** The single output that a link can hold. */
