@@ -19,6 +19,7 @@ import {
   type ModeChoices,
   type ModeExperiment,
 } from '../modes/mode-experiment.ts';
+import { runMode } from '../modes/mode-run.ts';
 import { readBytes, type ByteString } from '../text/read-bytes.ts';
 import { equals } from '../vectors/bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
@@ -85,7 +86,8 @@ function loneOutput(
     : output;
 }
 
-function assumptions({ key, nonce, scheme }: ModeExperiment, options: DiagnoseModeOptions): string[] {
+function assumptions(experiment: ModeExperiment, options: DiagnoseModeOptions): string[] {
+  const { key, nonce, scheme, decrypt } = experiment;
   const zeros = [
     ...(key.length > 0 && options.key === undefined ? ['key'] : []),
     ...(nonce.length > 0 && options.nonce === undefined ? ['nonce'] : []),
@@ -94,6 +96,9 @@ function assumptions({ key, nonce, scheme }: ModeExperiment, options: DiagnoseMo
     ...(zeros.length > 0 ? [`No ${listed(zeros, 'or')} was given, so zeros were used.`] : []),
     ...(options.message === undefined && scheme.kind !== 'calls'
       ? ['No message was given, so the empty one was used.']
+      : []),
+    ...(decrypt && runMode(experiment).rejected !== undefined
+      ? ['This ciphertext does not verify, so a right program would release no plaintext at all.']
       : []),
     ...(scheme.caveat ? [scheme.caveat] : []),
   ];

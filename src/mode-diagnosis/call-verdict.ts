@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import type { Scheme } from '../engine/scheme.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { equals } from '../vectors/bytes.ts';
-import { counted, listed } from '../words.ts';
+import { capitalised, counted, listed } from '../words.ts';
 import { inputOf, isNear, resultOf, type CallLog } from './call-log.ts';
 import type { Call, Moment } from './calls.ts';
 import type { Blame } from './mode-diagnosis.ts';
@@ -71,7 +71,10 @@ function byteByByte(found: Uint8Array, right: Uint8Array, say: (index: number) =
     wrong.length > MOST_BYTES_NAMED
       ? `. ${counted(wrong.length - MOST_BYTES_NAMED, 'more byte')} ${wrong.length === MOST_BYTES_NAMED + 1 ? 'is' : 'are'} wrong`
       : '';
-  return `${wrong.slice(0, MOST_BYTES_NAMED).map(say).join('. Then ')}${more}.`;
+  return `${wrong
+    .slice(0, MOST_BYTES_NAMED)
+    .map((index, place) => (place > 0 ? capitalised(say(index)) : say(index)))
+    .join('. ')}${more}.`;
 }
 
 /** What was added to `base`, against what should have been. */

@@ -157,7 +157,9 @@ function rightLog(right: Outcome, log: CallLog, callCount: number, isStrict: boo
     reading: readingOf(log),
     notes: [
       ...(isReordered ? [`The states are printed as ${log.states.order.name}.`] : []),
-      'Only the states were checked. To check what is read out of them, give the output.',
+      ...(log.length > callCount * log.layout.moments.length
+        ? []
+        : ['Only the states were checked. To check what is read out of them, give the output.']),
       ...log.states.listing.problems.slice(0, 3),
     ],
     link: linkTo(experiment),
@@ -201,7 +203,10 @@ export async function fromCalls(
     readings.filter(({ score }) => score === best.score).map(({ log }) => log),
     right,
   );
-  if (clean && best.score === 0)
+  const isAllZero = best.log.states.listing.states.every(
+    ({ hex, undriven }) => !undriven && /^0+$/.test(hex),
+  );
+  if (isAllZero || (clean && best.score === 0))
     throw new InputError('Nothing in the log can be checked: it holds only zeros and inputs.');
   if (clean) return rightLog(right, clean, calls.length, isStrict);
 
@@ -221,9 +226,8 @@ export async function fromCalls(
         notes: ['No value is right, or follows from the one before, in any order. Check the inputs.'],
       };
   const handed = verdict.wrongCall && (await handOver(scheme, verdict.wrongCall));
-  const causes = causesOf(
-    fitting(evidence, found.suspects.length > 0 ? found.suspects : (handed?.suspects ?? [])),
-  );
+  const suspects = fitting(evidence, found.suspects.length > 0 ? found.suspects : (handed?.suspects ?? []));
+  const causes = causesOf(suspects);
   const blame = causes.length > 0 ? blameOf(causes) : verdict.blame;
 
   const difference = differenceAt(scheme, log, calls, entry);
@@ -236,7 +240,7 @@ export async function fromCalls(
     verdict: 'mismatch',
     scheme: scheme.id,
     form: 'calls',
-    summary: `The first wrong value is ${difference.where}${label && ` (${label})`}, on line ${difference.line}. ${causeSentence(scheme, blame, causes)}`,
+    summary: `The first wrong value is ${difference.where}${label && ` (${label})`}, on line ${difference.line}. ${causeSentence(scheme, blame, suspects)}`,
     reading: readingOf(log),
     firstDifference: difference,
     causes,

@@ -131,7 +131,7 @@ export function fromOutput(
   return {
     verdict: 'mismatch',
     ...{ scheme: id, form, reading },
-    summary: `${wrong.sentence} ${causeSentence(scheme, blame, causes)}`,
+    summary: `${wrong.sentence} ${causeSentence(scheme, blame, suspects)}`,
     firstDifference: wrong.difference,
     causes,
     blame,

@@ -136,7 +136,7 @@ function explained(
   return {
     verdict: 'mismatch',
     scheme: scheme.id,
-    summary: `${scheme.name}: ${wrong.length.toLocaleString('en')} of ${total} ${wrong.length === 1 ? 'is' : 'are'} wrong. ${causeSentence(scheme, blame, causes)}`,
+    summary: `${scheme.name}: ${wrong.length.toLocaleString('en')} of ${total} ${wrong.length === 1 ? 'is' : 'are'} wrong. ${causeSentence(scheme, blame, found.suspects)}`,
     firstDifference: { ...difference, line: test.line, record: test.count },
     causes,
     blame,
@@ -182,7 +182,9 @@ function unexplained(checked: CheckedFile, isStrict: boolean): Omit<ModeDiagnosi
       ...reasons.slice(0, 3),
       ...patterns,
       ...notes,
-      ...(scheme ? [] : ['No known mistake in any scheme reproduces them. Name the scheme that was meant.']),
+      ...((scheme ?? checked.named)
+        ? []
+        : ['No known mistake in any scheme reproduces them. Name the scheme that was meant.']),
     ],
     link: scheme ? linkTo(makeModeExperiment(scheme)) : null,
   };

@@ -10,7 +10,7 @@ import { modeChoicesOf, type ModeExperiment } from '../modes/mode-experiment.ts'
 import { commonStart } from '../vectors/bytes.ts';
 import { capitalised, counted } from '../words.ts';
 import { stageOfByte, stageOfParting } from './calls.ts';
-import type { Blame, ModeCause, ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
+import type { Blame, ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
 import { outcomeOf, type Outcome, type Suspect } from './suspect.ts';
 
 export const NOTHING_FOUND = {
@@ -49,6 +49,9 @@ export function tagStartOf({ run: { results } }: Outcome): number | undefined {
   return results.length === 1 && results[0].tag.length > 0 ? results[0].text.length : undefined;
 }
 
+/** Fewer right bytes than this at the start of a wrong string are not worth a mention. */
+const CHANCE_BYTES = 3;
+
 export interface WrongOutput {
   readonly byte: number;
   readonly sentence: string;
@@ -69,7 +72,7 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
       ? `, in block ${1 + Math.floor(byte / messageBlock)}`
       : '';
   let sentence =
-    inPart === 0 ? `The ${name} is wrong.` : `The ${name} is wrong from byte ${inPart} on${block}.`;
+    inPart < CHANCE_BYTES ? `The ${name} is wrong.` : `The ${name} is wrong from byte ${inPart} on${block}.`;
   if (isInTag && tagStart > offset) sentence = `The ciphertext is right, but t${sentence.slice(1)}`;
   if (byte - offset === Math.min(expected.length, found.length))
     sentence = `The output starts rightly, but has ${counted(found.length, 'byte')}; it should have ${expected.length}.`;
@@ -92,13 +95,14 @@ export function blameSentence({ primitive }: Scheme, blame: Blame): string {
 }
 
 /** Who is to blame and why, to follow the sentence that says what is wrong. */
-export function causeSentence(scheme: Scheme, blame: Blame | null, causes: readonly ModeCause[]): string {
-  const count = causes.at(-1)?.explanation ?? 0;
-  const lead = blame ? blameSentence(scheme, blame) : '';
+export function causeSentence(scheme: Scheme, blame: Blame | null, suspects: readonly Suspect[]): string {
+  const count = suspects.length;
+  // Another scheme's output says nothing of this one's primitive.
+  const lead = blame && suspects.every((each) => !each.scheme) ? blameSentence(scheme, blame) : '';
   if (count === 0) return `${lead && `${lead}. `}No known mistake reproduces it.`;
   if (count > 1)
     return `${lead && `${lead}. `}${count} explanations fit, and this evidence cannot tell them apart.`;
-  const texts = causes.map(({ text }) => text).join('. Also, ');
+  const texts = suspects[0].mistakes.map(({ text }) => text).join('. Also, ');
   return `${lead ? `${lead}: ${texts}` : capitalised(texts)}.`;
 }
 

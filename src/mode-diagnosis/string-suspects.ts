@@ -155,7 +155,7 @@ export function schemeSuspects(
         other.id.startsWith(scheme.id) || scheme.id.startsWith(other.id)
           ? 'the other version'
           : 'another scheme';
-      return inMode(`this is ${what}: it is right for ${other.name}, ${other.id}`, {
+      return inMode(`it is right for ${what}: ${other.name}, whose id is ${other.id}`, {
         scheme: other,
         given: (each) => asScheme(other, each),
       });

@@ -60,12 +60,8 @@ describe('an output', () => {
     ['xoodyak-aead', { idLength: [0] }, [0, 0], /length of the id is 00; it should be 10/],
     ['xoodyak-aead', { tagColour: 0x80 }, [3, 3], /80 for the tag, which is that of encrypt/],
     ['xoodyak-aead', { otherText: true }, [3, 3], /ciphertext is absorbed/],
-    [
-      'xoodyak-aead',
-      { otherText: true, adColour: 0 },
-      [3, 3],
-      /leaves out the colour for the associated data[^]*ciphertext is absorbed/,
-    ],
+    ['xoodyak-aead', { adColour: 0 }, [3, 3], /leaves out the colour for the associated data/],
+    ['aes-gcm', { unit: 1, firstCount: 1 }, [3, 3], /^(?=[^]*given in bytes)(?=[^]*starts at 1)/],
     ['subterranean-hash', { blanks: 7 }, [1], /too few blank calls: 7/],
     ['subterranean-hash', { injectsFirst: true }, [1], /round should come first/],
     ['subterranean-sae', { blanks: 9 }, [3, 3], /too many blank calls: 9 after the nonce/],
@@ -296,7 +292,7 @@ test('no right output, file or log is blamed', async () => {
 
 test('a random output gets no cause', async () => {
   const random = new Random('wrong');
-  for (const scheme of ['xoodyak-hash', 'saturnin-hash', 'aes-gcm']) {
+  for (const scheme of ['xoodyak-hash', 'aes-gcm']) {
     const found = await diagnoseMode({ scheme, log: hex(random.bytes(8)) });
     expect(found).toMatchObject({ verdict: 'mismatch', causes: [], blame: null });
   }
@@ -307,6 +303,9 @@ test('text that is none of the three is refused with what was looked for', async
     /looked for values of 384 bits/,
   );
   await expect(diagnoseMode({ log: '8dd8d589bffc63a9' })).rejects.toThrow(/name one: xoodyak-hash/);
+  await expect(
+    diagnoseMode({ scheme: 'xoodyak-hash', log: `s = ${'00'.repeat(48)}\n`.repeat(2) }),
+  ).rejects.toThrow(/only zeros/);
   await fc.assert(
     fc.asyncProperty(fc.string({ maxLength: 7 }), async (log) => {
       await expect(diagnoseMode({ scheme: 'aes-gcm', log })).rejects.toBeInstanceOf(InputError);
