@@ -82,6 +82,9 @@ export class Finder implements RowSink {
 
   takeSmall(row: Row): void {
     const [numeral] = row.numerals;
+    const lane = this.#block?.tie === 'names' ? this.#block.rows[0].numerals[0] : undefined;
+    // One more word like those of `a00 …, a01 …` is no state by itself.
+    if (row.isIndexed && numeral.digitCount >= 8 && numeral.digitCount === lane?.digitCount) return;
     const isPlain =
       numeral.radix === 0 && numeral.digitCount < 8 && numeral.kinds !== ZERO && numeral.kinds !== UNKNOWN;
     if ((isPlain && !this.harvest.findings.at(-1)?.isSparse) || !this.harvest.admitsDoubtful(row.key)) return;
@@ -212,9 +215,13 @@ export class Finder implements RowSink {
       fitting.find((layout) => layout.count === count || layout.count === usualCountOf(rows)) ?? fitting[0];
     const isEvident =
       exact.entryBits === bits || (exact.count >= 8 && exact.count === count && this.harvest.uses.size === 0);
-    const layout = (usual as Layout | undefined) ?? (isEvident ? exact : undefined);
+    // A sum or a shift that was not masked makes one state look like two of wider words.
+    const overflowed = this.#layouts.find(
+      (layout) => layout.count === count && layout.entryBits >= 8 && 2 * layout.entryBits === bits,
+    );
+    const layout = (usual as Layout | undefined) ?? (isEvident && !overflowed ? exact : undefined);
     if (layout) this.#cut(piece, layout);
-    else this.harvest.addLeftover(rows, size, false);
+    else this.harvest.addLeftover(rows, size, false, overflowed);
   }
 
   #cut(piece: Piece, layout: Layout): void {

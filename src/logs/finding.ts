@@ -23,7 +23,8 @@ export interface Finding extends Sighting {
   readonly isList: boolean;
   /** `padded`: a leading zero shows that numbers keep their width. `ragged`: some lack digits. */
   readonly padding: 'padded' | 'full' | 'ragged';
-  /** For one integer: how many hex digits it lacks. */
+  /** For one integer: how many digits it has, and how many hex digits it lacks. */
+  readonly digitCount: number;
   readonly missingDigits: number;
   /** Its numbers are small, or mostly zero. */
   readonly isSparse: boolean;

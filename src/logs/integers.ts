@@ -71,7 +71,11 @@ export class IntegerReader {
       .map((value) => value.hex)
       .join('')
       .replace(/^0+/, '');
-    const missingDigits = Math.ceil((values.length * bitCount) / 4) - digits.length;
+    // Binary that is a bit or two short still fills every hex digit.
+    const missingDigits = Math.max(
+      Math.ceil((values.length * bitCount) / 4) - digits.length,
+      digitBits === 1 ? 1 : 0,
+    );
     const zeroCount = digits.length - digits.replaceAll('0', '').length;
     const isSparse = digits.length <= 8 || zeroCount > digits.length / 4;
     return { layout, hex, decimal, isBinary: digitBits === 1, missingDigits, isSparse };

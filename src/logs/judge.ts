@@ -1,3 +1,4 @@
+import { counted } from '../words.ts';
 import type { Finding, Leftover, Sighting } from './finding.ts';
 import { MOST_PROBLEMS } from './limits.ts';
 
@@ -71,20 +72,12 @@ export function judge(
     const outcome =
       finding.layout.count > 1
         ? judgeList(finding, family, hasOthers)
-        : judgeInteger(finding, family, previous);
+        : judgeInteger(finding, family, previous, hasOthers);
     hadDoubt ||= outcome === 'doubtful' && hasOthers;
     if (outcome === 'state' || (outcome === 'doubtful' && (trustsDoubtful || !hasOthers)))
       states.push(finding);
     if (outcome === 'state' || outcome === 'other') continue;
-    const fault =
-      finding.layout.count > 1
-        ? finding.trimmed === 'by-count'
-          ? `has more than ${finding.layout.count} numbers`
-          : 'has a number with too few digits'
-        : states.at(-1) === finding
-          ? 'is a digit short, and was read as a number without its leading zero'
-          : 'has too few digits';
-    faults.push({ ...finding, fault });
+    faults.push({ ...finding, fault: faultOf(finding, states.at(-1) === finding) });
   }
 
   const keys = new Set(states.map(({ key }) => key));
@@ -99,16 +92,31 @@ export function judge(
       ? (isAlike || isNear) &&
         (isNear || !isRound || key !== 0 || start > lastEnd) &&
         (isNear || key !== 0 || share >= 0.25)
-      : !leftover.isAside && isNear && (isAlike ? !isRound || entryBits > 0 : share > 0.9 && !isRound);
+      : !leftover.isAside &&
+        isNear &&
+        (isAlike ? !isRound || entryBits > 0 : states.length === 0 || (share > 0.9 && !isRound));
     if (isMeant || leftover.isDamaged) faults.push(leftover);
   }
   faults.sort((a, b) => a.start - b.start);
-  const problems = faults
-    .filter(({ line }, i) => line !== faults[i - 1]?.line)
-    .map(({ line, fault }) => `Line ${line}: this looks like a state, but ${fault}.`);
-  const more = problems.splice(MOST_PROBLEMS).length;
-  if (more > 0) problems.push(`At least ${more} more lines look like states, but are not.`);
+  const damaged = faults.filter(({ line }, i) => line !== faults[i - 1]?.line);
+  const rest = damaged.splice(MOST_PROBLEMS);
+  const problems = damaged.map(({ line, fault }) => `Line ${line}: this looks like a state, but ${fault}.`);
+  if (rest.length > 0) {
+    const more = counted(rest.length, 'more line');
+    problems.push(`Line ${rest[0].line}: from here on, states are damaged on at least ${more}.`);
+  }
   return { states, problems, hadDoubt };
+}
+
+function faultOf({ layout, trimmed, hex, isBinary, digitCount }: Finding, wasRead: boolean): string {
+  if (layout.count > 1)
+    return trimmed === 'by-count'
+      ? `has more than ${layout.count} numbers`
+      : 'has a number with too few digits';
+  if (!hex) return 'has too few digits';
+  const wanted = Math.ceil((hex.length * layout.entryBits) / (isBinary ? 1 : 4));
+  const reading = wasRead ? ', and was read as a number without its leading zeros' : '';
+  return `has ${counted(digitCount, 'digit')}, not ${wanted}${reading}`;
 }
 
 type Outcome = 'state' | 'doubtful' | 'damaged' | 'other';
@@ -125,21 +133,28 @@ function judgeList(
   return isSparse || family.decimal > 0 ? (family.decimal > 0 ? 'state' : 'other') : 'damaged';
 }
 
-function judgeInteger(finding: Finding, family: Family, previous: Finding | undefined): Outcome {
+function judgeInteger(
+  finding: Finding,
+  family: Family,
+  previous: Finding | undefined,
+  hasOthers: boolean,
+): Outcome {
   const { missingDigits, isSparse, isPrefixed, hex, decimal, key, label } = finding;
   if (missingDigits === 0) return 'state';
   const isKin = family.keys.has(key);
   const isDecimal = decimal !== undefined && (!hex || family.decimal > 0);
   const isNearlyFull = missingDigits <= MOST_DROPPED_DIGITS;
   const length = finding.end - finding.start;
-  const refusal =
-    (isKin && length >= 8) || (isNearlyFull && !/key|hash|digest/i.test(label)) ? 'damaged' : 'other';
+  const isAside = (): boolean => /key|hash|digest/i.test(label);
+  const isNear = isNearlyFull || (!hasOthers && 8 * missingDigits < finding.layout.entryBits);
+  const refusal = (isKin && length >= 8) || (isNear && !isAside()) ? 'damaged' : 'other';
   // Where other lines keep their leading zeros, this one has lost something else.
   if (family.padded > 0 && !isDecimal && (isKin || family.padded + family.full > family.ragged))
     return refusal;
   if (isNearlyFull) {
-    if (isDecimal || isPrefixed || family.ragged > 1 || (isSparse && family.full > 0)) {
-      return isKin || !/key|hash|digest/i.test(label) ? 'state' : 'other';
+    // Where every line is short, the loop that prints them is likelier at fault than chance.
+    if (isDecimal || isPrefixed || (family.full > 0 && (family.ragged > 1 || isSparse))) {
+      return isKin || !isAside() ? 'state' : 'other';
     }
     return missingDigits === 1 && refusal === 'damaged' ? 'doubtful' : refusal;
   }

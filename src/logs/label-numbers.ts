@@ -9,6 +9,9 @@ const LANE_AND_VALUE = /[a-f][0-4]?\d[ \t\u00a0]{1,8}(?:0x)?\w{7,16}\b/iy;
 const NAMES_VALUE = /["']?[ \t\u00a0]{0,8}(?:<?=|:(?![^\s="[{]))/y;
 const DATE_OR_TIME = /\d{1,4}([-:/])\d\d\1\d{1,4}(?:\.\d{1,9}|,\d{3}(?!,))?(?!\1\w\w(?:\1|$)|\d)/my;
 const NEXT_BYTE = / [\da-f]{2,3} /iy;
+const MORE_OF_LIST =
+  /[ \t]{0,16},[ \t]{0,16}(?:-?[\da-f]|$)|[ \t]{1,16}-?[\da-f]{1,40}[ \t]{1,16}-?[\da-f]/imy;
+const HEX_WORDS = /[\da-f]{2,4}(?: [\da-f]{2,4}){7,65}\b/iy;
 
 /** Words that are valid hex: `add`, XKCP's `a00`, the `b` of `b = …`. */
 export function isName(text: string, rows: LineRows, numeral: Numeral, next: number): boolean {
@@ -55,7 +58,9 @@ export function asLabel(text: string, rows: LineRows, numeral: Numeral, before: 
     (digitCount !== 2 || role === 'round' || !matches(text, NEXT_BYTE, end)) &&
     (role !== 'index'
       ? isCount(text, numeral)
-      : digitCount <= 2 && before !== 61 && !followsColon(text, start));
+      : digitCount <= 2 && before !== 61 && !followsColon(text, start)) &&
+    !beginsState(text, rows, numeral);
+  if (isCounted && role === 'round') rows.lastRound = Number(digitsOf(numeral));
   const isNaming = (!rows.row || digitCount < 4) && namesValue(text, end);
   if (!isPart && !isCounted && !isNaming) return 0;
   if (!isPart && !isCounted && digitCount >= 4 && next === COLON)
@@ -75,6 +80,17 @@ export function namesValue(text: string, at: number): boolean {
 function isCount(text: string, { start, end, digitCount }: Numeral): boolean {
   if (!followsColon(text, start)) return digitCount < 8 || text[start - 1] === '=';
   return digitCount < 8 && !/^[ ,]+[\da-f]+[ ,]+[\da-f]+\b/i.test(text.slice(end, end + 24));
+}
+
+/** The 12 of `after round [12, 34, …]`, or of `after round 12 a4 …` where the state is not whole without it. */
+function beginsState(text: string, rows: LineRows, numeral: Numeral): boolean {
+  const { start, end, digitCount } = numeral;
+  if (rows.hasOpener) return matches(text, MORE_OF_LIST, end);
+  if (!matches(text, HEX_WORDS, start)) return false;
+  const wordCount = (HEX_WORDS.lastIndex - start + 1) / (digitCount + 1);
+  const isWhole = Number.isInteger(wordCount) && (wordCount * digitCount) % (2 * rows.stateBytes) === 0;
+  // Where rounds are being counted, the line is more likely a word short.
+  return isWhole && ![0, 1].includes(Number(digitsOf(numeral)) - rows.lastRound);
 }
 
 function followsColon(text: string, start: number): boolean {

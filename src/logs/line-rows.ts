@@ -1,3 +1,4 @@
+import { matches } from './characters.ts';
 import type { Role } from './labels.ts';
 import { BYTE_DIGITS, byteAt, DECIMAL, type Numeral } from './numeral.ts';
 import type { Row, RowSink, Span } from './row.ts';
@@ -5,6 +6,8 @@ import type { Row, RowSink, Span } from './row.ts';
 /** No row of a state is longer: two states of 512 bits, bit by bit, and a few counters. */
 export const LONGEST_ROW = 1040;
 const MOST_HEADINGS = 3;
+/** A comma that the line goes on from, as in `heap at 0x7ffd10, 24 bytes free`, leaves no list open. */
+const CLAUSE = /,[ \t]{0,8}\w/y;
 
 /** Gathers the numbers of each line into rows, and tells rows of data from the numbers within labels. */
 export class LineRows {
@@ -15,9 +18,11 @@ export class LineRows {
   role: Role | undefined;
   /** The colon or hyphen that joins the present row, as in 8d:d8; else 0. */
   joiner = 0;
+  /** The last number that was taken for a round's. */
+  lastRound = NaN;
+  readonly stateBytes: number;
   readonly #text: string;
   readonly #sink: RowSink;
-  readonly #stateBytes: number;
   #lineStart = 0;
   #labelStart = 0;
   #addressStart = 0;
@@ -43,15 +48,20 @@ export class LineRows {
   constructor(text: string, bitCount: number, sink: RowSink) {
     this.#text = text;
     this.#sink = sink;
-    this.#stateBytes = Math.ceil(bitCount / 8);
+    this.stateBytes = Math.ceil(bitCount / 8);
   }
 
   get previous(): Numeral | undefined {
     return this.row?.numerals[this.row.numerals.length - 1];
   }
 
+  /** A bracket has opened since the last word or number. */
+  get hasOpener(): boolean {
+    return this.#openerCount > 0;
+  }
+
   get isInList(): boolean {
-    return this.#openerCount > 0 || (this.#last?.endsWithComma ?? false);
+    return this.hasOpener || (this.#last?.endsWithComma ?? false);
   }
 
   add(numeral: Numeral): void {
@@ -152,6 +162,9 @@ export class LineRows {
   endLine(end: number, nextStart: number): void {
     this.endRow();
     const fallback = this.#lineHasRow ? undefined : this.#fallback;
+    const final = fallback ?? (this.#lineHasRow ? this.#last : undefined);
+    if (final?.endsWithComma)
+      final.endsWithComma = !matches(this.#text, CLAUSE, final.numerals[final.numerals.length - 1].end);
     const isCounter = fallback !== undefined && isSmall(fallback, 4) && !fallback.endsWithComma;
     const isInList = fallback !== undefined && (fallback.openerCount > 0 || this.isInList);
     const followsCounter =
@@ -187,7 +200,7 @@ export class LineRows {
   /** gdb prints an array of bytes as a string, and leaves off a final zero. */
   #restoreFinalZero({ numerals, labelStart, labelEnd }: Row): void {
     const count = numerals.length + 1;
-    if (count !== this.#stateBytes && count !== 2 * this.#stateBytes) return;
+    if (count !== this.stateBytes && count !== 2 * this.stateBytes) return;
     if (!/^\$\d+ = /.test(this.#text.slice(labelStart, Math.min(labelEnd, labelStart + 16)))) return;
     const { start, end } = numerals[count - 2];
     numerals.push(byteAt(0, start, end));

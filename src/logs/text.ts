@@ -6,7 +6,7 @@ import { asSeen, restorePlaces } from './invisible.ts';
 import { Families, judge, type Verdict } from './judge.ts';
 import { forgetLabels } from './labels.ts';
 import { describeLayout, type Layout } from './layouts.ts';
-import { MOST_STATES, stoppedAt } from './limits.ts';
+import { damageOnly, MOST_STATES, stoppedAt } from './limits.ts';
 import type { Listing, Printed } from './printed.ts';
 import { Scanner } from './scan.ts';
 
@@ -25,6 +25,7 @@ export function findInText(text: string, bitCount: number): Listing[] {
   if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.harvest.leftovers, families, true));
   if (seen !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
 
+  if (verdicts.every(({ states }) => states.length === 0)) return damageOnly(verdicts[0].problems);
   return verdicts.flatMap((verdict, i) => {
     if (verdict.states.length === 0) return [];
     const radixes: Radix[] = verdict.states.some((state) => isAmbiguous(state, families))

@@ -1,6 +1,6 @@
 import { digitOf, HexWriter, printedAt, SPACER, UNDRIVEN, type Digits } from './hex-writer.ts';
 import { totalBitsOf } from './layouts.ts';
-import { MOST_PROBLEMS, MOST_STATES, stoppedAt } from './limits.ts';
+import { damageOnly, MOST_PROBLEMS, MOST_STATES, stoppedAt } from './limits.ts';
 import type { Listing, Printed } from './printed.ts';
 import { chooseCandidates, type Candidate, type Signal } from './vcd-signals.ts';
 
@@ -92,6 +92,8 @@ export function findInVcd(text: string, bitCount: number): Listing[] {
     return track;
   });
   if (tracks.length > 0) readChanges(words, wires, tracks);
+  if (tracks.every(({ states }) => states.length === 0))
+    return damageOnly([...problems, ...(tracks.find((track) => track.problems.length > 0)?.problems ?? [])]);
   // A signal that takes one value or two is a port or a constant, whatever its name.
   const isBusy = ({ states }: Track) => states.filter(({ undriven }) => !undriven).length > 2;
   return tracks

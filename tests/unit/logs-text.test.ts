@@ -74,6 +74,12 @@ describe('layouts', () => {
     ['one word to a line', (words) => words],
     ['a constant on the same line', (words, i) => `round ${i} rc=${C[i]} ${words.join(' ')}`],
     ['rounds below zero', (words, i) => `${i - 11} ${words.join(' ')}`],
+    ['bytes straight after "round"', (words) => `after round ${bytesOf(words.join('')).join(' ')}`],
+    [
+      'a message with a comma above a counter',
+      (words, i) => ['heap at 0x7ffdc88a8b0b, 24102 bytes free', `${i} ${words.join(' ')}`],
+    ],
+    ['a round in brackets', (words, i) => `round [${i}] (${i} of 6) ${words.join(' ')}`],
     ['a step named like an index', (words) => `sr-slice ${bytesOf(words.join('')).join(' ')}`],
     ['a bare address', (words, i) => `7ffd12${i}0 ${bytesOf(words.join('')).join(' ')}`],
     ['planes between slashes', (words) => planes(words).join(' / ')],
@@ -167,6 +173,34 @@ describe('layouts', () => {
     ],
   ])('reads %s', (_, print) => {
     expect([values(each(print)), problemLines(each(print))]).toEqual([HEX, []]);
+  });
+
+  it.each(['After round', 'DEBUG After round -', 'round 3 sr-slice', 'step'])(
+    'reads a list after "%s"',
+    (label) => {
+      for (const Bytes of [Uint8Array, Int8Array]) {
+        for (const separator of [', ', ' ']) {
+          const text = each(
+            (words) => `${label} [${new Bytes(Buffer.from(words.join(''), 'hex')).join(separator)}]`,
+          );
+          expect([values(text), labels(text)[0], problemLines(text)]).toEqual([HEX, label, []]);
+        }
+      }
+    },
+  );
+
+  it('tells a first byte after "round" from the number of a round that lacks a byte', () => {
+    const rest = bytesOf(HEX[1]).slice(1).join(' ');
+    expect(values(`after round 12 ${rest}`)).toEqual([`12${HEX[1].slice(2)}`]);
+    const text = `round 11 ${bytesOf(HEX[0]).join(' ')}\nround 12 ${rest}`;
+    expect([values(text), problemLines(text)]).toEqual([[HEX[0]], [2]]);
+  });
+
+  it("reads Verilog's binary among a key in hex and messages, as one listing", () => {
+    const [key, ...states] = HEX.map((hex) => hex.slice(0, 32));
+    const lines = states.map((hex, i) => `${String(10 * i).padStart(20)} ${bitsOf(hex)}\nelapsed 715.314 ms`);
+    const listings = findListings(`key = ${key}\n${lines.join('\n')}`, 128);
+    expect(listings.map((listing) => listing.states.map(({ hex }) => hex))).toEqual([[key, ...states]]);
   });
 
   it('reads a whole log of JSON, on one line or many', () => {
@@ -385,12 +419,52 @@ describe('what is not a state', () => {
     ]);
   });
 
+  const decimals = [...Buffer.from(HEX[0], 'hex')];
+  it.each([
+    ['has 95 digits, not 96', `0${HEX[0].slice(2)}`],
+    ['has 97 digits, not 96', `state = ${HEX[0]}7`],
+    ['has 64 digits, not 96', HEX[0].slice(0, 64)],
+    ['has 94 digits, not 96', `${HEX[0].slice(0, 94)}\n${HEX[1].slice(0, 94)}`],
+    ['has 345 digits, not 384', `1${bitsOf(HEX[0]).slice(40)}`],
+    ['has a character that is not a digit', `${HEX[0].slice(0, 50)}g${HEX[0].slice(51)}`],
+    ['has 10 numbers, not 12', A.slice(2).join(' ')],
+    ['has a number that is too big', `[${decimals.with(3, 300).join(', ')}]`],
+    [
+      'has a number that is too big',
+      A.with(3, `1f${A[3]}`)
+        .map((word) => `0x${word}`)
+        .join(', '),
+    ],
+  ])('says that a log with no whole state %s', (fault, text) => {
+    const listings = findListings(`My run\n${text}`, 384);
+    expect(listings.map(({ states, problems }) => [states, problems[0]])).toEqual([
+      [[], `Line 2: this looks like a state, but ${fault}.`],
+    ]);
+  });
+
+  it('reports a byte that was not masked, and a binary digit that was lost', () => {
+    const lists = [decimals, decimals.with(3, 300), decimals]
+      .map((list) => `[${list.join(', ')}]`)
+      .join('\n');
+    expect([values(lists), problemLines(lists)]).toEqual([[HEX[0], HEX[0]], [2]]);
+    const padded = `0${HEX[0].slice(1)}`;
+    const bits = `${bitsOf(padded)}\n1${bitsOf(HEX[1]).slice(2)}\n${bitsOf(HEX[2])}`;
+    expect([values(bits), problemLines(bits)]).toEqual([[padded, HEX[2]], [2]]);
+  });
+
+  it('lists fifty damaged lines, and says where the rest begin', () => {
+    const { problems } = best(`${HEX[0]}\n${`${HEX[1]}7\n`.repeat(53)}`);
+    expect(problems.slice(50)).toEqual([
+      'Line 52: from here on, states are damaged on at least 3 more lines.',
+    ]);
+  });
+
   it('finds nothing in prose or in values of another size, and can say what it looked for', () => {
     for (const text of [
       '',
       'Add a bad cafe at 12:00:01 on 2026-03-04.',
-      HEX[0].slice(0, 64),
-      HEX[0].slice(2),
+      HEX[0].slice(0, 32),
+      `key = ${HEX[0].slice(0, 64)}`,
       '1 2 3',
     ]) {
       expect(findListings(text, 384)).toEqual([]);

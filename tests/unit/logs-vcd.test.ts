@@ -99,6 +99,12 @@ describe('a waveform', () => {
     expect(problems.map((problem) => problem.slice(0, 7))).toEqual(['Line 6:', 'Line 8:']);
   });
 
+  it('names the line where its only value is damaged', () => {
+    expect(findListings(vcd([wire(128, '!', 's')], '#0 b12 !'), 128)).toMatchObject([
+      { states: [], problems: ['Line 5: this is not a value of 128 bits for tb.s.'] },
+    ]);
+  });
+
   it('has no listing without a signal of the right width', () => {
     expect(findListings(vcd([wire(100, '!', 's')], '#0 b1 !'), 128)).toEqual([]);
   });
