@@ -68,7 +68,8 @@ static bool edit_step(editor *e, step *s) {
   const layer *l = s->layer;
   switch (e->kind) {
   case EDIT_SKIP:
-    return f->is_skipped = true;
+    f->is_skipped = true;
+    return true;
   case EDIT_LIKE:
     return do_instead(e, s);
   case EDIT_INVERT:
@@ -76,11 +77,11 @@ static bool edit_step(editor *e, step *s) {
     if (l) s->layer = l;
     return l;
   case EDIT_GATHER_IN:
-    return f->gather_in = gather_of(e);
+    return (f->gather_in = gather_of(e)) != NULL;
   case EDIT_GATHER_SIDE:
-    return f->gather_side = gather_of(e);
+    return (f->gather_side = gather_of(e)) != NULL;
   case EDIT_GATHER_OUT:
-    return f->gather_out = gather_of(e);
+    return (f->gather_out = gather_of(e)) != NULL;
   case EDIT_ADD:
     return add_additions(e, l, f);
   case EDIT_KEY_STAGE:
@@ -91,7 +92,8 @@ static bool edit_step(editor *e, step *s) {
     if (e->length == 1) f->gate_change = e->data[0] ^ (unsigned)AND_NOT_TABLE;
     return e->length == 1;
   case EDIT_IN_PLACE:
-    if (e->length != 3 || e->data[0] == 0 || l->in_width != l->out_width) return false;
+    if (e->length != 3 || e->data[0] == 0 || e->data[1] > MAX_WIDTH || l->in_width != l->out_width)
+      return false;
     f->size = e->data[0], f->period = e->data[1], f->is_falling = e->data[2];
     return true;
   case EDIT_TABLE:
