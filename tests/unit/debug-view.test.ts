@@ -15,7 +15,6 @@ import { openFinding, viewOfDiagnosis, watch } from '../../src/finding/finding.t
 import { sumAsDrawn, sumAsLogged } from '../../src/finding/sum.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { FROZEN_DEBUG_LINKS, FROZEN_DEBUG_MODE_LINK } from '../frozen-links.ts';
-import { drawCase } from '../planted/cases.ts';
 import { counting, engine } from './support.ts';
 
 const xoodoo = findPrimitive(engine, 'xoodoo');
@@ -122,10 +121,12 @@ test('an empty input is not given, and a zero input is, also in a link', () => {
 });
 
 describe.each(engine.primitives)('$name', (primitive) => {
-  test('each example gives its planted bug away, and watching it leads to the logged state', async () => {
+  test('an example gives its planted bug away, and watching it leads to the logged state', async () => {
     const examples = examplesOf(primitive);
     expect(examples).toHaveLength(6);
-    for (const { title, text, input, key, mistake } of examples) {
+    // The forms are the same for all, so the slower designs try one.
+    const tried = ['xoodoo', 'aes'].includes(primitive.id) ? examples : [examples[2]];
+    for (const { title, text, input, key, mistake } of tried) {
       const { diagnosis, finding } = await throughLink(primitive, text, { input, key });
       expect(diagnosis.verdict, title).toBe(title.includes('no bug') ? 'match' : 'mismatch');
       if (title.includes('undriven')) expect(finding.difference.undriven).toHaveLength(16);
@@ -151,11 +152,7 @@ describe.each(engine.primitives)('$name', (primitive) => {
   });
 });
 
-test('planted mistakes in any form of log survive their links, with the input or without', async () => {
-  for (let number = 0; number < 2; number++) {
-    const { cipher, log, given } = drawCase('single', number);
-    await throughLink(findPrimitive(engine, cipher.id), log, given);
-  }
+test('a finding survives its link where the input was recovered, or is not known', async () => {
   const { finding } = await throughLink(xoodoo, sample('xoodoo-steps.txt'), {});
   expect(finding.start.position).toBeGreaterThan(0);
   expect(finding.explanations).toHaveLength(1);

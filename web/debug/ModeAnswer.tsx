@@ -10,6 +10,7 @@ import { Causes, CauseText } from './FindingPanel.tsx';
 import { HexSum, Panes } from './States.tsx';
 
 const MOST_DIGITS = 256;
+const SAID_BENEATH = /is right and the mode is wrong\.$|^No known mistake/;
 
 function BlameLine({ blame, primitive }: { blame: Blame; primitive?: Primitive }): JSX.Element {
   const core = primitive && primitive.keyBits > 0 ? 'Block cipher' : 'Permutation';
@@ -77,9 +78,11 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
       </p>
     </li>
   ));
-  // A later sentence that gives the cause would only say what is shown beneath it.
+  // A later sentence on the blame or the cause would only say what is shown beneath it.
   const [headline, ...more] = summary.split(/(?<=\.) (?=[A-Z])/);
-  const rest = more.filter((sentence) => !causes.some(({ text }) => sentence.includes(text)));
+  const rest = more.filter(
+    (sentence) => !SAID_BENEATH.test(sentence) && !causes.some(({ text }) => sentence.includes(text)),
+  );
   const unshared =
     diagnosis.form === 'output' ? [] : ['A link to this page holds neither the text nor this answer.'];
   return (
@@ -106,7 +109,7 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
           )}
         </div>
       </div>
-      <Notes notes={[capitalised(reading), ...notes, ...unshared]} />
+      <Notes notes={[`How it was read: ${reading}`, ...notes, ...unshared]} />
       {advice && <Advice advice={advice} />}
     </>
   );

@@ -25,6 +25,9 @@ export interface Pane {
   readonly undriven?: readonly number[];
 }
 
+/** A figure's labels need this much; with less, the whole of it is drawn smaller. */
+const LEAST_WIDTH = 260;
+
 interface AtlasProps {
   primitive: Primitive;
   painting: Painting;
@@ -33,7 +36,9 @@ interface AtlasProps {
 }
 
 function Atlas({ primitive, painting, label, onPoint }: AtlasProps): JSX.Element {
-  const [ref, size] = useSize();
+  const [ref, room] = useSize();
+  const scale = room ? Math.max(1, LEAST_WIDTH / room.width) : 1;
+  const size = room && { width: room.width * scale, height: room.height * scale };
   const drawing = size && drawPainting(primitive, painting, size);
   const point = (event: Parameters<typeof pointIn>[0]): void => {
     const target = drawing?.pick(pointIn(event), 4);

@@ -92,28 +92,28 @@ export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine 
       )}
       {report && (
         <div className="findings" data-stale={report !== checked?.result || undefined}>
-          {report.patterns.length + report.notes.length > 0 && (
-            <ul className="remarks">
-              {report.patterns.map((sentence) => (
-                <li key={sentence} className="pattern">
-                  {sentence}
-                </li>
-              ))}
-              {report.notes.map((sentence) => (
-                <li key={sentence}>{sentence}</li>
-              ))}
-            </ul>
-          )}
-          {report.passed < report.records && (
-            <p>
+          <div className="row remarks-row">
+            {report.patterns.length + report.notes.length > 0 && (
+              <ul className="remarks">
+                {report.patterns.map((sentence) => (
+                  <li key={sentence} className="pattern">
+                    {sentence}
+                  </li>
+                ))}
+                {report.notes.map((sentence) => (
+                  <li key={sentence}>{sentence}</li>
+                ))}
+              </ul>
+            )}
+            {report.passed < report.records && (
               <button
                 className="button primary"
                 onClick={() => bringVectors(engine, view.experiment.primitive, own)}
               >
                 Find the cause in the debugger
               </button>
-            </p>
-          )}
+            )}
+          </div>
           <Records view={view} engine={engine} table={report.table} />
         </div>
       )}
