@@ -2,9 +2,11 @@ import { max } from 'd3-array';
 import { fromHex } from '../bits.ts';
 import { signsOfRun, withFamilies } from '../diagnosis/candidates.ts';
 import type { Diagnosis } from '../diagnosis/diagnosis.ts';
-import { judge } from '../diagnosis/judge.ts';
+import { judge, type Judgement } from '../diagnosis/judge.ts';
 import { Lab } from '../diagnosis/lab.ts';
+import { runsFrom } from '../diagnosis/later-runs.ts';
 import { layoutsOf } from '../diagnosis/layouts.ts';
+import type { Entry } from '../diagnosis/line-up.ts';
 import { findOrder } from '../diagnosis/orders.ts';
 import { Log } from '../diagnosis/reading.ts';
 import { reportOn } from '../diagnosis/report.ts';
@@ -65,6 +67,14 @@ function keyIn(experiment: Experiment, listing: Listing): Uint8Array | undefined
   return found && fromHex(found.hex);
 }
 
+/** With no last round given, a log that is right up to the usual end and then inexplicably wrong has begun another run. */
+function startsAfresh({ lineUp: { reading, entries }, explanations }: Judgement): boolean {
+  const lastRight = entries[entries.findIndex(({ isRight }) => !isRight) - 1] as Entry | undefined;
+  return (
+    reading.lab.isOpenEnded && explanations.length === 0 && lastRight?.slot.position === reading.lab.usualEnd
+  );
+}
+
 /** Finds the first wrong state in a log, and what would cause it. */
 export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   let experiment = await experimentOf(options, ['log', 'strict', 'signal', 'order', 'layout']);
@@ -113,7 +123,15 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
       ),
     );
   }
-  const judgement = judge(lab, chosen, { hasInput: isGiven('input'), order, layout });
+  const settled = { hasInput: isGiven('input'), order, layout };
+  let judgement = judge(lab, chosen, settled);
+  if (judgement && startsAfresh(judgement)) {
+    judgement = judge(
+      new Lab(changeExperiment(experiment, { rounds: primitive.standardRounds })),
+      chosen,
+      settled,
+    );
+  }
   if (!judgement) {
     const why = isGiven('input')
       ? 'it holds nothing but the input or the key, as far as it was read'
@@ -132,7 +150,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     );
   }
   const strictOrder = options.strict ? (order?.id ?? 'bytes') : undefined;
-  return reportOn(judgement, {
+  return reportOn(runsFrom(judgement), {
     listings,
     keyFrom: isGiven('key') ? 'given' : key ? 'log' : 'zero',
     strictOrder,

@@ -5,13 +5,13 @@ import { InputError } from '../errors.ts';
 import { changeExperiment } from '../experiment/experiment.ts';
 import { writeLink } from '../links/link.ts';
 import { matchingPosition, openStepView } from '../links/step-view.ts';
-import type { Listing } from '../logs/printed.ts';
+import type { Listing, Printed } from '../logs/printed.ts';
 import { capitalised, counted } from '../words.ts';
 import type { Cause, Diagnosis, Difference, LoggedState } from './diagnosis.ts';
 import type { Judgement } from './judge.ts';
 import type { Lab } from './lab.ts';
 import { layoutsOf } from './layouts.ts';
-import { THE_INPUT, type LineUp } from './line-up.ts';
+import { isClean, THE_INPUT, type LineUp } from './line-up.ts';
 import { fitsOrder, ordersOf, printedHex, readPrinted } from './orders.ts';
 import type { Explanation } from './search.ts';
 import { follows, transitionsOf, type Transition } from './transitions.ts';
@@ -122,7 +122,7 @@ export function summaryOf(lab: Lab, { round, step, bits, undriven, where }: Diff
   return `The first wrong state is in ${placeName(lab, lab.positionsOf(`${round}.${step}`)[0])}: ${count}.`;
 }
 
-function statesOf(lineUp: LineUp, wrong: ReadonlySet<Transition>): LoggedState[] {
+function statesOf(lineUp: LineUp, wrong: ReadonlySet<Transition>): [Printed, LoggedState][] {
   const { reading, truth, entries, others, first, end, known } = lineUp;
   const { lab, log } = reading;
   const [placed, wrongIndices] = [
@@ -134,43 +134,43 @@ function statesOf(lineUp: LineUp, wrong: ReadonlySet<Transition>): LoggedState[]
       printedHex(order, lab.experiment, lab.last, truth.state(lab.last)),
     ),
   );
-  return range(Math.max(0, first - MOST_MARKED), Math.min(log.states.length, end + MOST_MARKED)).map(
-    (index): LoggedState => {
-      const { line, start, end: textEnd, hex } = log.states[index];
-      const [place, entry] = [{ line, start, end: textEnd }, placed.get(index)];
-      if (entry) {
-        const { slot, isRight } = entry;
-        const standing =
-          slot.position <= truth.start
-            ? 'given'
-            : isRight
-              ? 'right'
-              : wrongIndices.has(index)
-                ? 'wrong'
-                : 'follows';
-        const part = slot.part === undefined ? undefined : lab.primitive.parts?.[slot.part].name;
-        return {
-          ...place,
-          standing,
-          at: lab.experiment.circuit.labelAt(slot.position),
-          ...(part && { part }),
-        };
-      }
-      const role = log.hint(index).role;
-      const note =
-        others.get(index) ??
-        known.get(hex) ??
-        (outputs.has(hex)
-          ? 'the output again'
-          : log.isBlank(index)
-            ? 'a reset'
-            : role === 'key'
-              ? 'the key'
-              : undefined);
-      if (note === THE_INPUT && index < first) return { ...place, standing: 'given', at: 'input' };
-      return note ? { ...place, standing: 'other', note } : { ...place, standing: 'unchecked' };
-    },
-  );
+  const marking = (index: number): LoggedState => {
+    const { line, start, end: textEnd, hex } = log.states[index];
+    const [place, entry] = [{ line, start, end: textEnd }, placed.get(index)];
+    if (entry) {
+      const { slot, isRight } = entry;
+      const standing =
+        slot.position <= truth.start
+          ? 'given'
+          : isRight
+            ? 'right'
+            : wrongIndices.has(index)
+              ? 'wrong'
+              : 'follows';
+      const part = slot.part === undefined ? undefined : lab.primitive.parts?.[slot.part].name;
+      return {
+        ...place,
+        standing,
+        at: lab.experiment.circuit.labelAt(slot.position),
+        ...(part && { part }),
+      };
+    }
+    const role = log.hint(index).role;
+    const note =
+      others.get(index) ??
+      known.get(hex) ??
+      (outputs.has(hex)
+        ? 'the output again'
+        : log.isBlank(index)
+          ? 'a reset'
+          : role === 'key'
+            ? 'the key'
+            : undefined);
+    if (note === THE_INPUT && index < first) return { ...place, standing: 'given', at: 'input' };
+    return note ? { ...place, standing: 'other', note } : { ...place, standing: 'unchecked' };
+  };
+  const near = range(Math.max(0, first - MOST_MARKED), Math.min(log.states.length, end + MOST_MARKED));
+  return near.map((index) => [log.states[index], marking(index)]);
 }
 
 function inputOf({ reading: { lab }, truth }: LineUp): Uint8Array | undefined {
@@ -192,31 +192,41 @@ function otherInputNote({ reading, truth, entries }: LineUp, states: readonly Lo
 }
 
 function notesOn(
+  runs: readonly Judgement[],
   { lineUp, explanations, isSupported }: Judgement,
   states: readonly LoggedState[],
   { keyFrom }: Circumstances,
-  endsEarly: boolean,
 ): string[] {
   const { reading, truth, entries } = lineUp;
   const { lab, log } = reading;
   const firstLine = log.states[entries[0].index].line;
-  const unchecked = log.states.length - states.filter(({ standing }) => standing !== 'unchecked').length;
+  const isLater = lineUp !== runs[0].lineUp;
+  const unchecked =
+    runs[0].lineUp.reading.log.states.length -
+    states.filter(({ standing }) => standing !== 'unchecked').length;
   const reached = Math.max(...entries.map(({ slot }) => slot.position));
   const branches = new Set(entries.map(({ slot }) => slot.part));
   const notes = [
-    truth.from === 'zero' && 'No input was given. The log fits an input of zeros.',
-    truth.from === 'log' &&
+    isLater &&
+      `This is run ${runs.length} of the log, checked from its own first value. ${runs.length > 2 ? 'Those before it are' : 'The first is'} right.`,
+    !isLater &&
+      runs.length > 1 &&
+      `${capitalised(counted(runs.length - 1, 'later run'))} checked from ${runs.length > 2 ? 'their own first values are' : 'its own first value is'} right too.`,
+    !isLater && truth.from === 'zero' && 'No input was given. The log fits an input of zeros.',
+    !isLater &&
+      truth.from === 'log' &&
       `No input was given, so the log's own first value, on line ${log.states[lineUp.first - 1].line}, was taken for it.`,
-    truth.from === 'inverted' &&
+    !isLater &&
+      truth.from === 'inverted' &&
       `No input was given, so the first state, on line ${firstLine}, went unchecked${inputOf(lineUp) ? ': the input was recovered from it' : ''}. Give the input to check it too.`,
     lab.primitive.keyBits > 0 &&
       keyFrom !== 'given' &&
       `No key was given, so it was taken ${keyFrom === 'log' ? 'from the log' : 'to be zero'}.`,
-    endsEarly &&
+    reached < lab.usualEnd &&
       `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.steps[lab.usualEnd - 1].round, 'round')}.`,
     branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
     unchecked > 0 &&
-      `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside this run, and went unchecked.`,
+      `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside ${runs.length > 1 ? 'these runs' : 'this run'}, and went unchecked.`,
     explanations.length === 0 && otherInputNote(lineUp, states),
     !isSupported &&
       'No state is right, or follows from the one before, in any order. So the order and the places are only the usual ones: check the input, key and variant.',
@@ -227,7 +237,22 @@ function notesOn(
   return notes.filter((note) => note !== false);
 }
 
-export function reportOn(judgement: Judgement, circumstances: Circumstances): Diagnosis {
+/** Each value as the run that it belongs to takes it. Only the last run can be wrong. */
+function statesOfAll(runs: readonly Judgement[], wrong: ReadonlySet<Transition>): LoggedState[] {
+  const marked = new Map<Printed, LoggedState>();
+  for (const { lineUp } of runs) {
+    for (const [printed, state] of statesOf(lineUp, isClean(lineUp) ? new Set() : wrong)) {
+      if (!marked.has(printed) || (state.standing !== 'unchecked' && !marked.get(printed)?.at))
+        marked.set(printed, state);
+    }
+  }
+  return [...marked.values()];
+}
+
+/** About the run that is wrong, or else about the first. */
+export function reportOn(runs: readonly Judgement[], circumstances: Circumstances): Diagnosis {
+  const judgement = runs.find((run) => !isClean(run.lineUp)) ?? runs[0];
+  const stateCount = runs[0].lineUp.reading.log.states.length;
   const { lineUp, explanations } = judgement;
   const { reading, truth, entries, layout, first, end } = lineUp;
   const { lab, log, order } = reading;
@@ -257,7 +282,7 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
   const inOrder =
     order === ordersOf(lab.primitive)[0] ? '' : `, but printed in another order: as ${order.name}`;
   const matching = `${checked} right${endsEarly ? ` through ${placeName(lab, reached)}` : ''}${inOrder}.`;
-  const [input, states] = [inputOf(lineUp), statesOf(lineUp, wrong)];
+  const [input, states] = [inputOf(lineUp), statesOfAll(runs, wrong)];
   const { hex, entryBits } = log.states[entries[0].index];
   const named = ({ id, name }: { id: string; name: string }): { id: string; name: string } => ({ id, name });
   return {
@@ -270,7 +295,7 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
     firstDifference: difference,
     causes: causesOf(lab, explanations, input, firstWrong?.slot.position ?? 0),
     checkedThrough: lab.experiment.circuit.labelAt(reached),
-    notes: notesOn(judgement, states, circumstances, endsEarly),
+    notes: notesOn(runs, judgement, states, circumstances),
     stepVerdict: stepVerdict(lab, transitions, wrong),
     advice: firstWrong && explanations.length === 0 ? adviceOn(lab, firstWrong, input) : null,
     input: input ? toHex(input) : null,
@@ -290,6 +315,6 @@ export function reportOn(judgement: Judgement, circumstances: Circumstances): Di
     },
     entryBits,
     states,
-    stateCount: log.states.length,
+    stateCount,
   };
 }

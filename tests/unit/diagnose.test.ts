@@ -194,6 +194,36 @@ test('one misprinted state among right ones is the place, whatever follows', asy
   }
 });
 
+test('later calls are checked too, each from its own first value', async () => {
+  const call = async (options, step) => [options.input, ...(await statesOf(options, step))];
+  const [first, second] = [
+    await call(XOODOO, 'rho-east'),
+    { ...XOODOO, input: 'a5'.repeat(20) + counting(28) },
+  ];
+  const right = await diagnose({
+    ...XOODOO,
+    log: [...first, ...(await call(second, 'rho-east'))].join('\n'),
+  });
+  expect([right.verdict, right.notes]).toEqual([
+    'match',
+    ['1 later run checked from its own first value is right too.'],
+  ]);
+  const faulty = await call({ ...second, params: { 'theta-z': [5, 13] } }, 'rho-east');
+  expect(await diagnose({ ...XOODOO, log: [...first, ...faulty].join('\n') })).toMatchObject({
+    firstDifference: { line: 15 },
+    causes: [{ step: 'theta' }],
+  });
+
+  const ring = { primitive: 'subterranean', input: `${counting(32)}01` };
+  const calls = [...(await call(ring, 'pi')), ...(await call({ ...ring, input: `${keyOf(32)}00` }, 'pi'))];
+  expect((await diagnose({ ...ring, log: calls.join('\n') })).verdict).toBe('match');
+});
+
+test('a log that is right but for its first state may have had another input', async () => {
+  const log = (await statesOf(XOODOO, 'rho-east')).join('\n');
+  expect((await diagnose({ ...XOODOO, input: keyOf(48), log })).notes.join()).toContain(counting(48));
+});
+
 test('a run is found by its input among a great many, and no other run is blamed', async () => {
   const other = `${(await statesOf({ primitive: 'xoodoo' })).join('\n')}\n`.repeat(800);
   const own = await statesOf({ ...XOODOO, params: { 'rho-east-z': [1, 9] } });
