@@ -82,7 +82,8 @@ export class Finder implements RowSink {
 
   takeSmall(row: Row): void {
     const [numeral] = row.numerals;
-    const lane = this.#block?.tie === 'names' ? this.#block.rows[0].numerals[0] : undefined;
+    const head = this.#block?.rows[0];
+    const lane = head?.isIndexed ? head.numerals[0] : undefined;
     // One more word like those of `a00 …, a01 …` is no state by itself.
     if (row.isIndexed && numeral.digitCount >= 8 && numeral.digitCount === lane?.digitCount) return;
     const isPlain =
@@ -90,7 +91,7 @@ export class Finder implements RowSink {
     if ((isPlain && !this.harvest.findings.at(-1)?.isSparse) || !this.harvest.admitsDoubtful(row.key)) return;
     const integer = this.harvest.integers.read(numeral);
     if (!integer) return;
-    const floor = Math.max(this.harvest.floor, this.#block?.rows[0].numerals[0].end ?? 0);
+    const floor = Math.max(this.harvest.floor, head?.numerals[0].end ?? 0);
     this.harvest.addInteger(row, numeral, integer, this.harvest.labelOf(row, floor, false), 'none');
   }
 

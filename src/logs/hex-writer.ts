@@ -4,10 +4,10 @@ export type Digits = Pick<Printed, 'hex' | 'undriven'>;
 
 export const UNDRIVEN = 16;
 /** VHDL's H and L are driven, though weakly. */
-export const WEAK_ONE = 17;
-export const WEAK_ZERO = 18;
+const WEAK_ONE = 17;
+const WEAK_ZERO = 18;
 export const SPACER = 19;
-export const NO_DIGIT = 20;
+const NO_DIGIT = 20;
 
 /** By character code: a digit's value, or one of the marks above. */
 const DIGITS = new Uint8Array(128).map((_, code) => {

@@ -51,6 +51,13 @@ function inLikelyOrder(states: readonly Finding[]): Radix[] {
   return isDecimal ? ['decimal', 'hex'] : ['hex', 'decimal'];
 }
 
+/** Two values under a heading are branches only where that is the log's habit, and not where messages fell. */
+function isPairedByHabit(states: readonly Finding[]): boolean {
+  const pairCount = states.filter(({ pairing }) => pairing === 'heading').length;
+  const bareCount = states.filter(({ pairing, key }) => pairing === 'none' && key === 0).length;
+  return pairCount > Math.max(1, 2 * bareCount);
+}
+
 function listingOf(
   verdict: Verdict,
   families: Families,
@@ -62,9 +69,7 @@ function listingOf(
   const states: Printed[] = [];
   const uses = new Map<Layout, number>();
   const notations = new Map<string, number>();
-  // Two values under a heading are branches only where that is the log's habit.
-  const pairsUnderHeadings =
-    bitCount === 128 && verdict.states.filter(({ pairing }) => pairing === 'heading').length > 1;
+  const pairsUnderHeadings = bitCount === 128 && isPairedByHabit(verdict.states);
   let previous: Finding | undefined;
   let name: string | undefined;
   for (const finding of verdict.states) {

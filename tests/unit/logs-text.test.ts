@@ -332,6 +332,14 @@ describe('labels and places', () => {
     expect(best(`${left}\n${right}`, 128).states[1].continues).toBeUndefined();
   });
 
+  it('pairs values under headings, but not those that happen to follow a message', () => {
+    const [a, b, c, d, e, f] = HEX.map((hex) => hex.slice(0, 32));
+    const halves = (...lines) =>
+      best(lines.join('\n'), 128).states.map(({ continues }) => (continues ? 2 : 1));
+    expect(halves('input', a, 'sbox', b, c, 'mix', d, e, 'output', f)).toEqual([1, 1, 2, 1, 2, 1]);
+    expect(halves('took 5 ms', a, b, c, 'took 7 ms', d, e, f)).toEqual([1, 1, 1, 1, 1, 1]);
+  });
+
   it('points into the text as it was given, colours and all', () => {
     const digits = `${HEX[0].slice(0, 9)}\x1b[31m${HEX[0].slice(9)}`;
     const text = `\ufeff\x1b[1mTitle\x1b[0m\r\nx \x1b[32m${digits}\x1b[0m\r${HEX[1]}`;
