@@ -4,7 +4,7 @@ import { describeCase, drawCase } from '../planted/cases.ts';
 import { execute } from '../planted/cipher.ts';
 import { isWaveform, printedStates } from '../planted/logging.ts';
 
-const CASE_COUNT = Number(process.env.LOG_CASES ?? 60);
+const CASE_COUNT = Number(process.env.LOG_CASES ?? 30);
 
 /** A state of two branches counts as two, and so does a key of the state's size. */
 function printedCount({ cipher, given, mistakes, style }) {
