@@ -9,6 +9,8 @@ import { describeOutcome, hasFailed, isCauseExpected, sweep, type Outcome } from
 import { benchLargeLogs } from './diagnose-large.ts';
 
 const TARGET_MS = 1000;
+/** The debugger was tuned on the cases below this. */
+const FIRST_CASE = 2100;
 
 const KIND_NAMES: Record<Kind, string> = {
   order: 'order of the input, key or constants',
@@ -52,7 +54,11 @@ function timeRow(name: string, outcomes: readonly Outcome[]): string[] {
 
 export async function benchDiagnose(): Promise<void> {
   const oneOfEach = CIPHERS.length * Math.max(...CIPHERS.map(({ families }) => families.length));
-  const run = (suite: Suite, count: number): Promise<Outcome[]> => sweep(suite, range(count));
+  const run = (suite: Suite, count: number): Promise<Outcome[]> =>
+    sweep(
+      suite,
+      range(count).map((number) => FIRST_CASE + number),
+    );
   const singles = await run('single', oneOfEach);
   const pairs = await run('pair', 25);
   const correct = await run('correct', 100);

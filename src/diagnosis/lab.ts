@@ -9,7 +9,7 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { quoted } from '../words.ts';
 import { habitsOf, type Habits } from './designs/list.ts';
-import type { Mistake } from './mistakes/mistake.ts';
+import { ROUND_END, type Mistake } from './mistakes/mistake.ts';
 
 /** One use of a table, with its bits from the least significant. */
 export interface Box {
@@ -17,9 +17,6 @@ export interface Box {
   readonly bits: readonly number[];
   readonly entries: readonly number[];
 }
-
-/** Selects the last step of every round, where a register sits. */
-export const ROUND_END = 'round';
 
 export class Lab {
   readonly experiment: Experiment;

@@ -1,8 +1,8 @@
 /** Small slips, too many to try on every log: they are listed only for the steps in which a log goes wrong. */
 import { group, range } from 'd3-array';
-import { ROUND_END, type Lab } from './lab.ts';
+import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
-import type { Mistake } from './mistakes/mistake.ts';
+import { ROUND_END, type Mistake } from './mistakes/mistake.ts';
 import { solveStep, usesOf } from './solve.ts';
 import { outcomeOf, type Transition } from './transitions.ts';
 

@@ -30,10 +30,13 @@ export function nameBits(lab: Lab, bits: readonly number[], position: number): s
       ? `all ${counted(total, noun)}`
       : `${names.length} of ${counted(total, noun)}`;
   }
-  const isPlain = names.every((each) => each.startsWith(`${noun} `) && !each.includes(' of '));
-  return isPlain
-    ? `${plural(names.length, noun)} ${listed(names.map((each) => each.slice(noun.length + 1)))}`
-    : listed(names);
+  // "branch 1, nibble 4" and "branch 1, nibble 5" share all but their numbers.
+  const byPrefix = group(names, (each) => each.slice(0, each.lastIndexOf(`${noun} `)));
+  const phrases = [...byPrefix].map(
+    ([prefix, some]) =>
+      `${prefix}${plural(some.length, noun)} ${listed(some.map((each) => each.slice(prefix.length + noun.length + 1)))}`,
+  );
+  return phrases.join('; ');
 }
 
 export function placeName({ steps }: Lab, position: number): string {

@@ -8,6 +8,7 @@ const STRETCH = 2 ** 20;
 const DENSE = 500;
 const NEARBY = 2 ** 14;
 const SAMPLED = 40;
+const LONGEST_STATE_LINES = 50;
 
 export interface Excerpt {
   readonly listings: readonly Listing[];
@@ -32,7 +33,16 @@ function linesIn(text: string, end: number): number {
 
 function readPart(text: string, bitCount: number, from: number, to: number): Listing[] {
   const before = linesIn(text, from);
-  const note = `The log holds many runs. Only lines ${(before + 1).toLocaleString('en')} to ${linesIn(text, to).toLocaleString('en')} were read for this one.`;
+  const last = linesIn(text, to);
+  // A state that the excerpt cuts in two is no fault of the log's.
+  const renumbered = (problem: string): string[] => {
+    const line = Number(/^Line (\d+)/.exec(problem)?.[1]) + before;
+    const isAtCut =
+      (from > 0 && line <= before + LONGEST_STATE_LINES) ||
+      (to < text.length && line > last - LONGEST_STATE_LINES);
+    return isAtCut ? [] : [problem.replace(/(?<=^Line )\d+/, String(line))];
+  };
+  const note = `The log holds many runs. Only lines ${(before + 1).toLocaleString('en')} to ${last.toLocaleString('en')} were read for this one.`;
   return findListings(text.slice(from, to), bitCount).map((listing) => ({
     ...listing,
     states: listing.states.map((state) => ({
@@ -41,12 +51,7 @@ function readPart(text: string, bitCount: number, from: number, to: number): Lis
       end: state.end + from,
       line: state.line + before,
     })),
-    problems: [
-      ...listing.problems.map((problem) =>
-        problem.replace(/(?<=^Line )\d+/, (line) => String(Number(line) + before)),
-      ),
-      note,
-    ],
+    problems: [...listing.problems.flatMap(renumbered), note],
   }));
 }
 

@@ -20,6 +20,9 @@ export interface Mistake {
   readonly skip?: string;
 }
 
+/** Selects the last step of every round, where a register sits. */
+export const ROUND_END = 'round';
+
 export type Draft = Omit<Mistake, 'id'>;
 
 /** A family of mistakes. An id is its name, then its arguments, with colons. */

@@ -3,8 +3,8 @@ import { range } from 'd3-array';
 import { readChoice } from '../../experiment/fields.ts';
 import { listed } from '../../words.ts';
 import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts';
-import { ROUND_END, type Box, type Lab } from '../lab.ts';
-import { inStep, numberIn, numberRows, rising, type Kinds } from './mistake.ts';
+import type { Box, Lab } from '../lab.ts';
+import { inStep, numberIn, numberRows, rising, ROUND_END, type Kinds } from './mistake.ts';
 
 /** By name: the truth table in place of ~a & b, with bit 2a + b for each case. */
 const GATES = {
