@@ -8,10 +8,10 @@ import { checkFileSize } from '../vectors/file-text.ts';
 const nameOf = (path: string): string => (path === '-' ? 'Standard input' : path);
 
 /** The system's refusal as an InputError that names the file; any other error as it is. */
-export function fileError(path: string, error: unknown): unknown {
+export function fileError(path: string, error: unknown, verb = 'read'): unknown {
   const { errno, code } = error as NodeJS.ErrnoException;
   const cause = code === 'EISDIR' ? 'it is a folder' : getSystemErrorMap().get(errno ?? 0)?.[1];
-  return cause ? new InputError(`${nameOf(path)} cannot be read: ${cause}.`) : error;
+  return cause ? new InputError(`${nameOf(path)} cannot be ${verb}: ${cause}.`) : error;
 }
 
 /** All of it. A file past the limit is refused unread, and a pipe as soon as it passes it. */

@@ -162,7 +162,7 @@ async function deliver(
   }
   await pipeline(parts(), out === '-' ? process.stdout : createWriteStream(out), { end: out !== '-' }).catch(
     (error: unknown) => {
-      throw error instanceof Error && 'syscall' in error ? new FieldError('out', error.message) : error;
+      throw fileError(out, error, 'written');
     },
   );
 }

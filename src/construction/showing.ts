@@ -63,7 +63,7 @@ export function firstDifferingStage(showing: Showing): number {
   return index;
 }
 
-/** A stage's call as an experiment of its own. What tampering changed in its input and key is flipped. */
+/** A stage's call as an experiment of its own. After tampering, it is the honest call with the changed bits flipped. */
 export function experimentOfCall(showing: Showing, stage: Stage): Experiment | undefined {
   if (stage.core?.kind !== 'permute') return undefined;
   const { scheme, design } = showing.drawn.run.experiment;
@@ -76,7 +76,7 @@ export function experimentOfCall(showing: Showing, stage: Stage): Experiment | u
     );
     return [...ours.keys()].filter((bit) => ours[bit] !== theirs[bit]).map((bit) => `${space}:${bit}`);
   });
-  const { input, key } = core;
+  const { input, key } = honest;
   return makeExperiment(primitive, {
     ...variantChoices(design, scheme.variants[core.number]),
     input,

@@ -11,7 +11,8 @@ const ROLE_NAMES: Partial<Record<Role, string>> = {
   'id-length': 'length of the id',
   'derived-key': 'derived key',
   'hash-key': 'hash key H',
-  ratchet: 'ratchet bytes',
+  ratchet: 'ratchet value',
+  lengths: 'length block',
 };
 
 export function roleName(scheme: Scheme, role: Role, isShort = false): string {
@@ -51,7 +52,7 @@ function enteringPhrase(scheme: Scheme, stage: Stage): string {
   if (!block) return `${scheme.primitive.name} runs`;
   if (block.role === 'blank') return 'nothing but padding enters';
   if (block.data.length === 0) return `an empty block of ${roleName(scheme, block.role)} enters`;
-  const isPlural = label.includes(' and ') || label.endsWith('s');
+  const isPlural = label.includes(' and ') || label === 'zeros';
   const verb = {
     counter: 'encrypted',
     block: scheme.variants[stage.core?.number ?? 0].inverse ? 'decrypted' : 'encrypted',
@@ -85,8 +86,10 @@ export function stageCaption(showing: Showing, stage: Stage): string {
   }
   const output = outputOf(stage);
   const given = output && `${counted(output.data.length, 'byte')} of ${roleName(scheme, output.role)}`;
+  const isHeld = output?.role === 'plaintext' && showing.drawn.run.experiment.decrypt;
+  const [one, several] = isHeld ? ['is held back', 'are held back'] : ['leaves', 'leave'];
   const rest = given
-    ? `; ${given} ${output.data.length === 1 ? 'leaves' : 'leave'}`
+    ? `; ${given} ${output.data.length === 1 ? one : several}`
     : AFTERWARDS[stage.shape](scheme.primitive.name);
   return capitalised(enteringPhrase(scheme, stage) + rest);
 }

@@ -160,7 +160,9 @@ function ownInputs(reading: Reading, plain: Reading, keys: ReadonlyMap<string, s
   return [...new Set([...labelled, firstValue(log)])].flatMap((index) => {
     const { hex = '' } = log.states.at(index) ?? {};
     if (!fitsOrder(reading.order, hex) || log.states[index + 1]?.continues) return [];
-    const values = [reading, plain]
+    const values = (
+      log.states[index].entryBits === reading.order.entryBits ? [reading, plain] : [plain, reading]
+    )
       .filter(({ order }) => fitsOrder(order, hex))
       .map((each) => each.value(index, 0));
     const inputs = new Map(values.map((value) => [toHex(value), value]));

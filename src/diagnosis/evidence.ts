@@ -2,7 +2,7 @@
 import { max } from 'd3-array';
 import { THE_INPUT, type Entry, type LineUp } from './line-up.ts';
 import { ordersOf, setsSpareBits } from './orders.ts';
-import { glimpse, isSame, type Reading } from './reading.ts';
+import { glimpse, isSame, ONES, type Reading } from './reading.ts';
 import { outcomeOf, transitionsOf } from './transitions.ts';
 
 export interface Scored {
@@ -16,7 +16,6 @@ export interface Scored {
 const WRONG_STATES_WEIGHED = 4;
 /** Thousands of line-ups are weighed, so some come this close by luck. */
 const SIGMAS = 4;
-const ONES = Uint8Array.from({ length: 256 }, (_, byte) => byte.toString(2).replaceAll('0', '').length);
 
 /** 1 if they are equal, and 0 if they are no closer than any two states of their weights. */
 function likeness(a: Uint8Array, b: Uint8Array): number {
@@ -49,7 +48,8 @@ export function scoreOf(lineUp: LineUp): Scored {
     isRight && position > truth.start && !isSame(truth.state(position), truth.state(position - 1));
   const evidence = entries.filter(isNews).length;
   const rank = ordersOf(lab.primitive).indexOf(order);
-  const isNatural = order.entryBits === log.states[entries[0].index].entryBits;
+  // One long run of digits is as likely bytes as a number, so only words speak for an order.
+  const isNatural = order.entryBits <= 64 && order.entryBits === log.states[entries[0].index].entryBits;
   const firstHint = log.hint(truth.from === 'log' ? lineUp.first - 1 : entries[0].index);
   const isMislabelled =
     truth.from === 'log' && (firstHint.steps.length > 0 || (firstHint.round ?? 0) > 0) && !firstHint.isBefore;
@@ -63,6 +63,7 @@ export function scoreOf(lineUp: LineUp): Scored {
     (isNatural ? 0.02 : 0) -
     (lab.primitive.inputBits % 8 !== 0 && setsSpareBits(order, log.states[entries[0].index].hex) ? 0.3 : 0) -
     (keepsRepeats ? 0.01 : 0) -
+    (lineUp.outputOrder && entries.at(-1)?.isRight && evidence < 2 ? 1 : 0) -
     (startsOnInput ? (firstHint.role === 'input' ? 5 : 1) : 0) -
     (truth.from === 'log' ? 0 : skippedPenalty(lineUp)) -
     (truth.from === 'inverted' || isMislabelled ? 0.4 : 0);

@@ -10,10 +10,12 @@ const MOST_RUNS = 100;
 function isTelling({ lineUp, explanations, isSupported }: Judgement): boolean {
   const { lab } = lineUp.reading;
   if (isClean(lineUp)) return true;
+  const hasOwnInput =
+    lineUp.truth.from === 'log' && lineUp.reading.log.hint(lineUp.first - 1).role === 'input';
   const isAboutKey = explanations.flat().some(({ step }) => step !== null && lab.stepOf(step).side === 'key');
   return explanations.length > 0
     ? !isAboutKey
-    : isSupported && lab.primitive.keyBits === 0 && lineUp.entries[0].isRight;
+    : lab.primitive.keyBits === 0 && (hasOwnInput || (isSupported && lineUp.entries[0].isRight));
 }
 
 /** The first run, then each later one checked from its own first value, up to the first that is wrong. */

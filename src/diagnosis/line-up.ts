@@ -1,7 +1,7 @@
 /** Giving each value of a log its place, under one set of assumptions. */
 import type { Layout, Slot } from './layouts.ts';
-import { fitsOrder } from './orders.ts';
-import type { Reading, Truth } from './reading.ts';
+import { fitsOrder, type Order } from './orders.ts';
+import { partOf, type Reading, type Truth } from './reading.ts';
 
 export interface Assumptions {
   readonly reading: Reading;
@@ -27,6 +27,8 @@ export interface LineUp extends Assumptions {
   readonly others: ReadonlyMap<number, string>;
   /** How often a right value was found further on than the layout expects. */
   readonly jumps: number;
+  /** The output is printed in this order, and the states in another. */
+  readonly outputOrder?: Order;
   /** The first value that belongs to the run no more. */
   readonly end: number;
   /** The log ends where the layout does. */
@@ -60,6 +62,7 @@ export function lineUp(assumptions: Assumptions): LineUp {
   const others = new Map<number, string>();
   const hasHalves = log.states.slice(first, first + 8).some(({ continues }) => continues);
   let [cursor, jumps, wrongInARow, index, isCutShort] = [0, 0, 0, first, false];
+  let outputOrder: Order | undefined;
   const isRightAt = (slot: Slot): boolean =>
     !log.states[index].undriven && truth.isAt(slot, reading.value(index, slot.position));
 
@@ -85,6 +88,14 @@ export function lineUp(assumptions: Assumptions): LineUp {
     const mustBeLast = !lab.isOpenEnded && (isLone || isOutput(assumptions, index));
     let next = cursor;
     while (next < slots.length && accepts && !accepts(hint, slots[next].position)) next++;
+    // A label that fits no later step names one too many, unless it begins another run.
+    const isExtra =
+      next >= slots.length &&
+      cursor < slots.length &&
+      hint.steps.length > 0 &&
+      hint.round !== undefined &&
+      hint.round === log.hint(entries.at(-1)?.index ?? first).round;
+    if (isExtra) next = cursor;
     const inTurn = next;
     if (mustBeLast && (isLone || !lab.primitive.parts || !hasHalves)) next = Math.max(next, slots.length - 1);
     const slot =
@@ -94,6 +105,19 @@ export function lineUp(assumptions: Assumptions): LineUp {
     const isRead = wrongInARow < MOST_WRONG_READ;
     let place = slot && isRead && isRightAt(slot) ? next : undefined;
     if (place === undefined) {
+      const isLastOne = mustBeLast || !slot || slot.position === lab.last;
+      const isAgain = entries.at(-1)?.slot.position === lab.last;
+      const output = isAgain
+        ? reading.value(entries[entries.length - 1].index, lab.last)
+        : truth.state(lab.last);
+      const ownOrder = isLastOne && entries.length > 0 ? reading.orderGiving(index, output) : undefined;
+      if (ownOrder && ownOrder !== order) {
+        outputOrder = ownOrder;
+        if (isAgain) others.set(index, 'the output again');
+        else entries.push({ index, slot: { position: lab.last }, isRight: true });
+        cursor = slots.length;
+        continue;
+      }
       const other = otherwise();
       const endsEarly = other === 'a repeat' && mustBeLast && entries.at(-1)?.slot.position !== lab.last;
       if (other && !endsEarly) {
@@ -130,9 +154,17 @@ export function lineUp(assumptions: Assumptions): LineUp {
     entries,
     others,
     jumps,
+    outputOrder,
     end: index,
     fits: endsWell && !isCutShort && index === log.states.length,
   };
 }
 
 export const isClean = ({ entries }: LineUp): boolean => entries.every(({ isRight }) => isRight);
+
+/** An entry's canonical bytes, whichever order it was printed in. */
+export function valueOf({ reading, truth }: LineUp, { index, slot, isRight }: Entry): Uint8Array {
+  return isRight
+    ? partOf(reading.lab, truth.state(slot.position), slot)
+    : reading.value(index, slot.position);
+}

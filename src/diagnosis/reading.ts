@@ -5,7 +5,14 @@ import type { Diagnosis } from './diagnosis.ts';
 import { hintOf, type Hint } from './labels.ts';
 import type { Lab } from './lab.ts';
 import type { Slot } from './layouts.ts';
-import { readPrinted, type Order } from './orders.ts';
+import { fitsOrder, ordersOf, readPrinted, type Order } from './orders.ts';
+
+/** By byte. */
+export const ONES = Uint8Array.from(
+  { length: 256 },
+  (_, byte) => byte.toString(2).replaceAll('0', '').length,
+);
+const onesIn = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => sum + ONES[byte], 0);
 
 export class Log {
   readonly listing: Listing;
@@ -51,6 +58,17 @@ export class Reading {
       this.#values.set(key, value);
     }
     return value;
+  }
+
+  /** The first order in which a value is that last state, if there is one. */
+  orderGiving(index: number, state: Uint8Array): Order | undefined {
+    const { lab, log, order } = this;
+    const { hex, undriven } = log.states[index];
+    // No order changes the number of ones, which spares trying them on nearly every value.
+    if (undriven || onesIn(this.value(index, lab.last)) !== onesIn(state)) return undefined;
+    return [order, ...ordersOf(lab.primitive)].find(
+      (each) => fitsOrder(each, hex) && isSame(readPrinted(each, lab.experiment, lab.last, hex), state),
+    );
   }
 }
 

@@ -227,6 +227,8 @@ function notesOn(
     branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
     unchecked > 0 &&
       `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside ${runs.length > 1 ? 'these runs' : 'this run'}, and went unchecked.`,
+    lineUp.outputOrder !== undefined &&
+      `The output is printed in another order than the states: as ${lineUp.outputOrder.name}.`,
     explanations.length === 0 && otherInputNote(lineUp, states),
     !isSupported &&
       'No state is right, or follows from the one before, in any order. So the order and the places are only the usual ones: check the input, key and variant.',
@@ -265,6 +267,7 @@ export function reportOn(runs: readonly Judgement[], circumstances: Circumstance
   const difference = firstWrong ? firstDifferenceOf(lineUp, firstWrong) : null;
   const reached = Math.max(...entries.map(({ slot }) => slot.position));
   const endsEarly = reached < lab.usualEnd;
+  const [input, states] = [inputOf(lineUp), statesOfAll(runs, wrong)];
   const { strictOrder = order.id } = circumstances;
   const objections =
     circumstances.strictOrder === undefined
@@ -274,6 +277,10 @@ export function reportOn(runs: readonly Judgement[], circumstances: Circumstance
           strictOrder !== order.id && `its order is ${order.id}, not ${strictOrder}`,
           truth.from === 'inverted' && 'its first state went unchecked',
           log.listing.problems.length > 0 && 'some of it could not be read',
+          states.some(({ standing }) => standing === 'unchecked') && 'some of its values went unchecked',
+          lineUp.outputOrder &&
+            lineUp.outputOrder.id !== 'bytes' &&
+            `its output is in the order ${lineUp.outputOrder.id}`,
         ].filter(Boolean);
   const checked =
     transitions.length === 1
@@ -282,22 +289,25 @@ export function reportOn(runs: readonly Judgement[], circumstances: Circumstance
   const inOrder =
     order === ordersOf(lab.primitive)[0] ? '' : `, but printed in another order: as ${order.name}`;
   const matching = `${checked} right${endsEarly ? ` through ${placeName(lab, reached)}` : ''}${inOrder}.`;
-  const [input, states] = [inputOf(lineUp), statesOfAll(runs, wrong)];
   const { hex, entryBits } = log.states[entries[0].index];
   const named = ({ id, name }: { id: string; name: string }): { id: string; name: string } => ({ id, name });
   return {
     verdict: difference || objections.length > 0 ? 'mismatch' : 'match',
     summary: difference
       ? summaryOf(lab, difference)
-      : matching +
-        (objections.length > 0 ? ` But the check is strict, and ${objections.join(', and ')}.` : ''),
+      : objections.length > 0
+        ? `The log fails the strict check: ${objections.join('; ')}. ${matching}`
+        : matching,
     reading: `${counted(entries.length, 'value')} (${log.listing.description}), ${layout.name}; as ${order.name}.`,
     firstDifference: difference,
     causes: causesOf(lab, explanations, input, firstWrong?.slot.position ?? 0),
     checkedThrough: lab.experiment.circuit.labelAt(reached),
     notes: notesOn(runs, judgement, states, circumstances),
     stepVerdict: stepVerdict(lab, transitions, wrong),
-    advice: firstWrong && explanations.length === 0 ? adviceOn(lab, firstWrong, input) : null,
+    advice:
+      firstWrong && explanations.length === 0
+        ? adviceOn(lab, firstWrong, judgement.isSupported || truth.from === 'given' ? input : undefined)
+        : null,
     input: input ? toHex(input) : null,
     inputFrom: input ? truth.from : 'unknown',
     key: toHex(lab.experiment.key),

@@ -3,7 +3,7 @@ import { group, range } from 'd3-array';
 import { toHex } from '../bits.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import type { Lab } from './lab.ts';
-import type { LineUp } from './line-up.ts';
+import { valueOf, type LineUp } from './line-up.ts';
 import { usualMistakes } from './mistakes/catalogue.ts';
 import { rising, type Mistake } from './mistakes/mistake.ts';
 import { glimpse, isSame, partOf } from './reading.ts';
@@ -24,7 +24,8 @@ const MOST_SEEDS = 8;
 const WRONG_STATES_SEEDED = 4;
 const PROBED_STEPS = 128;
 
-export function reproduces(explanation: Explanation, { reading, truth, entries }: LineUp): boolean {
+export function reproduces(explanation: Explanation, lineUp: LineUp): boolean {
+  const { reading, truth, entries } = lineUp;
   const { lab, log } = reading;
   const later = entries.filter(({ slot }) => slot.position > truth.start);
   const stops = rising(later.map(({ slot }) => slot.position));
@@ -33,13 +34,10 @@ export function reproduces(explanation: Explanation, { reading, truth, entries }
       .run(explanation, truth.start, truth.state(truth.start), stops)
       .map((state, index) => [stops[index], state]),
   );
-  return later.every(({ index, slot }) => {
+  return later.every((entry) => {
+    const { index, slot } = entry;
     const state = states.get(slot.position);
-    return (
-      state &&
-      !log.states[index].undriven &&
-      isSame(partOf(lab, state, slot), reading.value(index, slot.position))
-    );
+    return state && !log.states[index].undriven && isSame(partOf(lab, state, slot), valueOf(lineUp, entry));
   });
 }
 
@@ -210,7 +208,7 @@ function pairsWithKey(lab: Lab, transition: Transition): Explanation[] {
 function pairsFor(lab: Lab, lineUp: LineUp): Explained | undefined {
   const all = [...transitionsOf(lineUp)];
   const wrong = all.filter((each) => !follows(lab, [], each));
-  const roundOf = (position: number): number => lab.steps[Math.max(0, position - 1)].round;
+  const roundOf = (position: number): number => lab.steps[Math.min(position, lab.last) - 1].round;
   const isShort = ({ from, slot }: Transition): boolean => roundOf(slot.position) - roundOf(from + 1) < 2;
   // Two mistakes have far more ways to fit than one, so they must account for at least two wrong states.
   if (

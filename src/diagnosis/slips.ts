@@ -117,6 +117,12 @@ export function slipsIn(
       range(16).map((value) => `digit:${at}:${digit}:${value}`),
     ),
   );
+  const stages = lab.habits.scheduleConstant
+    ? positionsIn(transition).flatMap((position) => lab.steps[position - 1].keyStage || [])
+    : [];
+  const inSchedule = stages.flatMap((stage) =>
+    range(256).map((value) => `schedule-constant:${stage}:${value}`),
+  );
   const solved = ids.flatMap((id) =>
     solveStep(lab, id, usesOf(lab, base, [transition, ...all.filter((each) => each !== transition)], id)),
   );
@@ -124,6 +130,7 @@ export function slipsIn(
     ...solved,
     ...stuck,
     ...swaps,
+    ...inSchedule,
     ...(digits.length <= MOST_CONSTANT_TYPOS ? digits : []),
   ]);
   return [...smallTableTypos(lab, transition), ...[...named].map((id) => mistakeOf(lab, id))];

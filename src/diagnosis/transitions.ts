@@ -1,7 +1,7 @@
 /** Each logged state beside the log's own previous one, so that it can be judged in itself. */
 import type { Lab } from './lab.ts';
 import type { Slot } from './layouts.ts';
-import type { Entry, LineUp } from './line-up.ts';
+import { valueOf, type Entry, type LineUp } from './line-up.ts';
 import type { Mistake } from './mistakes/mistake.ts';
 import { isSame, partOf } from './reading.ts';
 
@@ -17,7 +17,8 @@ export interface Transition {
 }
 
 /** Lazily, since ranking needs only the first few. The state that the truth starts from is not among them. */
-export function* transitionsOf({ reading, truth, entries }: LineUp): Generator<Transition> {
+export function* transitionsOf(lineUp: LineUp): Generator<Transition> {
+  const { reading, truth, entries } = lineUp;
   const { lab, log } = reading;
   const partCount = lab.primitive.parts?.length ?? 1;
   const origin = { from: truth.start, before: truth.state(truth.start) };
@@ -25,7 +26,7 @@ export function* transitionsOf({ reading, truth, entries }: LineUp): Generator<T
   for (const entry of entries) {
     const { index, slot } = entry;
     if (slot.position <= truth.start) continue;
-    const found = reading.value(index, slot.position);
+    const found = valueOf(lineUp, entry);
     // A sum needs all the parts at one position.
     const isTogether = held.every(({ from }) => from === held[0].from);
     let start = slot.part !== undefined ? held[slot.part] : isTogether ? held[0] : origin;

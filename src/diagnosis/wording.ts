@@ -104,6 +104,13 @@ export function adviceOn(
       input: chosen,
       code: printing(lab, last.id),
     };
+  if (steps.length === 0) {
+    return {
+      text: 'The output is not the last state that was logged, in any order. Look at how the state is stored or copied out.',
+      input: chosen,
+      code: printing(lab, last.id),
+    };
+  }
   if (steps.length > 1) {
     const ids = [...new Set(steps.map(({ id }) => id))];
     const rounds =

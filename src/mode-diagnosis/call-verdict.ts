@@ -90,8 +90,7 @@ function additions(
     const added = state.map((byte, index) => byte ^ base[index]);
     return taps ? atTaps(taps, added) : added;
   });
-  const of = taps ? ' of the padded block' : '';
-  return `${when}, ${byteByByte(got, should, (index) => `byte ${index}${of} got ${hex(got[index])}; it should get ${hex(should[index])}`)}`;
+  return `${when}, ${byteByByte(got, should, (index) => (taps ? `byte ${index} of the padded block was ${hex(got[index])}; it should be ${hex(should[index])}` : `byte ${index} was XORed with ${hex(got[index])}; that should be ${hex(should[index])}`))}`;
 }
 
 /** What the first wrong state shows that the mode did; nothing if it could be the primitive's doing. */

@@ -106,7 +106,7 @@ export function fromOutput(
       ...NOTHING_FOUND,
       ...described,
       verdict: isStrict && isPartial ? 'mismatch' : 'match',
-      summary: `This is right for ${scheme.name}: it is ${what}.`,
+      summary: `${isStrict && isPartial ? 'The strict check needs the whole output. ' : ''}This is right for ${scheme.name}: it is ${what}.`,
       notes: isPartial ? ['The rest of the output was not given, and so not checked.'] : [],
       link: linkTo(experiment),
     };

@@ -1,7 +1,8 @@
 /** Running a mode on a message of any size, a piece at a time. */
 import { joinBytes } from '../bits.ts';
 import { PIECE_UNIT, type Session } from '../engine/scheme.ts';
-import { InputError } from '../errors.ts';
+import { FieldError, InputError } from '../errors.ts';
+import { counted } from '../words.ts';
 import { checkMessage, checkSealed } from './lengths.ts';
 import type { ModeExperiment } from './mode-experiment.ts';
 import { openSession } from './mode.ts';
@@ -46,6 +47,12 @@ async function* onePass(
   let total = 0;
   for await (const { piece, more } of piecesOf(source, decrypt ? length : 0)) {
     total += piece.length;
+    const most = scheme.mostMessageBytes;
+    if (more && total > most + length)
+      throw new FieldError(
+        'message',
+        `${scheme.name} takes at most ${counted(most, 'byte')} of message; this is far longer.`,
+      );
     if (decrypt) checkSealed(scheme, total + (more ? length : 0), length);
     else checkMessage(scheme, total);
     const end = piece.length - (decrypt && !more ? length : 0);

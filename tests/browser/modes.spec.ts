@@ -60,6 +60,11 @@ test('on a phone, a session is composed, tampered with and decrypted', async ({ 
   await field(page, 'Associated data 2').fill('00');
   await expect(page.getByText('Rejected at message 2')).toBeVisible();
   await expect(output(page, 'Plaintext 2')).toHaveCount(0);
+  await button(page, 'Encrypt').click();
+  await expect(field(page, 'Message 2')).toHaveValue('616263');
+  await page.getByLabel('Scheme').selectOption('subterranean-hash');
+  await page.getByLabel('Scheme').selectOption('subterranean-sae');
+  await expect(field(page, 'Associated data 1')).toHaveValue('00010203');
 });
 
 test('a file too long for a link survives a reload, and one too long to draw still gets its tag', async ({

@@ -215,7 +215,7 @@ describe('a log of calls', () => {
   ])('printed %s, it shows which byte was added wrongly', async (_, print) => {
     const found = await ofCalls('xoodyak-hash', { fullColour: true }, print, 20);
     expect(found).toMatchObject({ form: 'calls', blame: 'mode', firstDifference: { call: 1, line: 1 } });
-    expect(found.notes).toContain('Before call 1, byte 47 got 03; it should get 01.');
+    expect(found.notes).toContain('Before call 1, byte 47 was XORed with 03; that should be 01.');
     expect(textsOf(found)).toMatch(/lowest bit/);
   });
 
@@ -224,7 +224,7 @@ describe('a log of calls', () => {
     const found = await diagnoseMode({ scheme: 'subterranean-hash', message: '005a', log });
     expect(found).toMatchObject({ blame: 'mode', causes: [], firstDifference: { call: 4 } });
     expect(found.notes.join(' ')).toMatch(
-      /byte 0 of the padded block got 01; it should get 5a.*every logged call .* is right/,
+      /byte 0 of the padded block was 01; it should be 5a.*every logged call .* is right/,
     );
   });
 

@@ -194,6 +194,47 @@ test('one misprinted state among right ones is the place, whatever follows', asy
   }
 });
 
+test('an output in another order than the states is no mistake, and hides none', async () => {
+  const inWords = (hex) => Buffer.from(hex, 'hex').swap32().toString('hex').replace(/.{8}/g, '$& ');
+  const logOf = async (options, count) => {
+    const states = await statesOf(options, 'rho-east');
+    return `${states.slice(0, count).map(inWords).join('\n')}\nout: ${states.at(-1)}`;
+  };
+  for (const count of [11, 12]) {
+    expect(await diagnose({ ...XOODOO, log: await logOf(XOODOO, count) })).toMatchObject({
+      verdict: 'match',
+      checkedThrough: '12.rho-east',
+      notes: [expect.stringContaining('another order than the states')],
+    });
+  }
+  const faulty = await diagnose({ ...XOODOO, log: await logOf({ ...XOODOO, skip: ['theta'] }, 12) });
+  expect(faulty.causes[0].text).toBe('theta is left out');
+  const garbled = `${(await statesOf({ ...XOODOO, fault: ['3.chi:1', '3.chi:2'] }, 'rho-east')).join('\n')}\nout: ${keyOf(48)}`;
+  expect(placeOf(await diagnose({ ...XOODOO, log: garbled }))).toBe('3.rho-east');
+});
+
+test('a step too many in the last round is not passed over', async () => {
+  const options = { primitive: 'aes', input: counting(16), key: keyOf(16) };
+  const lines = (await trace(options)).steps.map(
+    ({ round, step, state }) => `round ${round} ${step} ${state}`,
+  );
+  const log = [
+    ...lines.slice(0, -1),
+    `round 10 mix-columns ${'5a3c'.repeat(8)}`,
+    `round 10 add-key ${'7e19'.repeat(8)}`,
+  ];
+  expect(placeOf(await diagnose({ ...options, log: log.join('\n') }))).toBe('10.add-key');
+});
+
+test('a strict check fails on values that it could not check', async () => {
+  const log = [...(await statesOf(XOODOO, 'rho-east')), keyOf(48)].join('\n');
+  expect(
+    [await diagnose({ ...XOODOO, log }), await diagnose({ ...XOODOO, log, strict: true })].map(
+      ({ verdict }) => verdict,
+    ),
+  ).toEqual(['match', 'mismatch']);
+});
+
 test('later calls are checked too, each from its own first value', async () => {
   const call = async (options, step) => [options.input, ...(await statesOf(options, step))];
   const [first, second] = [

@@ -84,7 +84,7 @@ describe.each(engine.schemes)('$id', (scheme) => {
         const run = new Run(experimentOfCall(showing, stage));
         const honest = (showing.honest ?? showing.drawn).stage(stage.index);
         const { base, flipped } = run.state(run.last);
-        expect([run.hex(base), run.hex(flipped)]).toEqual([hex(stage.core.state), hex(honest.core.state)]);
+        expect([run.hex(base), run.hex(flipped)]).toEqual([hex(honest.core.state), hex(stage.core.state)]);
       }
     }
   });

@@ -2,11 +2,11 @@
 import type { JSX } from 'react';
 import { bytesOfResult, type ModeRun } from '../../src/modes/mode-run.ts';
 import { MOST_CALLS } from '../../src/modes/mode-experiment.ts';
-import { dropAllDrafts } from '../editors/drafts.ts';
+import { dropAllDrafts, useHasInvalidDraft } from '../editors/drafts.ts';
 import { Field } from '../editors/Field.tsx';
 import { FileDrop } from '../ui/FileDrop.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
-import { changeMode, openView, type OpenView } from './actions.ts';
+import { changeMode, lastTyped, openView, type OpenView } from './actions.ts';
 import { asText, ByteField } from './ByteField.tsx';
 import { CallList } from './CallList.tsx';
 
@@ -15,13 +15,15 @@ const DIRECTIONS = [
   { value: 'decrypt', label: 'Decrypt' },
 ] as const;
 
-/** The output becomes the input, so that a round trip is one click. */
-function turnRound({ mode, text }: OpenView, { results, rejected }: ModeRun): void {
+/** The output becomes the input, so that a round trip is one click. A rejected one gives way to what was typed before. */
+function turnRound({ mode, text }: OpenView, { results }: ModeRun): void {
   const decrypt = !mode.decrypt;
   const outputs = mode.messages.map((_, index) =>
-    results.at(index) ? bytesOfResult(results[index]) : new Uint8Array(),
+    results.at(index)
+      ? bytesOfResult(results[index])
+      : (lastTyped(mode.scheme)?.mode.messages.at(index)?.message ?? new Uint8Array()),
   );
-  const isText = !decrypt && rejected === undefined && outputs.every((each) => asText(each) !== undefined);
+  const isText = !decrypt && outputs.every((each) => asText(each) !== undefined);
   const others = text.filter((each) => each !== 'message');
   dropAllDrafts('key', 'nonce');
   changeMode({ decrypt, message: outputs }, undefined, { text: isText ? [...others, 'message'] : others });
@@ -79,6 +81,7 @@ interface Props {
 
 export function Inputs({ view, run, longFile, onFile }: Props): JSX.Element {
   const { scheme, messages, length, decrypt } = view.mode;
+  const isStale = useHasInvalidDraft(['key', 'nonce']);
   const isCyclist = scheme.kind === 'calls';
   const startField = (kind: 'key' | 'nonce' | 'counter', label: string): JSX.Element => (
     <ByteField
@@ -96,7 +99,7 @@ export function Inputs({ view, run, longFile, onFile }: Props): JSX.Element {
         <Segmented
           label="Direction"
           value={decrypt ? 'decrypt' : 'encrypt'}
-          choices={DIRECTIONS}
+          choices={DIRECTIONS.map((each) => ({ ...each, disabled: isStale }))}
           onChange={(direction) => (direction === 'decrypt') !== decrypt && turnRound(view, run)}
         />
       )}

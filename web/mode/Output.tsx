@@ -3,6 +3,7 @@ import { joinBytes, toHex } from '../../src/bits.ts';
 import type { ModeExperiment } from '../../src/modes/mode-experiment.ts';
 import { bytesOfResult, type ModeRun, type Result } from '../../src/modes/mode-run.ts';
 import { counted } from '../../src/words.ts';
+import { useHasInvalidDraft } from '../editors/drafts.ts';
 import { CopyResult, copyText, type Copy } from '../ui/copy.tsx';
 import { download } from '../ui/download.ts';
 import { Popover } from '../ui/Popover.tsx';
@@ -44,9 +45,11 @@ export function Rejection({ which = '' }: { which?: string }): JSX.Element {
 export function Output({ run: { experiment, results, rejected } }: { run: ModeRun }): JSX.Element {
   const [copy, setCopy] = useState<Copy>();
   const { scheme, messages, decrypt } = experiment;
+  const isStale = useHasInvalidDraft();
   const whole = (): Uint8Array => joinBytes(results.map(bytesOfResult));
   return (
     <section className="mode-output" aria-label="Output">
+      {isStale && <p className="quiet">This is still the output for the last input that could be read.</p>}
       <dl>
         {results.flatMap((result) => {
           const { index, text, tag } = result;
@@ -74,7 +77,7 @@ export function Output({ run: { experiment, results, rejected } }: { run: ModeRu
       )}
       {results.length > 0 && (
         <div className="row">
-          {decrypt && rejected === undefined && <strong>✓ Accepted</strong>}
+          {decrypt && rejected === undefined && !isStale && <strong>✓ Accepted</strong>}
           <Popover
             title="Copy the output"
             trigger="Copy"

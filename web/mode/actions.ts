@@ -5,7 +5,7 @@ import { exampleModeView, modeViewOf, type ModeView, type OpenView } from '../..
 import { modeChoicesOf, type ModeChoices } from '../../src/modes/mode-experiment.ts';
 import { readTamper, writeTamper } from '../../src/modes/tamper.ts';
 import { dropAllDrafts } from '../editors/drafts.ts';
-import { currentView, navigate, type Move } from '../navigation.ts';
+import { currentView, navigate, useNavigation, type Move } from '../navigation.ts';
 
 export type { OpenView };
 
@@ -40,25 +40,34 @@ export function changeMode(changes: ModeChoices, move?: Move, others: Partial<Mo
   navigate({ ...withChoices(openView(), changes), ...others }, move);
 }
 
-/** What was typed goes along, as far as the other scheme takes it; the rest is that scheme's example. */
+const lastShown = new Map<string, OpenView>();
+
+useNavigation.subscribe(({ page }) => {
+  const view = page?.view;
+  if (view?.view === 'mode' && view.mode && !view.mode.decrypt)
+    lastShown.set(view.mode.scheme.id, { ...view, mode: view.mode });
+});
+
+/** What was last typed to be hashed or encrypted with a scheme. */
+export const lastTyped = ({ id }: Scheme): OpenView | undefined => lastShown.get(id);
+
+/** What was typed goes along, as far as the other scheme takes it. The rest is as it last was there, or its example. */
 export function chooseScheme(scheme: Scheme): void {
   const { mode, panel, trials, text } = openView();
   const { key, nonce, ad, message, params, skip } = modeChoicesOf(mode);
+  const earlier = lastTyped(scheme) ?? exampleModeView(scheme);
+  const areAlike = mode.key.length > 0 && mode.scheme.kind !== 'calls' && scheme.kind !== 'calls';
+  const carriesMessage = !mode.decrypt && mode.messages.length === 1 && earlier.mode.messages.length === 1;
   const carried: ModeChoices[] = [
     { params, skip },
-    ...(mode.key.length > 0 && mode.scheme.kind !== 'calls' && scheme.kind !== 'calls'
-      ? [{ key }, { nonce }]
-      : []),
-    ...(mode.decrypt || mode.messages.length === 0 ? [] : [{ message, ad: [] }, { message }]),
-    ...(mode.scheme.mostAdBytes > 0 ? [{ ad }] : []),
+    ...(areAlike ? [{ key }, { nonce }] : []),
+    ...(carriesMessage ? [{ message }] : []),
+    ...(carriesMessage && mode.scheme.mostAdBytes > 0 ? [{ ad }] : []),
   ];
-  const example = exampleModeView(scheme);
-  const exampleAd = example.mode.messages.at(0)?.ad;
-  if (mode.scheme.mostAdBytes === 0 && exampleAd) carried.push({ ad: exampleAd });
   const view = carried.reduce(
     (sofar: OpenView, changes) => ifValid(() => withChoices(sofar, changes)) ?? sofar,
-    example,
+    earlier,
   );
   dropAllDrafts(...(scheme.kind === 'calls' || mode.decrypt ? [] : ['message 0']));
-  navigate({ ...view, panel, trials, text: mode.decrypt ? example.text : text });
+  navigate({ ...view, panel, trials, text: carriesMessage ? text : earlier.text, stage: 0 });
 }

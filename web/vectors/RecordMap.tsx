@@ -130,6 +130,11 @@ export function RecordMap({ engine, table, shown, chosen, onChoose }: Props): JS
         ) : (
           <span>Pick a square to see its record.</span>
         )}
+        {kind !== 'order' &&
+          hasFailures &&
+          map.cells.length < map.rows.places.length * map.columns.places.length && (
+            <span>A gap has no record of those lengths. Malformed records are all on the map in order.</span>
+          )}
         {map.cells.some(({ records }) => records.length > 1) && hasFailures && (
           <span>A square shows the worst of its records.</span>
         )}

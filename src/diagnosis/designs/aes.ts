@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { constantInstead, edit, gathering, inSchedule } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { inStep, type Draft } from '../mistakes/mistake.ts';
+import { hexOf } from '../mistakes/wires.ts';
 import type { Habits } from './list.ts';
 
 const WIDTH = 128;
@@ -57,6 +58,15 @@ const withReduction =
     return inStep(lab, 'mix-columns', `mix-columns ${text}`, (places) => edit('add', places, pairs));
   };
 
+/** A stage of the key schedule with another constant. */
+function rconTypo(lab: Lab, stage: number, value: number): Draft {
+  const [found, right] = [value, RCON[stage - 1]].map((each) => hexOf(each, 8));
+  return inKeys(
+    `has a typo in its round constants: that of round ${stage} is ${found}; it should be ${right}`,
+    constantInstead(inSchedule(stage), BigInt(value), 8),
+  )(lab);
+}
+
 export const aes: Habits = {
   units: [
     { name: 'byte', size: 8 },
@@ -74,6 +84,7 @@ export const aes: Habits = {
           ...constantInstead(inSchedule(11), BigInt(RCON[10]), 8),
         ]
       : undefined,
+  scheduleConstant: rconTypo,
   own: {
     'no-reduction': withReduction(
       'doubles without reducing: where the top bit falls out, 1b must be added',

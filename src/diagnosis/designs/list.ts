@@ -29,6 +29,8 @@ export interface Habits {
   variant?(name: string, value: number, right: number): string;
   /** Edits that give an injection the value one before the first (-1) or one after the last (1). */
   beyond?(lab: Lab, place: number, way: number): number[] | undefined;
+  /** Where each stage of the key schedule has a constant of one byte: that stage with another. */
+  scheduleConstant?(lab: Lab, stage: number, value: number): Draft;
   /** Mistakes particular to the design, by a name that links hold. */
   readonly own?: Readonly<Record<string, (lab: Lab) => Draft>>;
 }

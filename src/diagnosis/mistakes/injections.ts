@@ -1,5 +1,6 @@
 /** Mistakes in constants and round keys. */
 import { range } from 'd3-array';
+import { InputError } from '../../errors.ts';
 import { readChoice } from '../../experiment/fields.ts';
 import { edit, fixedBit, gathering } from '../edits.ts';
 import type { Lab } from '../lab.ts';
@@ -128,6 +129,20 @@ export const INJECTION_KINDS: Kinds = {
       return { step: id, text: `${id} adds each ${nounOf(lab, id)} as ${order.name}`, places, edits };
     },
   },
+  or: {
+    arity: 1,
+    list: (lab) => lab.idsOf(({ side, layer }) => side === 'constant' && layer.sideWidth > 1),
+    make(lab, [id]) {
+      const { sideSources } = lab.experiment.circuit.wiring(lab.positionsOf(id)[0]);
+      const set = (place: number): number[] =>
+        sideSources.flatMap((sources, bit) =>
+          sources.some((source) => lab.sideAt(place)[source]) ? [bit, fixedBit(1)] : [],
+        );
+      return inStep(lab, id, `${id} adds its constant with OR; it should be XOR`, (places) =>
+        places.flatMap((place) => edit('gather-out', [place], set(place))),
+      );
+    },
+  },
   elsewhere: {
     arity: 3,
     list: (lab) =>
@@ -157,6 +172,19 @@ export const INJECTION_KINDS: Kinds = {
       return inStep(lab, id, text, (places) =>
         edit('add', places, [...into(right), ...(cell === count ? [] : into(cell * size))]),
       );
+    },
+  },
+  'schedule-constant': {
+    arity: 2,
+    make(lab, [stage, value]) {
+      const stageCount = lab.steps.filter(({ side }) => side === 'key').length;
+      const draft = lab.habits.scheduleConstant?.(
+        lab,
+        Math.max(1, numberIn(stage, stageCount)),
+        numberIn(value, 256),
+      );
+      if (!draft) throw new InputError(`${lab.primitive.name}'s key schedule has no constants.`);
+      return draft;
     },
   },
   digit: {
