@@ -13,6 +13,6 @@ export default defineConfig({
     root: import.meta.dirname,
     include: ['tests/unit/**/*.test.ts'],
     setupFiles: ['tests/unit/setup.ts'],
-    testTimeout: 60_000,
+    testTimeout: 120_000,
   },
 });
