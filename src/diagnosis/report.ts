@@ -6,24 +6,24 @@ import { changeExperiment } from '../experiment/experiment.ts';
 import { writeLink } from '../links/link.ts';
 import { matchingPosition, openStepView } from '../links/step-view.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
-import { capitalised, counted } from '../words.ts';
+import { counted } from '../words.ts';
 import type { Cause, Diagnosis, Difference, LoggedState } from './diagnosis.ts';
 import type { Judgement } from './judge.ts';
 import type { Lab } from './lab.ts';
 import { layoutsOf } from './layouts.ts';
 import { isClean, THE_INPUT, type LineUp } from './line-up.ts';
+import { inputOf, MOST_EXPLANATIONS, notesOn, type KeySource } from './notes.ts';
 import { fitsOrder, ordersOf, printedHex, readPrinted } from './orders.ts';
 import type { Explanation } from './search.ts';
 import { follows, transitionsOf, type Transition } from './transitions.ts';
 import { adviceOn, nameBits, placeName, stepVerdict } from './wording.ts';
 
-const MOST_EXPLANATIONS = 24;
 /** Of the values outside the run that was checked. */
 const MOST_MARKED = 500;
 
 export interface Circumstances {
   readonly listings: readonly Listing[];
-  readonly keyFrom: 'given' | 'log' | 'zero';
+  readonly keyFrom: KeySource;
   /** The order that a strict check insists on. */
   readonly strictOrder?: string;
 }
@@ -173,72 +173,6 @@ function statesOf(lineUp: LineUp, wrong: ReadonlySet<Transition>): [Printed, Log
   return near.map((index) => [log.states[index], marking(index)]);
 }
 
-function inputOf({ reading: { lab }, truth }: LineUp): Uint8Array | undefined {
-  return truth.start === 0 ? truth.state(0) : lab.run([], truth.start, truth.state(truth.start), [0]).at(0);
-}
-
-/** If all else follows from a wrong first state, the likeliest slip is in the input that we were given. */
-function otherInputNote({ reading, truth, entries }: LineUp, states: readonly LoggedState[]): string | false {
-  const [{ index, slot }] = entries;
-  const standings = states.filter(({ at }) => at && at !== 'input').map(({ standing }) => standing);
-  const isOnlyFirst =
-    standings.length > 1 && standings.every((each, place) => each === (place === 0 ? 'wrong' : 'follows'));
-  if (!isOnlyFirst || truth.from !== 'given' || slot.part !== undefined) return false;
-  const input = reading.lab.run([], slot.position, reading.value(index, slot.position), [0]).at(0);
-  return (
-    input !== undefined &&
-    `Every later state follows from the first. If the program ran on the input ${toHex(input)}, the whole log is right.`
-  );
-}
-
-function notesOn(
-  runs: readonly Judgement[],
-  { lineUp, explanations, isSupported }: Judgement,
-  states: readonly LoggedState[],
-  { keyFrom }: Circumstances,
-): string[] {
-  const { reading, truth, entries } = lineUp;
-  const { lab, log } = reading;
-  const firstLine = log.states[entries[0].index].line;
-  const isLater = lineUp !== runs[0].lineUp;
-  const unchecked =
-    runs[0].lineUp.reading.log.states.length -
-    states.filter(({ standing }) => standing !== 'unchecked').length;
-  const reached = Math.max(...entries.map(({ slot }) => slot.position));
-  const branches = new Set(entries.map(({ slot }) => slot.part));
-  const notes = [
-    isLater &&
-      `This is run ${runs.length} of the log, checked from its own first value. ${runs.length > 2 ? 'Those before it are' : 'The first is'} right.`,
-    !isLater &&
-      runs.length > 1 &&
-      `${capitalised(counted(runs.length - 1, 'later run'))} checked from ${runs.length > 2 ? 'their own first values are' : 'its own first value is'} right too.`,
-    !isLater && truth.from === 'zero' && 'No input was given. The log fits an input of zeros.',
-    !isLater &&
-      truth.from === 'log' &&
-      `No input was given, so the log's own first value, on line ${log.states[lineUp.first - 1].line}, was taken for it.`,
-    !isLater &&
-      truth.from === 'inverted' &&
-      `No input was given, so the first state, on line ${firstLine}, went unchecked${inputOf(lineUp) ? ': the input was recovered from it' : ''}. Give the input to check it too.`,
-    lab.primitive.keyBits > 0 &&
-      keyFrom !== 'given' &&
-      `No key was given, so it was taken ${keyFrom === 'log' ? 'from the log' : 'to be zero'}.`,
-    reached < lab.usualEnd &&
-      `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.steps[lab.usualEnd - 1].round, 'round')}.`,
-    branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
-    unchecked > 0 &&
-      `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside ${runs.length > 1 ? 'these runs' : 'this run'}, and went unchecked.`,
-    lineUp.outputOrder !== undefined &&
-      `The output is printed in another order than the states: as ${lineUp.outputOrder.name}.`,
-    explanations.length === 0 && otherInputNote(lineUp, states),
-    !isSupported &&
-      'No state is right, or follows from the one before, in any order. So the order and the places are only the usual ones: check the input, key and variant.',
-    explanations.length > MOST_EXPLANATIONS &&
-      `${explanations.length - MOST_EXPLANATIONS} more causes fit as well. A longer log would tell them apart.`,
-    ...log.listing.problems,
-  ];
-  return notes.filter((note) => note !== false);
-}
-
 /** Each value as the run that it belongs to takes it. Only the last run can be wrong. */
 function statesOfAll(runs: readonly Judgement[], wrong: ReadonlySet<Transition>): LoggedState[] {
   const marked = new Map<Printed, LoggedState>();
@@ -302,7 +236,7 @@ export function reportOn(runs: readonly Judgement[], circumstances: Circumstance
     firstDifference: difference,
     causes: causesOf(lab, explanations, input, firstWrong?.slot.position ?? 0),
     checkedThrough: lab.experiment.circuit.labelAt(reached),
-    notes: notesOn(runs, judgement, states, circumstances),
+    notes: notesOn(runs, judgement, states, circumstances.keyFrom),
     stepVerdict: stepVerdict(lab, transitions, wrong),
     advice:
       firstWrong && explanations.length === 0

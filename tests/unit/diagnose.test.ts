@@ -226,6 +226,14 @@ test('a step too many in the last round is not passed over', async () => {
   expect(placeOf(await diagnose({ ...options, log: log.join('\n') }))).toBe('10.add-key');
 });
 
+test('the right output of another variant is said to be that', async () => {
+  const options = { primitive: 'saturnin', input: counting(32), key: keyOf(32) };
+  const { output } = await trace({ ...options, params: { 'super-rounds': 16, domain: 7 } });
+  expect((await diagnose({ ...options, log: output })).notes.join()).toContain(
+    'super-rounds = 16 and domain = 7',
+  );
+});
+
 test('a strict check fails on values that it could not check', async () => {
   const log = [...(await statesOf(XOODOO, 'rho-east')), keyOf(48)].join('\n');
   expect(
