@@ -46,3 +46,22 @@ export const joinBytes = (parts: readonly Uint8Array[]): Uint8Array => concatByt
 export function fromHex(hex: string): Uint8Array {
   return hexToBytes(hex);
 }
+
+/** How many bytes the two have in common before they first differ. */
+export function commonStart(a: Uint8Array, b: Uint8Array): number {
+  const length = Math.min(a.length, b.length);
+  let index = 0;
+  while (index < length && a[index] === b[index]) index++;
+  return index;
+}
+
+/** False if either is missing. */
+export function isSame(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a !== undefined && a.length === b?.length && commonStart(a, b) === a.length;
+}
+
+/** As far as both go, with bit 0 the lowest of byte 0. */
+export function bitsBetween(a: Uint8Array, b: Uint8Array): number[] {
+  const difference = a.subarray(0, b.length).map((byte, index) => byte ^ b[index]);
+  return indicesOfOnes(unpackBits(difference, 8 * difference.length, 'lsb-first'));
+}

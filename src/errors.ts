@@ -23,3 +23,18 @@ export function inField<Value>(field: string, read: () => Value): Value {
     throw error;
   }
 }
+
+/** What `read` gives, or the InputError that it throws. */
+export function orRefusal<Value>(read: () => Value): Value | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+export function ifValid<Value>(read: () => Value): Value | undefined {
+  const value = orRefusal(read);
+  return value instanceof InputError ? undefined : value;
+}

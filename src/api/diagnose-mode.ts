@@ -1,6 +1,6 @@
-import { fromHex, joinBytes } from '../bits.ts';
+import { fromHex, isSame, joinBytes } from '../bits.ts';
 import { loadEngine, type Engine } from '../engine/engine.ts';
-import { FieldError, InputError } from '../errors.ts';
+import { FieldError, InputError, orRefusal } from '../errors.ts';
 import { findListings, whatWasLookedFor } from '../logs/find.ts';
 import type { Listing } from '../logs/printed.ts';
 import { readingsOf } from '../mode-diagnosis/call-log.ts';
@@ -21,7 +21,6 @@ import {
 } from '../modes/mode-experiment.ts';
 import { runMode } from '../modes/mode-run.ts';
 import { readBytes, type ByteString } from '../text/read-bytes.ts';
-import { equals } from '../vectors/bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
 import { isTest, type VectorFile } from '../vectors/record.ts';
@@ -41,15 +40,6 @@ export interface DiagnoseModeOptions extends Pick<ModeChoices, (typeof INPUT_NAM
 
 /** Room for the longest output, in the longest way to write a byte. */
 const MOST_OUTPUT_CHARACTERS = 16 * MOST_SHOWN_BYTES;
-
-function orRefusal<Value>(read: () => Value): Value | InputError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
 
 function vectorsIn(engine: Engine, text: string): VectorFile | undefined {
   const file = orRefusal(() => readVectors(engine, text));
@@ -134,7 +124,7 @@ async function fromOneRun(
     options.length === undefined &&
     length <= scheme.tagBytes.most;
   const grown = isTooLong && canGrow ? outcomeOf({ ...experiment, length }) : right;
-  const isRightOutput = equals(grown.output, output.bytes);
+  const isRightOutput = isSame(grown.output, output.bytes);
   if (!isRightOutput && ((isTooLong && (score > 0 || hasLines)) || (hasLines && score > 0)))
     return fromCalls(engine, right, readings, strict);
   const found = fromOutput(engine, grown, output, strict);

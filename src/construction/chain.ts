@@ -1,11 +1,12 @@
 /** A few stages in a row, drawn with their own bytes: what enters above, the calls, and what leaves below. */
 import { max, range } from 'd3-array';
+import { bitsBetween } from '../bits.ts';
 import { Drawing, type Tone } from '../figures/drawing.ts';
 import { centredRectangle, circle, polygon, polyline, rectangle, type Point } from '../figures/geometry.ts';
 import { arrowHead, textWidth, xorSign } from '../figures/parts.ts';
 import { BYTE_WIDTH, cellsOf, drawCells, LABEL_HEIGHT, ROW_HEIGHT, rowCount, type Cell } from './card.ts';
 import type { Shape, Stage } from './construction.ts';
-import { differingBits, honestEvent, type Showing } from './showing.ts';
+import { honestEvent, type Showing } from './showing.ts';
 import { coreName, inputLabel, outputOf, roleName } from './words.ts';
 
 const [XOR_RADIUS, BOX_HEIGHT, MARGIN] = [8, 38, 6];
@@ -88,7 +89,7 @@ function arrow(drawing: Drawing, points: readonly Point[], tone: Tone): void {
 function stateDiffers({ showing, stage }: Column, side: 'input' | 'key' | 'state'): boolean {
   const last = side === 'state' ? stage.events.findLast(({ state }) => state.length > 0) : stage.core;
   const honest = last && honestEvent(showing, stage, last);
-  return honest !== undefined && last !== undefined && differingBits(last[side], honest[side]) > 0;
+  return honest !== undefined && last !== undefined && bitsBetween(last[side], honest[side]).length > 0;
 }
 
 /** Bytes sit over or under their wire, as far as the column allows. */
@@ -230,7 +231,7 @@ function drawOutput(column: Column): void {
   else if (output.kind === 'combine') {
     const y = line + 31;
     const honest = honestEvent(showing, stage, output) ?? output;
-    const tone = differingBits(output.input, honest.input) > 0 ? 'diff' : 'inject';
+    const tone = bitsBetween(output.input, honest.input).length > 0 ? 'diff' : 'inject';
     arrow(
       drawing,
       [

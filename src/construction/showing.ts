@@ -1,5 +1,5 @@
 /** What the mode view draws: the sender's run or, after tampering, the receiver's against an honest one. */
-import { countOnes, unpackBits } from '../bits.ts';
+import { isSame, unpackBits } from '../bits.ts';
 import { makeExperiment, type Experiment } from '../experiment/experiment.ts';
 import type { ModeEvent, Role } from '../modes/events.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
@@ -37,11 +37,6 @@ export function isWithheld({ withholds, drawn }: Showing, { origin, role }: Mode
   return withholds && origin.index === drawn.run.rejected && SECRETS.includes(role);
 }
 
-export function differingBits(a: Uint8Array, b: Uint8Array): number {
-  const difference = a.map((byte, index) => byte ^ (b.at(index) ?? 0));
-  return countOnes(unpackBits(difference, 8 * a.length, 'lsb-first'));
-}
-
 /** The honest run's counterpart of one of a stage's events. */
 export function honestEvent({ honest }: Showing, stage: Stage, event: ModeEvent): ModeEvent | undefined {
   return honest?.stage(stage.index).events[stage.events.indexOf(event)];
@@ -50,7 +45,6 @@ export function honestEvent({ honest }: Showing, stage: Stage, event: ModeEvent)
 export function stageDiffers({ drawn, honest }: Showing, index: number): boolean {
   if (!honest) return false;
   const [ours, theirs] = [drawn.stage(index).events, honest.stage(index).events];
-  const isSame = (a: Uint8Array, b: Uint8Array): boolean => a.every((byte, each) => byte === b[each]);
   return ours.some(
     (event, each) =>
       !(['data', 'input', 'state'] as const).every((name) => isSame(event[name], theirs[each][name])),

@@ -1,10 +1,10 @@
 /** What happens in a stage, and why, in words. */
-import { toHex } from '../bits.ts';
+import { bitsBetween, toHex } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { ModeEvent, Role } from '../modes/events.ts';
 import { capitalised, counted } from '../words.ts';
 import type { Stage } from './construction.ts';
-import { differingBits, honestEvent, stageDiffers, type Showing } from './showing.ts';
+import { honestEvent, stageDiffers, type Showing } from './showing.ts';
 
 const ROLE_NAMES: Partial<Record<Role, string>> = {
   ad: 'associated data',
@@ -81,7 +81,7 @@ export function stageCaption(showing: Showing, stage: Stage): string {
   if (failed) {
     const wrong = showing.withholds
       ? ''
-      : ` in *${differingBits(failed.data, failed.input)}* of ${counted(8 * failed.data.length, 'bit')}`;
+      : ` in *${bitsBetween(failed.data, failed.input).length}* of ${counted(8 * failed.data.length, 'bit')}`;
     return `The ${failed.role} is wrong${wrong}, so nothing is released`;
   }
   const output = outputOf(stage);
@@ -168,7 +168,7 @@ function differenceNote(showing: Showing, stage: Stage): string | undefined {
   if (!stageDiffers(showing, stage.index)) return 'All here is as it would be without the tampering.';
   const honest = honestEvent(showing, stage, stage.core) ?? stage.core;
   const count = (name: 'input' | 'key' | 'state'): number =>
-    differingBits(stage.core?.[name] ?? honest[name], honest[name]);
+    bitsBetween(stage.core?.[name] ?? honest[name], honest[name]).length;
   if (count('state') === 0)
     return 'The call itself is as it would be without the tampering; only the bytes beside it differ.';
   return `Against an untampered run, ${counted(count('input') + count('key'), 'bit')} differed going in, and ${count('state')} coming out.`;

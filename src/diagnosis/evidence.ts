@@ -1,8 +1,9 @@
 /** How well a line-up is supported. The unit is one state that is exactly right, which chance never gives. */
 import { max } from 'd3-array';
+import { isSame } from '../bits.ts';
 import { THE_INPUT, type Entry, type LineUp } from './line-up.ts';
 import { ordersOf, setsSpareBits } from './orders.ts';
-import { glimpse, isSame, ONES, type Reading } from './reading.ts';
+import { glimpse, ONES, type Reading } from './reading.ts';
 import { outcomeOf, transitionsOf } from './transitions.ts';
 
 export interface Scored {

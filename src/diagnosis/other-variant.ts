@@ -1,9 +1,9 @@
 /** A program may be right, for another variant than the one that it was held against. */
 import { cross, range } from 'd3-array';
+import { isSame } from '../bits.ts';
 import type { ParameterValues } from '../designs/design.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import { valueOf, type LineUp } from './line-up.ts';
-import { isSame } from './reading.ts';
 
 /** Past any circuit's end, where a run stands still. */
 const THE_END = 0xffff;

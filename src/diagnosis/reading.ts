@@ -1,5 +1,6 @@
 /** A log's values taken in one order, and the true run to hold them against. */
 import { range } from 'd3-array';
+import { isSame } from '../bits.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { hintOf, type Hint } from './labels.ts';
@@ -106,12 +107,6 @@ export class Truth {
     );
     return this.#glimpses.has(glimpse(value, 0));
   }
-}
-
-export function isSame(a: Uint8Array | undefined, b: Uint8Array): boolean {
-  if (a?.length !== b.length) return false;
-  for (let index = 0; index < b.length; index++) if (a[index] !== b[index]) return false;
-  return true;
 }
 
 /** Four bytes of a state, which tell it from nearly every other. */

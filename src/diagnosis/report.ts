@@ -1,7 +1,7 @@
 /** A judgement, as the plain JSON that the library, the CLI and the page all give. */
 import { range } from 'd3-array';
 import { toHex } from '../bits.ts';
-import { InputError } from '../errors.ts';
+import { ifValid } from '../errors.ts';
 import { changeExperiment } from '../experiment/experiment.ts';
 import { writeLink } from '../links/link.ts';
 import { matchingPosition, openStepView } from '../links/step-view.ts';
@@ -83,16 +83,13 @@ function whatIfLink(
     !explanation.every(({ skip, params }) => skip ?? (params && Object.keys(params).every(alters)))
   )
     return undefined;
-  try {
+  return ifValid(() => {
     const params = Object.fromEntries(explanation.flatMap((each) => Object.entries(each.params ?? {})));
     const skip = [...lab.experiment.skip, ...explanation.flatMap((each) => each.skip ?? [])];
     const faulty = changeExperiment(lab.experiment, { input, params, skip });
     const first = Math.min(position, ...explanation.map(({ places }) => places[0]));
     return writeLink({ ...openStepView(faulty), position: matchingPosition(lab.experiment, first, faulty) });
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  });
 }
 
 export function causesOf(

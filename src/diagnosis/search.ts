@@ -1,12 +1,12 @@
 /** Finding the mistakes that reproduce a log. */
 import { group, range } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { isSame, toHex } from '../bits.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import type { Lab } from './lab.ts';
 import { valueOf, type LineUp } from './line-up.ts';
 import { usualMistakes } from './mistakes/catalogue.ts';
 import { rising, type Mistake } from './mistakes/mistake.ts';
-import { glimpse, isSame, partOf } from './reading.ts';
+import { glimpse, partOf } from './reading.ts';
 import { largeTableTypos, slipsIn, smallTableTypos } from './slips.ts';
 import { follows, transitionsOf, type Transition } from './transitions.ts';
 

@@ -1,9 +1,10 @@
 /** Each logged state beside the log's own previous one, so that it can be judged in itself. */
+import { isSame } from '../bits.ts';
 import type { Lab } from './lab.ts';
 import type { Slot } from './layouts.ts';
 import { valueOf, type Entry, type LineUp } from './line-up.ts';
 import type { Mistake } from './mistakes/mistake.ts';
-import { isSame, partOf } from './reading.ts';
+import { partOf } from './reading.ts';
 
 export interface Transition {
   readonly entry: Entry;

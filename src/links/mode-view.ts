@@ -19,7 +19,7 @@ import {
 } from '../modes/mode-experiment.ts';
 import { readTamper, writeTamper, type Tamper } from '../modes/tamper.ts';
 import { modeTrialsEntries, STANDARD_TRIALS, takeModeTrials, type ModeTrials } from './mode-trials.ts';
-import type { Entry, Query } from './route.ts';
+import { takeParams, type Entry, type Query } from './route.ts';
 
 export const MODE_PANELS = ['construction', 'avalanche', 'speed'] as const;
 export const TYPED_FIELDS = ['key', 'nonce', 'counter', 'ad', 'message'] as const;
@@ -90,10 +90,6 @@ export function openingModeView(engine: Engine, primitive: Primitive): ModeView 
 }
 
 function takeMode(scheme: Scheme, query: Query): ModeView {
-  const params = freeParameters(scheme).flatMap(({ name }) => {
-    const value = query.take(name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
   return modeViewOf(scheme, {
     key: query.take('key'),
     nonce: query.take('nonce'),
@@ -103,7 +99,7 @@ function takeMode(scheme: Scheme, query: Query): ModeView {
     call: query.takeAll('call'),
     length: query.take('length'),
     decrypt: query.read('decrypt', (text) => readChoice(text, ['0', '1'], 'on or off')) === '1',
-    params: Object.fromEntries(params),
+    params: takeParams(freeParameters(scheme), query),
     skip: query.takeAll('skip'),
   });
 }

@@ -1,6 +1,6 @@
 /** The part of a link after the #: version, view, primitive and a query. */
 import { toHex } from '../bits.ts';
-import type { Primitive } from '../engine/engine.ts';
+import type { Parameter, Primitive } from '../engine/engine.ts';
 import { FieldError, inField } from '../errors.ts';
 import { changedParams, makeExperiment, writeFlips, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice } from '../experiment/fields.ts';
@@ -77,16 +77,20 @@ export function writeRoute({ view, primitive, entries }: Route): string {
   return `#/v1/${view}/${primitive}${query && '?'}${query}`;
 }
 
-export function takeExperiment(primitive: Primitive, query: Query): Experiment {
-  const params = primitive.parameters.flatMap(({ name }) => {
+export function takeParams(parameters: readonly Parameter[], query: Query): Record<string, string> {
+  const given = parameters.flatMap(({ name }) => {
     const value = query.take(name);
     return value === undefined ? [] : [[name, value] as const];
   });
+  return Object.fromEntries(given);
+}
+
+export function takeExperiment(primitive: Primitive, query: Query): Experiment {
   return makeExperiment(primitive, {
     input: query.take('input'),
     key: query.take('key'),
     rounds: query.take('rounds'),
-    params: Object.fromEntries(params),
+    params: takeParams(primitive.parameters, query),
     flip: query.takeAll('flip'),
     skip: query.takeAll('skip'),
     fault: query.takeAll('fault'),

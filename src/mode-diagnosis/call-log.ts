@@ -1,13 +1,11 @@
 /** Lining up a log's states with the calls of the primitive. */
 import { range, sort, sum } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { bitsBetween, isSame, toHex } from '../bits.ts';
 import { ordersOf, readPrinted, type Order } from '../diagnosis/orders.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
-import { equals } from '../vectors/bytes.ts';
 import { callsOf, type Call, type Moment } from './calls.ts';
 import { labsOf } from './primitive-suspects.ts';
-import { differingBits } from './report.ts';
 import type { Outcome } from './suspect.ts';
 
 const MOST_LISTINGS = 4;
@@ -36,13 +34,10 @@ function layoutsOf({ primitive, taps }: Scheme, calls: readonly Call[]): Layout[
     { moments: ['before', 'after'], name: `the ${noun} before and after ${call}` },
     ...(primitive.keyBits === primitive.inputBits ? keyed : []),
     { moments: ['after'], name: `the ${noun} after ${call}` },
-    ...(calls.some((each) => !equals(each.after, each.settled)) ? [settled] : []),
+    ...(calls.some((each) => !isSame(each.after, each.settled)) ? [settled] : []),
     { moments: ['before'], name: `the ${noun} before ${call}` },
   ];
 }
-
-export const isSame = (a: Uint8Array | undefined, b: Uint8Array | undefined): boolean =>
-  a !== undefined && b !== undefined && equals(a, b);
 
 /** A listing in one order. A state with undriven bits is none. */
 class States {
@@ -132,7 +127,7 @@ export function inputOf(scheme: Scheme, after: Uint8Array): Uint8Array | undefin
 
 /** They differ only as two states would to which other bytes had been added, and no further call made. */
 export function isNear({ taps }: Scheme, a: Uint8Array, b: Uint8Array): boolean {
-  if (taps) return differingBits(a, b).every((bit) => taps.includes(bit));
+  if (taps) return bitsBetween(a, b).every((bit) => taps.includes(bit));
   return a.filter((byte, index) => byte !== b[index]).length <= (2 * a.length) / 3;
 }
 
@@ -152,7 +147,7 @@ function scoreOf(scheme: Scheme, log: CallLog, calls: readonly Call[]): number {
     const isRightCall =
       before &&
       after &&
-      equals(resultOf(scheme, right.variant, before, log.stateAt(call, 'key') ?? right.key), after);
+      isSame(resultOf(scheme, right.variant, before, log.stateAt(call, 'key') ?? right.key), after);
     const rightNext = calls.at(call + 1)?.before;
     const isRightAddition =
       scheme.primitive.keyBits === 0 &&

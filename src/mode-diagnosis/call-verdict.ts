@@ -1,8 +1,8 @@
 /** Judging each logged call from the log's own state going in, which tells the primitive from the mode. */
 import { range } from 'd3-array';
+import { isSame } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
-import { equals } from '../vectors/bytes.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import { inputOf, isNear, resultOf, type CallLog } from './call-log.ts';
 import type { Call, Moment } from './calls.ts';
@@ -44,9 +44,9 @@ function judgeCalls(
     const key = loggedKey ?? right.key;
     // A mode that asks for another domain still has a right cipher.
     const variants = [right.variant, ...range(scheme.variants.length)];
-    const isRight = variants.some((variant) => equals(resultOf(scheme, variant, before, key), after));
+    const isRight = variants.some((variant) => isSame(resultOf(scheme, variant, before, key), after));
     // A key that the mode derives may be what is wrong.
-    const isKeyKnown = loggedKey !== undefined || key.length === 0 || equals(key, experiment.key);
+    const isKeyKnown = loggedKey !== undefined || key.length === 0 || isSame(key, experiment.key);
     return {
       call,
       variant: right.variant,

@@ -1,8 +1,8 @@
 /** The calls of the primitive in a run, and the stages of the mode view that they belong to. */
 import { range } from 'd3-array';
+import { isSame } from '../bits.ts';
 import { Construction } from '../construction/construction.ts';
 import type { ModeRun } from '../modes/mode-run.ts';
-import { equals } from '../vectors/bytes.ts';
 
 /** `settled` is the state once the duplex call has its block, or the chaining value its feed-forward. */
 export type Moment = 'key' | 'before' | 'after' | 'settled';
@@ -49,7 +49,7 @@ export function stageOfParting(right: ModeRun, faulty: ModeRun): number | undefi
   const moments = ['key', 'before', 'after', 'settled'] as const;
   const call = callsOf(right).findIndex(
     (each, index) =>
-      index >= others.length || moments.some((moment) => !equals(each[moment], others[index][moment])),
+      index >= others.length || moments.some((moment) => !isSame(each[moment], others[index][moment])),
   );
   return call < 0 ? undefined : stageOfCall(new Construction(right), call);
 }

@@ -1,6 +1,6 @@
 /** Diagnosing a log of the states around each call of the primitive. */
 import { diagnose } from '../api/diagnose.ts';
-import { fromHex, toHex } from '../bits.ts';
+import { bitsBetween, fromHex, toHex } from '../bits.ts';
 import { Construction } from '../construction/construction.ts';
 import { inputLabel } from '../construction/words.ts';
 import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
@@ -17,15 +17,7 @@ import { judgeLog, type CallVerdict, type LoggedCall } from './call-verdict.ts';
 import { callsOf, stageOfCall, type Call } from './calls.ts';
 import type { ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
 import { isInCircuit, labsOf, suspectOf } from './primitive-suspects.ts';
-import {
-  adviceToLog,
-  causeSentence,
-  differingBits,
-  flagsOf,
-  linkTo,
-  NOTHING_FOUND,
-  printStatement,
-} from './report.ts';
+import { adviceToLog, causeSentence, flagsOf, linkTo, NOTHING_FOUND, printStatement } from './report.ts';
 import { blameOf, causesOf, fitting, search, type Evidence } from './search.ts';
 import { outcomeOf, type Outcome, type Suspect } from './suspect.ts';
 
@@ -132,7 +124,7 @@ function differenceAt(scheme: Scheme, log: CallLog, calls: readonly Call[], entr
   return {
     round: last?.round ?? null,
     step: last?.id ?? null,
-    bits: differingBits(expected, found),
+    bits: bitsBetween(expected, found),
     where:
       call < calls.length
         ? `${places[moment]} call ${call + 1}`

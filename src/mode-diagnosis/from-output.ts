@@ -1,9 +1,9 @@
 /** Diagnosing one digest, ciphertext or plaintext. */
+import { commonStart, isSame } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import type { ByteString } from '../text/read-bytes.ts';
-import { commonStart, equals } from '../vectors/bytes.ts';
 import { counted } from '../words.ts';
 import { callsOf } from './calls.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
@@ -70,7 +70,7 @@ function evidenceOf(right: Outcome, found: Uint8Array, part: Part): Evidence {
     isReproducedBy(runner, { recipes }) {
       if (probe && recipes && commonStart(runner(probe).output, found) < Math.min(found.length, PROBE_BYTES))
         return false;
-      return equals(partOf(runner(experiment), part, found.length), found);
+      return isSame(partOf(runner(experiment), part, found.length), found);
     },
   };
 }
@@ -98,7 +98,7 @@ export function fromOutput(
     };
   };
   const parts = partsFor(right, bytes);
-  const rightPart = parts.find((part) => equals(partOf(right, part, bytes.length), bytes));
+  const rightPart = parts.find((part) => isSame(partOf(right, part, bytes.length), bytes));
   if (rightPart) {
     const { what, ...described } = describe(rightPart);
     const isPartial = rightPart !== 'whole';

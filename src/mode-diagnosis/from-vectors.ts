@@ -1,11 +1,11 @@
 /** Diagnosing a vector file. */
 import { range, sort, sum } from 'd3-array';
+import { commonStart, isSame } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { FieldError } from '../errors.ts';
 import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
 import { makeModeExperiment, type ModeExperiment } from '../modes/mode-experiment.ts';
-import { commonStart, equals } from '../vectors/bytes.ts';
 import { tagBytesFor } from '../vectors/judge.ts';
 import { checkFile, type CheckedFile } from '../vectors/recognise.ts';
 import { isTest, type Test, type VectorFile } from '../vectors/record.ts';
@@ -50,7 +50,7 @@ const sizeOf = ({ test: { ad, message } }: Case): number => (ad?.length ?? 0) + 
 /** libQ's files hold a hash in place of the tag, so there only the ciphertext can be compared. */
 function agrees(runner: Runner, { test, experiment }: Case): boolean {
   const { output } = runner(experiment);
-  return test.tagHash ? commonStart(output, test.output) === test.output.length : equals(output, test.output);
+  return test.tagHash ? commonStart(output, test.output) === test.output.length : isSame(output, test.output);
 }
 
 function spread(cases: readonly Case[], count: number): Case[] {

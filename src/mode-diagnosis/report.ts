@@ -1,13 +1,11 @@
 /** The parts of a finding that do not depend on what was pasted. */
-import { range } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { bitsBetween, commonStart, toHex } from '../bits.ts';
 import type { Primitive } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { writeLink } from '../links/link.ts';
 import { modeViewOf } from '../links/mode-view.ts';
 import { LINK_LIMIT } from '../links/route.ts';
 import { modeChoicesOf, type ModeExperiment } from '../modes/mode-experiment.ts';
-import { commonStart } from '../vectors/bytes.ts';
 import { capitalised, counted } from '../words.ts';
 import { stageOfByte, stageOfParting } from './calls.ts';
 import type { Blame, ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
@@ -30,12 +28,6 @@ export function linkTo(experiment: ModeExperiment, stage = 0): string | null {
 export function linkToMistake({ run }: Outcome, wrongByte: number, suspect?: Suspect): string | null {
   const parting = suspect && stageOfParting(run, outcomeOf(run.experiment, suspect).run);
   return linkTo(run.experiment, parting ?? stageOfByte(run, wrongByte));
-}
-
-export function differingBits(a: Uint8Array, b: Uint8Array): number[] {
-  return range(8 * Math.min(a.length, b.length)).filter(
-    (bit) => ((a[bit >> 3] ^ b[bit >> 3]) >> (bit & 7)) & 1,
-  );
 }
 
 export function outputName({ scheme, decrypt }: ModeExperiment): string {
@@ -80,7 +72,7 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
   const difference = {
     round: null,
     step: null,
-    bits: differingBits(expected, found),
+    bits: bitsBetween(expected, found),
     where,
     expected: toHex(expected),
     found: toHex(found),

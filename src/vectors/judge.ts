@@ -1,5 +1,5 @@
 /** Whether a record is right for a given scheme or primitive. */
-import { joinBytes } from '../bits.ts';
+import { commonStart, isSame, joinBytes } from '../bits.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { InputError } from '../errors.ts';
@@ -8,7 +8,6 @@ import { Run } from '../experiment/run.ts';
 import { findScheme } from '../modes/mode-experiment.ts';
 import { withMode, type Mode } from '../modes/mode.ts';
 import { counted } from '../words.ts';
-import { commonStart, equals } from './bytes.ts';
 import type { Test } from './record.ts';
 import type { Subject } from './subject.ts';
 
@@ -86,7 +85,7 @@ function judgeInvalid(scheme: Scheme, mode: Mode, test: Test): Failure | undefin
   const isAccepted =
     scheme.kind === 'aead'
       ? openOrRefuse(mode, { key, nonce, ad, message: output }, tagBytes) !== undefined
-      : equals(mode.seal({ key, message: test.message }), output);
+      : isSame(mode.seal({ key, message: test.message }), output);
   return isAccepted
     ? { problem: 'mismatch', reason: 'The file says that it must be rejected, but its tag is right.' }
     : undefined;

@@ -1,8 +1,8 @@
 /** What the failing records have in common, in words. Every sentence is tested against every record before it is said. */
 import { extent, least, max } from 'd3-array';
+import { commonStart } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { counted } from '../words.ts';
-import { commonStart } from './bytes.ts';
 import type { Failure } from './judge.ts';
 import { messageBytesOf, type Test } from './record.ts';
 

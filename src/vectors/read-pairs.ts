@@ -1,9 +1,8 @@
 /** Subterranean's round file: the number of pairs, then an input and an output for each, in binary from s₂₅₆ down. */
-import { packBits } from '../bits.ts';
+import { isSame, packBits } from '../bits.ts';
 import type { Primitive } from '../engine/engine.ts';
 import { makeExperiment } from '../experiment/experiment.ts';
 import { counted, quoted } from '../words.ts';
-import { equals } from './bytes.ts';
 import { checkRecordCount } from './limits.ts';
 import { ignoredNote, withoutComment } from './read-fields.ts';
 import type { VectorFile, VectorRecord } from './record.ts';
@@ -40,7 +39,7 @@ function findLoneLine(states: readonly StateLine[], primitive: Primitive): numbe
     const pair = states.slice(index, index + 2);
     if (pair.some((each) => faultOf(each, primitive))) return false;
     const [input, output] = pair.map((each) => stateOf(each, primitive));
-    return equals(circuit.twin(input, key, 1), output);
+    return isSame(circuit.twin(input, key, 1), output);
   };
   for (let index = 0; index < states.length - 1; index += 2)
     if (!startsPair(index) && startsPair(index + 1)) return index;

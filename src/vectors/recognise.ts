@@ -1,7 +1,7 @@
 /** Finds what a file tests from the records that are right, and judges every record against it. */
 import { greatest, group } from 'd3-array';
+import { commonStart } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
-import { commonStart } from './bytes.ts';
 import { withJudge, type CoreName, type Failure } from './judge.ts';
 import { isTest, type Test, type TestKind, type VectorFile, type VectorRecord } from './record.ts';
 import { subjectsOf, type Subject } from './subject.ts';

@@ -1,6 +1,6 @@
 import { useState, type JSX, type ReactNode } from 'react';
 import { toHex } from '../../src/bits.ts';
-import { InputError } from '../../src/errors.ts';
+import { ifValid } from '../../src/errors.ts';
 import type { TypedField } from '../../src/links/mode-view.ts';
 import { readBytes } from '../../src/text/read-bytes.ts';
 import { counted } from '../../src/words.ts';
@@ -19,15 +19,6 @@ const FORMS = [
 export function asText(bytes: Uint8Array): string | undefined {
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
   return /[\ufffd]|(?![\n\t])\p{Cc}/u.test(text) ? undefined : text;
-}
-
-function noteOn(hex: string): string | undefined {
-  try {
-    return readBytes(hex).note;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 interface Props {
@@ -89,7 +80,7 @@ export function ByteField({
       >
         <span className="byte-count">{counted(bytes.length, 'byte')}</span>
         {isUnwritable && 'These bytes are not text. Typing replaces them; Hex shows them.'}
-        {!isText && draft.text !== value && noteOn(draft.text)}
+        {!isText && draft.text !== value && ifValid(() => readBytes(draft.text).note)}
         {children}
       </Field>
     </div>

@@ -1,6 +1,6 @@
 /** Changes to the mode view. Each starts from the view as it is now, so that several may come in one tick. */
 import type { Scheme } from '../../src/engine/scheme.ts';
-import { InputError } from '../../src/errors.ts';
+import { ifValid } from '../../src/errors.ts';
 import { exampleModeView, modeViewOf, type ModeView, type OpenView } from '../../src/links/mode-view.ts';
 import { modeChoicesOf, type ModeChoices } from '../../src/modes/mode-experiment.ts';
 import { readTamper, writeTamper } from '../../src/modes/tamper.ts';
@@ -13,15 +13,6 @@ export const openView = (): OpenView => currentView() as OpenView;
 
 export function changeView(changes: Partial<ModeView>, move?: Move): void {
   navigate({ ...openView(), ...changes }, move);
-}
-
-function ifValid<Value>(make: () => Value): Value | undefined {
-  try {
-    return make();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 function withChoices(view: OpenView, changes: ModeChoices): OpenView {

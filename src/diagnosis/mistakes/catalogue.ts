@@ -1,6 +1,6 @@
 /** Every kind of mistake, by the id that names one. */
 import type { Circuit } from '../../engine/circuit.ts';
-import { InputError } from '../../errors.ts';
+import { ifValid, InputError } from '../../errors.ts';
 import { quoted } from '../../words.ts';
 import type { Lab } from '../lab.ts';
 import { INJECTION_KINDS } from './injections.ts';
@@ -53,12 +53,5 @@ function listMistakes(lab: Lab): Mistake[] {
   const ids = Object.entries(KINDS).flatMap(([name, kind]) =>
     (kind.list?.(lab) ?? []).map((args) => `${name}:${args}`),
   );
-  return ids.flatMap((id) => {
-    try {
-      return [mistakeOf(lab, id)];
-    } catch (error) {
-      if (error instanceof InputError) return [];
-      throw error;
-    }
-  });
+  return ids.flatMap((id) => ifValid(() => mistakeOf(lab, id)) ?? []);
 }
