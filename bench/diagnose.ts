@@ -9,7 +9,7 @@ import { describeOutcome, hasFailed, isCauseExpected, sweep, type Outcome } from
 import { benchLargeLogs } from './diagnose-large.ts';
 
 const TARGET_MS = 1000;
-/** The debugger was tuned on the cases below this. */
+/** The debugger was tuned mostly on the cases below this. */
 const FIRST_CASE = 2100;
 
 const KIND_NAMES: Record<Kind, string> = {
