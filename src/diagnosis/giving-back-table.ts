@@ -3,7 +3,8 @@ import { toHex } from '../bits.ts';
 import { alterations, isInsideF, type Experiment } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { slugOf } from '../export/names.ts';
-import { keyOrdersOf, permuteBytes, printedHex, type Order } from './orders.ts';
+import { keyOrdersOf, printedHex, type Order } from './orders.ts';
+import { permuteBytes } from './rearranging.ts';
 
 export const GIVING_PACES = ['step', 'round'] as const;
 export type GivingPace = (typeof GIVING_PACES)[number];

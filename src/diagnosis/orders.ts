@@ -5,6 +5,7 @@ import type { Primitive } from '../engine/engine.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { habitsOf, type Habits } from './designs/list.ts';
+import { inverseOf, permuteBytes, SPARE } from './rearranging.ts';
 
 /** Here, bit i of some bytes is always bit i mod 8, from the least significant, of byte i / 8. */
 export interface Order {
@@ -18,23 +19,6 @@ export interface Order {
   readonly entryBits: number;
   /** The state is the stored one of a program that puts off its moves. */
   readonly procrastinates?: true;
-}
-
-const SPARE = 0xffff;
-
-export function permuteBytes(bytes: Uint8Array, sources: readonly number[]): Uint8Array {
-  const out = new Uint8Array(sources.length / 8);
-  for (let bit = 0; bit < sources.length; bit++) {
-    const source = sources[bit];
-    if (source >> 3 < bytes.length) out[bit >> 3] |= ((bytes[source >> 3] >> (source & 7)) & 1) << (bit & 7);
-  }
-  return out;
-}
-
-export function inverseOf(sources: readonly number[], length = sources.length): number[] {
-  const inverse = new Array<number>(length).fill(SPARE);
-  sources.forEach((source, bit) => source < length && (inverse[source] = bit));
-  return inverse;
 }
 
 interface Move {

@@ -1,7 +1,7 @@
 /** Mistakes around a mode: its strings in another order, or another scheme altogether. */
+import { permuteBytes } from '../diagnosis/rearranging.ts';
 import type { Engine } from '../engine/engine.ts';
 import { joinBytes } from '../bits.ts';
-import { permuteBytes } from '../diagnosis/orders.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { ifValid } from '../errors.ts';
 import { checkAd, checkStart, checkTag } from '../modes/lengths.ts';

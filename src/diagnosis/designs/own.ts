@@ -4,7 +4,7 @@ import { COPY, SWAP, type DesignFile, type FileStep } from '../../own/design-fil
 import { edit, fixedBit, gathering, inSchedule } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import type { Draft } from '../mistakes/mistake.ts';
-import { inverseOf } from '../orders.ts';
+import { inverseOf } from '../rearranging.ts';
 import type { Habits } from './list.ts';
 
 type Own = [name: string, make: (lab: Lab) => Draft];

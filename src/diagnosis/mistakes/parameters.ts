@@ -6,7 +6,7 @@ import { InputError } from '../../errors.ts';
 import { readChoice, readParameter } from '../../experiment/fields.ts';
 import { listed } from '../../words.ts';
 import type { Lab } from '../lab.ts';
-import { inverseOf } from '../orders.ts';
+import { inverseOf } from '../rearranging.ts';
 import { numberIn, rising, type Draft, type Kinds } from './mistake.ts';
 
 /** Past these, only the likelier amounts and choices of steps are tried. */

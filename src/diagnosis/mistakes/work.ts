@@ -6,7 +6,8 @@ import { readChoice } from '../../experiment/fields.ts';
 import { counted } from '../../words.ts';
 import { edit, gathering, moveInstead } from '../edits.ts';
 import type { Lab } from '../lab.ts';
-import { findOrder, inverseOf, keyOrdersOf, ordersOf, permuteBytes, type Order } from '../orders.ts';
+import { findOrder, keyOrdersOf, ordersOf, type Order } from '../orders.ts';
+import { inverseOf, permuteBytes } from '../rearranging.ts';
 import { inStep, numberIn, rising, type Kinds } from './mistake.ts';
 
 const keepsWidth = ({ layer }: Step): boolean => layer.inWidth === layer.outWidth;
