@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { fromHex } from '../bits.ts';
-import { signsOfRun, withFamilies } from '../diagnosis/candidates.ts';
 import type { Diagnosis } from '../diagnosis/diagnosis.ts';
+import { withFamilies } from '../diagnosis/families.ts';
 import { judge, type Judgement } from '../diagnosis/judge.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { runsFrom } from '../diagnosis/later-runs.ts';
@@ -10,6 +10,7 @@ import type { Entry } from '../diagnosis/line-up.ts';
 import { findOrder } from '../diagnosis/orders.ts';
 import { Log } from '../diagnosis/reading.ts';
 import { reportOn } from '../diagnosis/report.ts';
+import { signsOfRun } from '../diagnosis/starts.ts';
 import { FieldError, inField, InputError } from '../errors.ts';
 import { changeExperiment, writeFlips, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice } from '../experiment/fields.ts';
