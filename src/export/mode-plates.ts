@@ -1,6 +1,7 @@
 /** The mode view's figures: the construction, one stage close up, and the mode's avalanche. */
 import { byteLooks, LOOKS } from '../construction/card.ts';
-import { chainLayout, drawChain } from '../construction/chain.ts';
+import { chainLayout } from '../construction/chain-layout.ts';
+import { drawChain } from '../construction/chain.ts';
 import { closeUpsOf, drawCloseUp } from '../construction/close-up.ts';
 import { drawOverview, OVERVIEW_HEIGHT } from '../construction/overview.ts';
 import { showingOf, type Showing } from '../construction/showing.ts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { chainLayout, drawChain } from '../../src/construction/chain.ts';
+import { chainLayout } from '../../src/construction/chain-layout.ts';
+import { drawChain } from '../../src/construction/chain.ts';
 import { closeUpsOf, drawCloseUp } from '../../src/construction/close-up.ts';
 import { drawOverview } from '../../src/construction/overview.ts';
 import { experimentOfCall, firstDifferingStage, showingOf } from '../../src/construction/showing.ts';

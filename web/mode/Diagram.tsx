@@ -1,6 +1,7 @@
 /** The overview of all stages, and the few around the chosen one. */
 import { useMemo, useState, type JSX, type PointerEvent } from 'react';
-import { chainLayout, drawChain, visibleCount } from '../../src/construction/chain.ts';
+import { chainLayout, visibleCount } from '../../src/construction/chain-layout.ts';
+import { drawChain } from '../../src/construction/chain.ts';
 import { drawOverview, OVERVIEW_HEIGHT, overviewScale } from '../../src/construction/overview.ts';
 import type { Showing } from '../../src/construction/showing.ts';
 import { clamp } from '../../src/figures/geometry.ts';
