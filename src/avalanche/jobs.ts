@@ -1,5 +1,6 @@
 /** The short pieces of work that a worker does. */
-import type { Recipe, Wasm } from '../engine/wasm.ts';
+import type { Recipe } from '../engine/recipe.ts';
+import type { Wasm } from '../engine/wasm.ts';
 import { runTrials, type TrialsJob } from '../mode-avalanche/job.ts';
 
 export type Span = readonly [first: number, end: number];

@@ -1,5 +1,6 @@
 import type { Bits } from '../bits.ts';
-import { parseAnswer, type Recipe, type Wasm } from './wasm.ts';
+import type { Recipe } from './recipe.ts';
+import { parseAnswer, type Wasm } from './wasm.ts';
 
 export type StepKind = 'move' | 'linear' | 'nonlinear' | 'inject';
 

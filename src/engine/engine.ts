@@ -3,8 +3,10 @@ import type { Design } from '../designs/design.ts';
 import { DESIGNS } from '../designs/list.ts';
 import { SCHEME_WORDS } from '../modes/scheme-words.ts';
 import { Circuit, type SourceFor } from './circuit.ts';
+import { compileWasm } from './compile.ts';
+import type { Recipe } from './recipe.ts';
 import { Session, type Scheme, type SchemeSizes } from './scheme.ts';
-import { compileWasm, Wasm, type Recipe } from './wasm.ts';
+import { Wasm } from './wasm.ts';
 
 export interface Parameter {
   readonly name: string;

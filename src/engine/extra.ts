@@ -1,5 +1,5 @@
 /** One of the modules in wasm/extras, which talk through the buffers of wasm/api/answer.h as the engine does. */
-import { compileWasm, instanceOf } from './wasm.ts';
+import { compileWasm, instanceOf } from './compile.ts';
 
 interface Buffers {
   memory: WebAssembly.Memory;

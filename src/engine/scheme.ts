@@ -1,7 +1,8 @@
 /** A mode of operation, as the C side describes and runs it. */
 import type { SchemeWords } from '../modes/scheme-words.ts';
 import type { Primitive } from './engine.ts';
-import type { Recipe, Wasm } from './wasm.ts';
+import type { Recipe } from './recipe.ts';
+import type { Wasm } from './wasm.ts';
 
 /** In the order of wasm/modes/mode.h. */
 export const VERBS = ['absorb', 'encrypt', 'decrypt', 'squeeze', 'verify', 'squeeze-key', 'ratchet'] as const;

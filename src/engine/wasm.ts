@@ -1,107 +1,12 @@
 /** The only module that touches the engine's memory. Every answer is copied out: views go stale as it grows. */
-
-/** The exports of wasm/api/api.h that take a circuit first, with their other arguments. */
-interface CircuitCalls {
-  rs_invert: [];
-  rs_stop_after: [round: number];
-  rs_skip: [];
-  rs_fault: [position: number, bit: number];
-  rs_describe: [];
-  rs_sources: [position: number];
-  rs_key_sources: [position: number];
-  rs_equation: [position: number, wire: number];
-  rs_cone: [position: number, bit: number];
-  rs_flaw: [wordCount: number];
-  rs_try: [wordCount: number, from: number, stopCount: number, stateCount: number];
-  rs_trace: [];
-  rs_twin: [lastRound: number];
-  rs_count_flips: [firstRow: number, endRow: number, firstSample: number, endSample: number];
-  rs_count_weights: [firstRow: number, endRow: number, firstSample: number, endSample: number];
-  rs_count_disagreements: [row: number, endSample: number];
-  rs_count_reach: [];
-}
-
-/** Likewise, those that take a session. */
-interface SessionCalls {
-  rs_session_start: [keyLength: number, nonceLength: number, counterLength: number];
-  rs_session_call: [verbIndex: number, length: number, more: number];
-  rs_session_rules: [rowCount: number];
-  rs_session_trials: [
-    ...lengths: number[],
-    field: number,
-    flips: number,
-    seed: number,
-    first: number,
-    end: number,
-  ];
-}
-
-/** Those that are there to be timed, with their arguments after the first. */
-interface TimedCalls {
-  rs_seal_many: [length: number, count: number];
-  rs_ring_rounds: [procrastinates: number];
-}
-
-type Calls = CircuitCalls & SessionCalls & TimedCalls;
-
-type Exports = {
-  memory: WebAssembly.Memory;
-  _initialize(): void;
-  rs_request(): number;
-  rs_answer(): number;
-  rs_answer_length(): number;
-  rs_primitives(): number;
-  rs_build(primitiveIndex: number): number;
-  rs_build_own(wordCount: number, msbFirst: number): number;
-  rs_free(handle: number): void;
-  rs_schemes(): number;
-  rs_input(length: number): number;
-  rs_session_new(schemeIndex: number, reports: number): number;
-  rs_session_use(session: number, variantIndex: number, handle: number): number;
-  rs_session_free(session: number): void;
-} & { [Name in keyof Calls]: (handle: number, ...args: Calls[Name]) => number };
-
-/** A user's design, with the recipe's values already in it, in the words of wasm/circuit/netlist.h. */
-export interface Netlist {
-  readonly words: readonly number[];
-  readonly msbFirst: boolean;
-}
-
-/** All that it takes to build a circuit; plain data, so that it can be sent to a worker. */
-export interface Recipe {
-  /** A built-in primitive's place in the engine's list, or a user's own design. */
-  readonly source: number | Netlist;
-  /** The values of every parameter, in the primitive's order. */
-  readonly values: readonly number[];
-  readonly inverse?: boolean;
-  /** Without it, the circuit has every round and no ending. */
-  readonly lastRound?: number;
-  readonly skip?: readonly string[];
-  /** Latest first, since each adds a step. */
-  readonly faults?: readonly { position: number; bit: number }[];
-  /** Mistakes, as the edits of wasm/circuit/flaw.h. Such a circuit serves only a session. */
-  readonly flaws?: readonly number[];
-}
-
-/** The engine will not make an edit; `stepId` is the step in the way. */
-export class EditRefused extends Error {
-  readonly edit: 'inverse' | 'skip' | 'flaw';
-  readonly stepId: string;
-
-  constructor(edit: 'inverse' | 'skip' | 'flaw', stepId: string) {
-    super(`${edit} refused at ${stepId}`);
-    this.edit = edit;
-    this.stepId = stepId;
-  }
-}
+import { instanceOf } from './compile.ts';
+import { EditRefused, type Recipe } from './recipe.ts';
+import type { Calls, CircuitCalls, Exports, SessionCalls, TimedCalls } from './wasm-exports.ts';
 
 const CIRCUITS_KEPT = 8;
 
 /** The room that `rs_try` gives a state of any width. */
 export const STATE_BYTES = 64;
-
-export const instanceOf = (module: WebAssembly.Module): Promise<WebAssembly.Instance> =>
-  WebAssembly.instantiate(module, { env: { emscripten_notify_memory_growth() {} } });
 
 export class Wasm {
   readonly #exports: Exports;
@@ -268,16 +173,4 @@ function wordsAsBytes(words: readonly number[]): Uint8Array {
 
 export function parseAnswer(answer: Uint8Array): unknown {
   return JSON.parse(new TextDecoder().decode(answer));
-}
-
-/** Reads the file in Node, and fetches it in a browser, where bundlers rewrite the address. */
-export async function compileWasm(
-  url = new URL('../../wasm/roundscope.wasm', import.meta.url),
-): Promise<WebAssembly.Module> {
-  if (url.protocol === 'file:') {
-    return WebAssembly.compile(await process.getBuiltinModule('node:fs/promises').readFile(url));
-  }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.href} answered ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
 }

@@ -3,7 +3,7 @@ import { toHex } from '../bits.ts';
 import type { ParameterValues } from '../designs/design.ts';
 import type { Circuit } from '../engine/circuit.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
-import { EditRefused } from '../engine/wasm.ts';
+import { EditRefused } from '../engine/recipe.ts';
 import { FieldError, inField, InputError } from '../errors.ts';
 import { readState, type ReadingId } from '../text/read-state.ts';
 import type { ValueShape } from '../text/shape.ts';

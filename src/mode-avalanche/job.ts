@@ -1,6 +1,7 @@
 /** A range of trials of every case, as a worker runs it. */
 import type { JobResult, Span } from '../avalanche/jobs.ts';
-import type { Recipe, Wasm } from '../engine/wasm.ts';
+import type { Recipe } from '../engine/recipe.ts';
+import type { Wasm } from '../engine/wasm.ts';
 import { effectOf, type Shape } from './ideal.ts';
 
 /** In the order of wasm/statistics/trials.h. */

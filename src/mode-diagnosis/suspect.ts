@@ -1,7 +1,7 @@
 /** A faulty version of a scheme, and running it. */
 import { joinBytes } from '../bits.ts';
+import type { Recipe } from '../engine/recipe.ts';
 import type { Scheme } from '../engine/scheme.ts';
-import type { Recipe } from '../engine/wasm.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { bytesOfResult, runOn, type ModeRun, type Result } from '../modes/mode-run.ts';
 import type { ModeCause } from './mode-diagnosis.ts';

@@ -1,7 +1,7 @@
 /** Sealing and opening whole messages. */
 import { joinBytes } from '../bits.ts';
+import type { Recipe } from '../engine/recipe.ts';
 import type { Scheme, Session, Variant } from '../engine/scheme.ts';
-import type { Recipe } from '../engine/wasm.ts';
 import { changedParams, makeExperiment, type Choices, type Experiment } from '../experiment/experiment.ts';
 import { checkAd, checkMessage, checkSealed, checkStart, checkTag } from './lengths.ts';
 

@@ -1,6 +1,6 @@
 /** A design file as the netlist of wasm/circuit/netlist.h. */
 import { range, sum } from 'd3-array';
-import type { Netlist } from '../engine/wasm.ts';
+import type { Netlist } from '../engine/recipe.ts';
 import { COPY, SWAP, takesKey, type DesignFile, type FileStep } from './design-file.ts';
 import { counted16, Gates } from './gates.ts';
 
