@@ -50,11 +50,14 @@ const CIRCUITS_KEPT = 16;
 function joinPrimitive(wasm: Wasm, design: Design, sizes: Sizes, sourceFor: SourceFor): Primitive {
   const circuits = new Map<string, Circuit>();
   const circuit: Primitive['circuit'] = (recipe) => {
+    // A recipe copied from another circuit brings its source, a whole netlist that the values already settle.
     const key = JSON.stringify({ ...recipe, source: undefined });
-    const found = circuits.get(key) ?? new Circuit(wasm, recipe, sourceFor, sizes.inputBits);
+    const known = circuits.get(key);
+    if (known) return known;
+    const made = new Circuit(wasm, recipe, sourceFor, sizes.inputBits);
     if (circuits.size >= CIRCUITS_KEPT) circuits.clear();
-    circuits.set(key, found);
-    return found;
+    circuits.set(key, made);
+    return made;
   };
   const variantParameters = sizes.parameters.filter(({ alters }) => alters === undefined);
   const alteringParameters = sizes.parameters.filter(({ alters }) => alters !== undefined);
