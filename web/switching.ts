@@ -1,8 +1,8 @@
 /** Going to another primitive or view. What each last showed is remembered, so a look elsewhere loses nothing. */
 import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { makeExperiment, type Experiment } from '../src/experiment/experiment.ts';
-import { designOf, writeDesign } from '../src/links/avalanche-view.ts';
 import { openDebugView } from '../src/links/debug-view.ts';
+import { designAlone, writeDesign } from '../src/links/design-value.ts';
 import type { View } from '../src/links/link.ts';
 import { openingModeView } from '../src/links/mode-view.ts';
 import type { OwnPage, Route } from '../src/links/route.ts';
@@ -27,7 +27,7 @@ function earlier<Name extends View['view']>(
 }
 
 const isSameDesign = (a: Experiment, b: Experiment): boolean =>
-  writeDesign(designOf(a)) === writeDesign(designOf(b));
+  writeDesign(designAlone(a)) === writeDesign(designAlone(b));
 
 function viewFor(engine: Engine, primitive: Primitive, name: View['view']): View {
   if (name === 'mode') return earlier(name, primitive) ?? openingModeView(engine, primitive);

@@ -1,7 +1,8 @@
 /** Which designs a comparison has, and how each is measured. */
 import { orRefusal, type InputError } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { designOf, writeDesign, type AvalancheView } from '../links/avalanche-view.ts';
+import type { AvalancheView } from '../links/avalanche-view.ts';
+import { designAlone, writeDesign } from '../links/design-value.ts';
 import type { Metric } from './ideal.ts';
 import { choicesOf, makeSurvey, type Survey } from './survey.ts';
 import { designName, flipsPhrase } from './wording.ts';
@@ -14,7 +15,7 @@ function flipInOf({ kind, flipIn, experiment }: Survey): Survey['flipIn'] {
 /** The design at hand comes first, and none comes twice. */
 export function comparedDesigns(survey: Survey, others: readonly Experiment[]): Experiment[] {
   return [
-    ...new Map([designOf(survey.experiment), ...others].map((each) => [writeDesign(each), each])).values(),
+    ...new Map([designAlone(survey.experiment), ...others].map((each) => [writeDesign(each), each])).values(),
   ];
 }
 

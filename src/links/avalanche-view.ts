@@ -2,17 +2,16 @@
 import { AFTER_CHOICES, makeSurvey, type Point, type Survey } from '../avalanche/survey.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
-import { changeExperiment, findPrimitive, type Experiment } from '../experiment/experiment.ts';
+import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice, readInteger, readPosition } from '../experiment/fields.ts';
 import { quoted } from '../words.ts';
-import { experimentEntries, Query, readRoute, takeExperiment, writeRoute, type Entry } from './route.ts';
+import { readDesign, writeDesign } from './design-value.ts';
+import { experimentEntries, Query, takeExperiment, type Entry } from './route.ts';
 
 export const PANELS = ['rounds', 'map', 'compare'] as const;
 export const CHART_METRICS = ['weight', 'dependence', 'entropy', 'wiring'] as const;
 const SCALES = ['whole', 'close'] as const;
 export const MOST_COMPARED = 6;
-
-const DESIGN_PREFIX = '#/v1/avalanche/';
 
 export interface AvalancheView {
   readonly view: 'avalanche';
@@ -42,35 +41,6 @@ export function openAvalancheView(survey: Survey): AvalancheView {
     scale: 'whole',
     compare: [],
   };
-}
-
-/** An experiment's design alone: no input, key or flips. */
-export function designOf(experiment: Experiment): Experiment {
-  return changeExperiment(experiment, { input: undefined, key: undefined, flip: [] });
-}
-
-/** "xoodoo?skip=theta". */
-export function writeDesign(experiment: Experiment): string {
-  const route = writeRoute({
-    view: 'avalanche',
-    primitive: experiment.primitive.id,
-    entries: experimentEntries(experiment),
-  });
-  return route.slice(DESIGN_PREFIX.length);
-}
-
-/** `field` is the key that holds it. */
-export function readDesign(engine: Engine, text: string, field = 'design'): Experiment {
-  try {
-    const route = readRoute(DESIGN_PREFIX + text);
-    const query = new Query(route.entries);
-    const experiment = takeExperiment(findPrimitive(engine, route.primitive), query);
-    query.finish();
-    return designOf(experiment);
-  } catch (error) {
-    if (error instanceof InputError) throw new FieldError(field, `In ${quoted(text)}: ${error.message}`);
-    throw error;
-  }
 }
 
 function readPoint({ experiment, points }: Survey, text: string): number {

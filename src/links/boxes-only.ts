@@ -3,7 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import { FieldError } from '../errors.ts';
 import { changedParams, findPrimitive, makeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { listed, quoted } from '../words.ts';
-import { readDesign, writeDesign } from './avalanche-view.ts';
+import { readDesign, writeDesign } from './design-value.ts';
 import type { Entry } from './route.ts';
 
 export interface Subject {

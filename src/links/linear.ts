@@ -20,7 +20,7 @@ import { FieldError, inField, InputError } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice, readInteger } from '../experiment/fields.ts';
 import { quoted } from '../words.ts';
-import { readDesign, writeDesign } from './avalanche-view.ts';
+import { readDesign, writeDesign } from './design-value.ts';
 import { givenEntries } from './given-entries.ts';
 import { Query, type Route } from './route.ts';
 

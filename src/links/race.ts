@@ -5,7 +5,7 @@ import { findPrimitive, makeExperiment, type Experiment } from '../experiment/ex
 import { readChoice, readInteger } from '../experiment/fields.ts';
 import { beatsOf, lastBitOf, type Beat } from '../race/race.ts';
 import { quoted } from '../words.ts';
-import { readDesign, writeDesign } from './avalanche-view.ts';
+import { readDesign, writeDesign } from './design-value.ts';
 import { Query, type Entry, type Route } from './route.ts';
 
 export const [FEWEST_DESIGNS, MOST_DESIGNS] = [2, 5];

@@ -10,7 +10,8 @@ import {
   type Choices,
   type Experiment,
 } from '../experiment/experiment.ts';
-import { designOf, openAvalancheView, withSurvey, type AvalancheView } from './avalanche-view.ts';
+import { openAvalancheView, withSurvey, type AvalancheView } from './avalanche-view.ts';
+import { designAlone } from './design-value.ts';
 import { exampleView, openStepView, withExperiment, type StepView } from './step-view.ts';
 
 function designChoices({ params, rounds, skip, fault, inverse }: Experiment): Choices {
@@ -29,7 +30,7 @@ function firstValid<Value>(attempts: readonly (() => Value)[]): Value {
 
 /** `earlier` is what the avalanche view last showed of this primitive. */
 export function avalancheViewOf(experiment: Experiment, earlier?: AvalancheView): AvalancheView {
-  const design = designOf(experiment);
+  const design = designAlone(experiment);
   const again = (view: AvalancheView): AvalancheView =>
     withSurvey(
       view,

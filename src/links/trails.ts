@@ -2,7 +2,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { readInteger } from '../experiment/fields.ts';
 import { readSpan, type Span } from '../trails/span.ts';
-import { readDesign, writeDesign } from './avalanche-view.ts';
+import { readDesign, writeDesign } from './design-value.ts';
 import { Query, type Entry, type Route } from './route.ts';
 
 const OPENING_DESIGN = 'orthros';

@@ -1,7 +1,7 @@
 /** Both tables, a few rows of each in turn, so that both pictures grow together. */
 import { rollups, sort, sum } from 'd3-array';
 import type { Experiment } from '../experiment/experiment.ts';
-import { writeDesign } from '../links/avalanche-view.ts';
+import { writeDesign } from '../links/design-value.ts';
 import type { LongJob } from '../long-job.ts';
 import { KINDS, type Kind, type Rows, type Scan } from './scan.ts';
 import { superSboxTable, WORDS } from './table.ts';

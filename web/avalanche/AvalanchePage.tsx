@@ -5,7 +5,8 @@ import { chosenPoint } from '../../src/avalanche/maps.ts';
 import { biasSentence, diffusionSentence } from '../../src/avalanche/wording.ts';
 import type { Primitive } from '../../src/engine/engine.ts';
 import { alterations, makeExperiment, widthOf } from '../../src/experiment/experiment.ts';
-import { designOf, type AvalancheView } from '../../src/links/avalanche-view.ts';
+import type { AvalancheView } from '../../src/links/avalanche-view.ts';
+import { designAlone } from '../../src/links/design-value.ts';
 import { originalSurvey } from '../../src/links/switching.ts';
 import { useHasInvalidDraft } from '../editors/drafts.ts';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -91,7 +92,7 @@ export default function AvalanchePage({
     );
     changeView({
       panel: chosen,
-      compare: unaltered ? [designOf(unaltered.experiment)] : others.map((each) => makeExperiment(each)),
+      compare: unaltered ? [designAlone(unaltered.experiment)] : others.map((each) => makeExperiment(each)),
     });
   };
   const isFinished = status === 'done' && (!published || original.status === 'done');

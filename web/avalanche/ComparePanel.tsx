@@ -13,12 +13,8 @@ import type { Primitive } from '../../src/engine/engine.ts';
 import { InputError, orRefusal } from '../../src/errors.ts';
 import { makeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
 import { drawComparison, seriesLetter } from '../../src/figures/comparison-chart.ts';
-import {
-  CHART_METRICS,
-  MOST_COMPARED,
-  writeDesign,
-  type AvalancheView,
-} from '../../src/links/avalanche-view.ts';
+import { CHART_METRICS, MOST_COMPARED, type AvalancheView } from '../../src/links/avalanche-view.ts';
+import { writeDesign } from '../../src/links/design-value.ts';
 import { capitalised } from '../../src/words.ts';
 import type { Size } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';

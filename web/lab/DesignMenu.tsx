@@ -6,7 +6,7 @@ import {
   makeExperiment,
   type Experiment,
 } from '../../src/experiment/experiment.ts';
-import { designOf, writeDesign } from '../../src/links/avalanche-view.ts';
+import { designAlone, writeDesign } from '../../src/links/design-value.ts';
 import { lastDesigns } from '../switching.ts';
 
 interface Props {
@@ -21,7 +21,7 @@ export function DesignMenu({ engine, design, onChange }: Props): JSX.Element {
   const examples = engine.files?.names.map((name) => findPrimitive(engine, name)) ?? [];
   const all = [...engine.primitives, ...examples].map((each) => makeExperiment(each));
   const choices = new Map(
-    [...all, ...lastDesigns().map(designOf), ...(design ? [design] : [])].map((each) => [
+    [...all, ...lastDesigns().map(designAlone), ...(design ? [design] : [])].map((each) => [
       writeDesign(each),
       each,
     ]),

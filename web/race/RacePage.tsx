@@ -1,7 +1,7 @@
 import { useMemo, type CSSProperties, type JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
 import { FieldError } from '../../src/errors.ts';
-import { writeDesign } from '../../src/links/avalanche-view.ts';
+import { writeDesign } from '../../src/links/design-value.ts';
 import { PACES, PICTURES, raceRoute, readRace, type RaceView } from '../../src/links/race.ts';
 import { drawRaceChart } from '../../src/race/chart.ts';
 import { beatIndex, makeRace, nextRoundEnd, type Race } from '../../src/race/race.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
 import { makeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
-import { designOf, writeDesign } from '../../src/links/avalanche-view.ts';
+import { designAlone, writeDesign } from '../../src/links/design-value.ts';
 import {
   FEWEST_DESIGNS,
   MOST_DESIGNS,
@@ -32,7 +32,7 @@ function Designs({ view, race, engine }: Props): JSX.Element {
   const offered = [
     ...engine.primitives.map((primitive) => makeExperiment(primitive)),
     ...lastDesigns()
-      .map(designOf)
+      .map(designAlone)
       .filter((design) => writeDesign(design) !== design.primitive.id),
   ];
   return (

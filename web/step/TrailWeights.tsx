@@ -1,6 +1,6 @@
 import { useMemo, type CSSProperties, type JSX } from 'react';
 import type { Run } from '../../src/experiment/run.ts';
-import { designOf, writeDesign } from '../../src/links/avalanche-view.ts';
+import { designAlone, writeDesign } from '../../src/links/design-value.ts';
 import { writeRoute, type Route } from '../../src/links/route.ts';
 import { weighTrail } from '../../src/trails/weights.ts';
 import { firstTooHeavy, WEIGHT_MEANING, weightNotes, weightText } from '../../src/trails/wording.ts';
@@ -17,7 +17,7 @@ export default function TrailWeights({ run, position }: { run: Run; position: nu
     (): Route => ({
       view: 'lab',
       primitive: 'trails',
-      entries: [['design', writeDesign(designOf(experiment))]],
+      entries: [['design', writeDesign(designAlone(experiment))]],
     }),
     [experiment],
   );

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { writeDesign } from '../../../src/links/avalanche-view.ts';
+import { writeDesign } from '../../../src/links/design-value.ts';
 import { modelOf, type TrailModel } from '../../../src/trails/model.ts';
 import { TrailSearch, type Progress, type Row } from '../../../src/trails/search.ts';
 import type { Span } from '../../../src/trails/span.ts';
