@@ -61,7 +61,7 @@ interface Subject {
   readonly design?: DesignSource;
 }
 
-export function designOf(engine: Engine, design: DesignSource): Primitive {
+export function readDesignSource(engine: Engine, design: DesignSource): Primitive {
   const isFile = typeof design === 'string' || design instanceof Uint8Array;
   return readDesignFile(engine, isFile ? textOf(design) : JSON.stringify(design, undefined, 1));
 }
@@ -70,7 +70,7 @@ export function designOf(engine: Engine, design: DesignSource): Primitive {
 export function primitiveOf(engine: Engine, { primitive, design }: Subject): Primitive | undefined {
   if (design === undefined) return primitive === undefined ? undefined : findPrimitive(engine, primitive);
   if (primitive !== undefined) throw new FieldError('design', 'Give a primitive or a design, not both.');
-  return inField('design', () => designOf(engine, design));
+  return inField('design', () => readDesignSource(engine, design));
 }
 
 export function primitiveNames({ primitives, files }: Engine): string[] {

@@ -1,6 +1,6 @@
 /** `--design FILE`, which stands in a command for a primitive's name. */
 import { Option } from 'commander';
-import { designOf } from '../api/options.ts';
+import { readDesignSource } from '../api/options.ts';
 import type { Engine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { quoted } from '../words.ts';
@@ -24,7 +24,7 @@ export async function namedOrDesigned(
     throw new FieldError('design', `The file takes the place of a primitive, so leave out ${quoted(name)}.`);
   const contents = await readFileArgument(design);
   try {
-    return designOf(engine, contents).id;
+    return readDesignSource(engine, contents).id;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${nameOf(design)}: ${error.message}`) : error;
   }

@@ -31,7 +31,7 @@ function noticeOf(design: Experiment | undefined, ...more: string[]): string | u
   return changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
 }
 
-const nameOf = (design: Experiment): string =>
+const nameWithDirection = (design: Experiment): string =>
   `${design.primitive.name}${design.inverse ? ', backwards' : ''}`;
 
 const subjectOf = (design?: Experiment): string => (design ? slugOf(design.primitive) : 'pasted');
@@ -41,7 +41,7 @@ export function sboxPlate(view: SboxView, profile: SboxProfile, table: Tabulated
   const { title, entry } = TABLE_WORDS[table.kind];
   return {
     name: `${subjectOf(design)}-${table.kind}-table`,
-    title: `${title} of ${design ? `${box?.label} in ${nameOf(design)}` : 'a pasted S-box'}`,
+    title: `${title} of ${design ? `${box?.label} in ${nameWithDirection(design)}` : 'a pasted S-box'}`,
     notice: noticeOf(design, ...(isEdited(view) ? ['S-box edited'] : [])),
     rows: [[panelOf(tableGrid(profile, table))]],
     caption: tableFinding(profile, table),
@@ -62,7 +62,7 @@ export function linearPlate(
 ): Plate {
   const isInverse = show === 'inverse' && layer.inverse !== undefined;
   const isPart = grid.columns.labels.length < layer.matrix.width;
-  const subject = `${isInverse ? 'the inverse of ' : ''}${design ? `${step} in ${nameOf(design)}` : 'a pasted matrix'}`;
+  const subject = `${isInverse ? 'the inverse of ' : ''}${design ? `${step} in ${nameWithDirection(design)}` : 'a pasted matrix'}`;
   return {
     name: [subjectOf(design), step, isInverse ? 'inverse' : 'matrix'].filter(Boolean).join('-'),
     title: `${isPart ? 'One block' : 'All'} of ${subject}`,

@@ -26,7 +26,7 @@ function groupsOf(rows: readonly Row[]): Row[][] {
   return [...singles, ...SHARING.map((shares) => rows.filter(({ role }) => shares(role)))];
 }
 
-function nameOf(scheme: Scheme, rows: readonly Row[]): string {
+function rolesPhrase(scheme: Scheme, rows: readonly Row[]): string {
   const names = rolesOf(rows).map((role) =>
     role === 'blank' ? 'a blank call' : role === 'lengths' ? 'each length' : `the ${roleName(scheme, role)}`,
   );
@@ -50,7 +50,7 @@ function inOneRule(scheme: Scheme, read: readonly Row[], tier: 'usual' | 'rare')
     groupsOf(all).flatMap((rows) => {
       if (rows.length === 0) return [];
       const right = rows.every(({ value }) => value === rows[0].value) ? rows[0].value : NaN;
-      const place = { scheme, what: nameOf(scheme, rows), roles: rolesOf(rows), right, read };
+      const place = { scheme, what: rolesPhrase(scheme, rows), roles: rolesOf(rows), right, read };
       return (CHANGES[rule][tier]?.(place) ?? []).flatMap(([wrong, text, also]) => {
         if (wrong === right) return [];
         const changed = rows.map((row) => ({
@@ -83,7 +83,7 @@ function inTwoRules(scheme: Scheme, read: readonly Row[]): Suspect[] {
       .map((rows) =>
         zeroed(
           rows,
-          `the padding block is missing whenever it would hold no data: when ${nameOf(scheme, rows)} is empty or fills its last block`,
+          `the padding block is missing whenever it would hold no data: when ${rolesPhrase(scheme, rows)} is empty or fills its last block`,
         ),
       ),
     zeroed(colours, 'no colour is ever added to the last byte'),

@@ -67,7 +67,7 @@ export function changesOf(design: Experiment): string {
 }
 
 /** A variant goes by its own name. */
-export function nameOf({ primitive, params }: Experiment): string {
+export function laneName({ primitive, params }: Experiment): string {
   const isStandard = primitive.variantParameters.every(
     ({ name, standard }) => params[name].join() === standard.join(),
   );
@@ -87,7 +87,7 @@ export function makeRace(designs: readonly Experiment[], bit: number): Race {
     const half = beats.find(
       ({ step }, beat) => step === 0 && isAboutHalf(counts[beat].differing, counts[beat].width),
     );
-    return { name: nameOf(design), changes: changesOf(design), run, counts, halfRound: half?.round };
+    return { name: laneName(design), changes: changesOf(design), run, counts, halfRound: half?.round };
   });
   return { bit, beats, lanes };
 }

@@ -81,7 +81,7 @@ function linearSteps({ network, layers, sboxBits }: Shape, rounds: number): Writ
   ];
 }
 
-export function designOf(
+export function instanceDesign(
   engine: Engine,
   { name, family, shape }: Case,
   rounds: number,
@@ -122,5 +122,5 @@ export function designOf(
   };
 }
 
-export const designText = (...given: Parameters<typeof designOf>): string =>
-  `${JSON.stringify(designOf(...given), undefined, 2)}\n`;
+export const designText = (...given: Parameters<typeof instanceDesign>): string =>
+  `${JSON.stringify(instanceDesign(...given), undefined, 2)}\n`;

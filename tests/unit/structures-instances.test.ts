@@ -9,7 +9,7 @@ import { readLink, writeLink } from '../../src/links/link.ts';
 import { exampleView } from '../../src/links/step-view.ts';
 import { readDesignFile } from '../../src/own/files.ts';
 import { caseOf, CASES, findCase } from '../../src/structures/cases.ts';
-import { designOf, designText } from '../../src/structures/instance.ts';
+import { instanceDesign, designText } from '../../src/structures/instance.ts';
 import {
   BATCH_BYTES,
   checkMethods,
@@ -122,7 +122,7 @@ async function expectAgreement(each) {
 
 describe.each(CASES)('$name', (each) => {
   test('says that it is our instance, and has the Cauchy matrices', () => {
-    const { name, summary, steps } = designOf(engine, each, 8, 1);
+    const { name, summary, steps } = instanceDesign(engine, each, 8, 1);
     expect(name).toBe(`${each.name} (our instance)`);
     expect(summary).toContain('not a published cipher');
     const expected = each.shape.layers.map(({ m, n }) => {
@@ -166,7 +166,7 @@ test("round keys are SHAKE128 of the seed, and the S-boxes are AES's and Orthros
   const { steps } = JSON.parse(await structureDesign({ case: 'N4-a', rounds: 4, seed: 7 }));
   expect(steps.flatMap(({ values }) => values ?? []).join('')).toBe(stream);
   expect(steps[1].table).toMatch(/^63 7c 77 7b .* bb 16$/);
-  expect(designOf(engine, findCase('N9'), 4, 1).steps[1].table).toBe('1 0 2 4 3 8 6 d 9 a b e f c 7 5');
+  expect(instanceDesign(engine, findCase('N9'), 4, 1).steps[1].table).toBe('1 0 2 4 3 8 6 d 9 a b e f c 7 5');
   await expect(structureDesign({ case: 'N8', rounds: 10 })).rejects.toThrow('multiples of four');
 });
 

@@ -11,7 +11,7 @@ import {
   type RaceView,
 } from '../../src/links/race.ts';
 import { seriesLetter } from '../../src/figures/comparison-chart.ts';
-import { changesOf, lastBitOf, nameOf, type Race } from '../../src/race/race.ts';
+import { changesOf, lastBitOf, laneName, type Race } from '../../src/race/race.ts';
 import { fullName } from '../../src/race/wording.ts';
 import { Field } from '../editors/Field.tsx';
 import { Word } from '../editors/Word.tsx';
@@ -61,7 +61,7 @@ function Designs({ view, race, engine }: Props): JSX.Element {
             disabled={designs.length >= MOST_DESIGNS}
             onClick={() => set([...designs, design])}
           >
-            + {fullName({ name: nameOf(design), changes: changesOf(design) })}
+            + {fullName({ name: laneName(design), changes: changesOf(design) })}
           </button>
         ))}
       </div>

@@ -42,7 +42,7 @@ function turnOf(lines: string, whole: Unit, left: number, origins: ReadonlyMap<n
 export function wordSumOf({ file, frame }: Stage, focus: number): WordSum {
   const { register } = file;
   const { word, isBigEndian } = register;
-  const nameOf = (bit: number): string => `w${Math.floor((bit % register.bits) / word)}`;
+  const wordName = (bit: number): string => `w${Math.floor((bit % register.bits) / word)}`;
   const start = focus - (focus % word);
   const whole = topFirst(register, range(start, start + word));
   const { sources } = frame.run.circuit.wiring(frame.position);
@@ -57,12 +57,15 @@ export function wordSumOf({ file, frame }: Stage, focus: number): WordSum {
   const written = fileStepOf(file, frame.step)?.written;
   const lines = written?.kind === 'words' ? written.lines.join() : '';
   return {
-    name: nameOf(focus),
+    name: wordName(focus),
     bits: chunks(whole, SHOWN_BITS).find((bits) => bits.includes(focus)) ?? whole,
     isWhole: word <= SHOWN_BITS,
     terms: [...terms]
       .sort(([a], [b]) => a - b)
-      .map(([key, origins]) => ({ label: nameOf(key) + turnOf(lines, whole, key % word, origins), origins })),
+      .map(([key, origins]) => ({
+        label: wordName(key) + turnOf(lines, whole, key % word, origins),
+        origins,
+      })),
   };
 }
 
