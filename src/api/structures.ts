@@ -3,7 +3,7 @@ import { FieldError, inField, InputError } from '../errors.ts';
 import { readInteger } from '../experiment/fields.ts';
 import { readSort } from '../links/structures.ts';
 import { caseOf, CASES, findCase, type Case } from '../structures/cases.ts';
-import { designText, readRoundCount, STANDARD_SEED, standardRounds } from '../structures/instance.ts';
+import { instanceText, readRoundCount, STANDARD_SEED, standardRounds } from '../structures/instance.ts';
 import * as model from '../structures/model.ts';
 import { SHAPE_KEYS, type Network, type ShapeChoices } from '../structures/shape.ts';
 import { sortedCases } from '../structures/table.ts';
@@ -85,5 +85,5 @@ export async function structureDesign(options: StructureDesignOptions): Promise<
     throw new InputError('A design file is of one shape. Name a case, such as N4-a, or give parameters.');
   const rounds = inField('rounds', () => readRoundCount(options.rounds ?? standardRounds(chosen.shape)));
   const seed = inField('seed', () => readInteger(options.seed ?? STANDARD_SEED, 0, 2 ** 32 - 1, 'The seed'));
-  return designText(await loadEngine(), chosen, rounds, seed);
+  return instanceText(await loadEngine(), chosen, rounds, seed);
 }

@@ -1,10 +1,9 @@
 /** What the design editor shows, and its link. */
-import stringify from 'json-stringify-pretty-compact';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { readPosition } from '../experiment/fields.ts';
-import type { WrittenStep } from '../own/schema.ts';
+import { writeDesignFile } from '../own/write.ts';
 import { Query, type Entry, type Route } from './route.ts';
 import { exampleView, type StepView } from './step-view.ts';
 
@@ -26,13 +25,4 @@ export function editorRoute({ experiment: { primitive, circuit }, position }: St
   return { view: 'lab', primitive: 'design', entries: [...at, ['design', primitive.id]] };
 }
 
-/** A step reads best with its name and kind first, and its note last. */
-function inReadingOrder(_: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || !('kind' in value)) return value;
-  const { name, kind, note, ...rest } = value as WrittenStep;
-  return { name, kind, ...rest, note };
-}
-
-export function designText({ file }: Primitive): string {
-  return `${stringify(file?.written, { maxLength: 100, replacer: inReadingOrder })}\n`;
-}
+export const designText = ({ file }: Primitive): string => writeDesignFile(file?.written);

@@ -9,6 +9,7 @@ import { findPrimitive } from '../experiment/experiment.ts';
 import { readInteger } from '../experiment/fields.ts';
 import { multiply } from '../own/field.ts';
 import { MOST_ROUNDS, type Written, type WrittenStep } from '../own/schema.ts';
+import { writeDesignFile } from '../own/write.ts';
 import type { Case } from './cases.ts';
 import { periodOf } from './model.ts';
 import { groupCount, layerBits, type Layer, type Shape } from './shape.ts';
@@ -122,5 +123,5 @@ export function instanceDesign(
   };
 }
 
-export const designText = (...given: Parameters<typeof instanceDesign>): string =>
-  `${JSON.stringify(instanceDesign(...given), undefined, 2)}\n`;
+export const instanceText = (...given: Parameters<typeof instanceDesign>): string =>
+  writeDesignFile(instanceDesign(...given));

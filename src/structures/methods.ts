@@ -9,7 +9,7 @@ import { Run } from '../experiment/run.ts';
 import { bestRate } from '../modes/throughput.ts';
 import { readDesignFile } from '../own/files.ts';
 import type { Case } from './cases.ts';
-import { designText, roundKeys, sboxOf, STANDARD_SEED } from './instance.ts';
+import { instanceText, roundKeys, sboxOf, STANDARD_SEED } from './instance.ts';
 import { canTime, METHODS, TIMED_ROUNDS, type Method, type Speeds } from './speeds.ts';
 
 export const BLOCK_BYTES = 16;
@@ -51,7 +51,7 @@ const BATCH = shake128(new Uint8Array(), { dkLen: BATCH_BYTES });
 /** Throws unless each method, as it will be timed, gives the circuit's output for the batch's first and last block. */
 export async function checkMethods(engine: Engine, chosen: Case): Promise<void> {
   const encrypt = prepare(await loadMethods(), engine, chosen, TIMED_ROUNDS, STANDARD_SEED);
-  const primitive = readDesignFile(engine, designText(engine, chosen, TIMED_ROUNDS, STANDARD_SEED));
+  const primitive = readDesignFile(engine, instanceText(engine, chosen, TIMED_ROUNDS, STANDARD_SEED));
   for (const start of [0, BATCH_BYTES - BLOCK_BYTES]) {
     const blockOf = (batch: Uint8Array): Uint8Array => batch.subarray(start, start + BLOCK_BYTES);
     const run = new Run(makeExperiment(primitive, { input: toHex(blockOf(BATCH)) }));

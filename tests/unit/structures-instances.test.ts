@@ -9,7 +9,7 @@ import { readLink, writeLink } from '../../src/links/link.ts';
 import { exampleView } from '../../src/links/step-view.ts';
 import { readDesignFile } from '../../src/own/files.ts';
 import { caseOf, CASES, findCase } from '../../src/structures/cases.ts';
-import { instanceDesign, designText } from '../../src/structures/instance.ts';
+import { instanceDesign, instanceText } from '../../src/structures/instance.ts';
 import {
   BATCH_BYTES,
   checkMethods,
@@ -22,7 +22,7 @@ import { anyCase } from './structures-support.ts';
 import { engine, hexAt, outputOf, positionOf } from './support.ts';
 
 const noise = (seed, length) => createHash('shake256', { outputLength: length }).update(seed).digest();
-const primitiveOf = (each, rounds = 8) => readDesignFile(engine, designText(engine, each, rounds, 1));
+const primitiveOf = (each, rounds = 8) => readDesignFile(engine, instanceText(engine, each, rounds, 1));
 const run = (primitive, choices) => new Run(makeExperiment(primitive, choices));
 
 // By n and m, computed apart from this code. Entry (i, j) is entry i XOR j of the first row.

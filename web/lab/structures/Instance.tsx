@@ -8,7 +8,7 @@ import { exampleView } from '../../../src/links/step-view.ts';
 import { readDesignFile } from '../../../src/own/files.ts';
 import type { Case } from '../../../src/structures/cases.ts';
 import {
-  designText,
+  instanceText,
   ROUND_CHOICES,
   STANDARD_SEED,
   standardRounds,
@@ -27,7 +27,7 @@ interface Props {
 export function Instance({ engine, chosen, rounds: given, onRounds }: Props): JSX.Element {
   const rounds = given ?? standardRounds(chosen.shape);
   const { text, primitive, step, avalanche } = useMemo(() => {
-    const text = designText(engine, chosen, rounds, STANDARD_SEED);
+    const text = instanceText(engine, chosen, rounds, STANDARD_SEED);
     const primitive = readDesignFile(engine, text);
     const avalanche = openAvalancheView(makeSurvey(makeExperiment(primitive)));
     return { text, primitive, avalanche: linkTo(avalanche), step: linkTo(exampleView(primitive)) };
