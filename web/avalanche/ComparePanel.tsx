@@ -16,10 +16,10 @@ import { drawComparison, seriesLetter } from '../../src/figures/comparison-chart
 import { CHART_METRICS, MOST_COMPARED, type AvalancheView } from '../../src/links/avalanche-view.ts';
 import { writeDesign } from '../../src/links/design-value.ts';
 import { capitalised } from '../../src/words.ts';
+import { Chart } from '../ui/Chart.tsx';
 import type { Size } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { changeSurvey, changeView } from './actions.ts';
-import { Chart } from './Chart.tsx';
 import { useMeasurement } from './measuring.ts';
 import { SaveMeasured } from './SaveMeasured.tsx';
 

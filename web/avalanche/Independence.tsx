@@ -3,9 +3,9 @@ import { independenceOf, type Independence as Result } from '../../src/avalanche
 import { independenceSentence, sidesOf } from '../../src/avalanche/maps.ts';
 import type { AvalancheView } from '../../src/links/avalanche-view.ts';
 import { counted } from '../../src/words.ts';
+import { pool } from '../tasks/pool.ts';
 import { Heatmap, type Grid } from './Heatmap.tsx';
 import { keyOf } from './measuring.ts';
-import { pool } from './pool.ts';
 import { SaveMeasured } from './SaveMeasured.tsx';
 
 export function Independence({

@@ -6,10 +6,10 @@ import { pointTitle } from '../../src/avalanche/maps.ts';
 import { drawHistogram, drawMetricChart, drawWiringChart } from '../../src/figures/avalanche-charts.ts';
 import { CHART_METRICS, type AvalancheView } from '../../src/links/avalanche-view.ts';
 import { capitalised, counted } from '../../src/words.ts';
+import { Chart } from '../ui/Chart.tsx';
 import type { Size } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { changeView, choosePoint } from './actions.ts';
-import { Chart } from './Chart.tsx';
 import { FindingsTable } from './FindingsTable.tsx';
 import { SaveMeasured } from './SaveMeasured.tsx';
 

@@ -8,7 +8,7 @@ import { tallies, type Tally } from '../../src/avalanche/tally.ts';
 import type { Measured } from '../../src/export/avalanche-plates.ts';
 import { openAvalancheView } from '../../src/links/avalanche-view.ts';
 import { writeLink } from '../../src/links/link.ts';
-import { pool } from './pool.ts';
+import { pool } from '../tasks/pool.ts';
 
 export type { Measured };
 

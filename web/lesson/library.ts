@@ -20,5 +20,5 @@ export function sourceOf(name: string): string {
 /** The workers start only for a page that has statistics. */
 export const toolsOf = (engine: Engine): Tools => ({
   engine,
-  pool: async () => (await import('../avalanche/pool.ts')).pool,
+  pool: async () => (await import('../tasks/pool.ts')).pool,
 });

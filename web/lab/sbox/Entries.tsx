@@ -3,7 +3,7 @@ import { hexOf } from '../../../src/components/read-sbox.ts';
 import type { Sbox } from '../../../src/components/sbox.ts';
 import { clamp } from '../../../src/figures/geometry.ts';
 import { TextField } from '../../ui/TextField.tsx';
-import { ARROWS } from './GridFigure.tsx';
+import { ARROWS } from '../GridFigure.tsx';
 
 /** As in the style sheet. */
 const COLUMNS = 8;

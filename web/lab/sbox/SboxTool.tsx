@@ -32,10 +32,10 @@ import { linkTo } from '../../ui/link-to.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Counted } from '../../ui/Typeset.tsx';
 import { DesignMenu } from '../DesignMenu.tsx';
-import './components.css';
+import '../components.css';
+import { Facts } from '../Facts.tsx';
+import { GridFigure } from '../GridFigure.tsx';
 import { Entries } from './Entries.tsx';
-import { Facts } from './Facts.tsx';
-import { GridFigure } from './GridFigure.tsx';
 import { PasteSbox } from './PasteSbox.tsx';
 import { Working } from './Working.tsx';
 

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { writeLink } from '../../../src/links/link.ts';
 import { viewOfStudy, type Study } from '../../../src/mode-avalanche/study.ts';
 import { trialTallies, type TrialTally } from '../../../src/mode-avalanche/tally.ts';
-import { pool } from '../../avalanche/pool.ts';
+import { pool } from '../../tasks/pool.ts';
 
 export interface Progress {
   readonly status: 'running' | 'done' | 'failed';

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import type { Fact } from '../../../src/components/sbox-words.ts';
-import { Term } from '../../about/Glossed.tsx';
+import type { Fact } from '../../src/components/sbox-words.ts';
+import { Term } from '../about/Glossed.tsx';
 
 export function Facts({ facts }: { facts: readonly Fact[] }): JSX.Element {
   return (

@@ -9,10 +9,10 @@ import {
   placeAt,
   type Grid,
   type Place,
-} from '../../../src/components/grid.ts';
-import { clamp } from '../../../src/figures/geometry.ts';
-import { Marks } from '../../ui/Marks.tsx';
-import { pointIn, useSize, type Size } from '../../ui/measure.ts';
+} from '../../src/components/grid.ts';
+import { clamp } from '../../src/figures/geometry.ts';
+import { Marks } from '../ui/Marks.tsx';
+import { pointIn, useSize, type Size } from '../ui/measure.ts';
 
 const StillMarks = memo(Marks);
 const LEAP = 8;

@@ -1,7 +1,7 @@
 import { useMemo, type JSX, type ReactNode } from 'react';
 import type { Drawing } from '../../src/figures/drawing.ts';
-import { Marks } from '../ui/Marks.tsx';
-import { pointIn, useSize, type Size } from '../ui/measure.ts';
+import { Marks } from './Marks.tsx';
+import { pointIn, useSize, type Size } from './measure.ts';
 
 interface Props {
   label: string;
