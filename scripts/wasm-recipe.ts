@@ -39,6 +39,11 @@ export interface Module {
 
 const C_FILES = /\.[ch]$/;
 
+/** The files from outside its own folder that an extra module is built with, beside the answer's buffers. */
+const BORROWED: Partial<Record<string, RegExp>> = {
+  saber: /^wasm\/twins\/(aes|vectors)\./,
+};
+
 function moduleOf(folder: string, name: string, files: readonly string[]): Module {
   const path = join(ROOT, folder, name);
   return { name, files, wasmFile: `${path}.wasm`, stampFile: `${path}.stamp.json` };
@@ -57,7 +62,8 @@ export function modules(): Module[] {
     ...[...extras].map((name) =>
       moduleOf('wasm/extras', name, [
         ...filesIn('wasm/api', /^answer\./),
-        ...filesIn(`wasm/extras/${name}`, C_FILES),
+        ...all.filter((file) => BORROWED[name]?.test(file)),
+...filesIn(`wasm/extras/${name}`, C_FILES),
       ]),
     ),
   ];

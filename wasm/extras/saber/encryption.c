@@ -1,0 +1,120 @@
+#include "keccak.h"
+#include "saber.h"
+
+#include <string.h>
+
+/* Holds a packed matrix, or the bits of the widest secret. */
+static uint8_t scratch[MOST_L * MOST_MU * COEFFICIENTS / 8];
+
+static void report_packed(const saber *set, const char *stage, const polynomial *values, size_t count,
+                          unsigned bits) {
+  if (set->report) set->report(stage, scratch, (size_t)(pack(scratch, values, count, bits) - scratch));
+}
+
+/* Half of what rounding drops, so that the shift rounds to the nearest. */
+static unsigned h1(const saber *set) { return 1U << (Q_BITS - set->ep - 1); }
+
+/* Puts the message's zeros a quarter of the way round, and its ones three quarters. */
+static unsigned h2(const saber *set) {
+  return (1U << (set->ep - 2)) - (1U << (set->ep - set->et - 1)) + h1(set);
+}
+
+static void shift_right(polynomial *p, unsigned by) {
+  for (size_t k = 0; k < COEFFICIENTS; k++)
+    p->at[k] = (uint16_t)(p->at[k] >> by);
+}
+
+static void expand_matrix(const saber *set, polynomial *a, const uint8_t rho[SEED_BYTES]) {
+  size_t count = (size_t)set->l * set->l;
+  shake128(scratch, packed_length(count, Q_BITS), rho, SEED_BYTES);
+  unpack(a, scratch, count, Q_BITS);
+  report_packed(set, "expand-matrix", a, count, Q_BITS);
+}
+
+static void sample_secret(const saber *set, polynomial *s, const uint8_t seed[SEED_BYTES]) {
+  shake128(scratch, packed_length(set->l, set->mu), seed, SEED_BYTES);
+  sample_binomial(s, scratch, set->l, set->mu);
+  report_packed(set, "sample-secret", s, set->l, Q_BITS);
+}
+
+static void matrix_product(const saber *set, polynomial *u, const polynomial *a, const polynomial *s,
+                           bool is_transposed) {
+  memset(u, 0, set->l * sizeof *u);
+  for (size_t i = 0; i < set->l; i++)
+    for (size_t j = 0; j < set->l; j++)
+      multiply_add(&u[i], &a[is_transposed ? set->l * j + i : set->l * i + j], &s[j]);
+  report_packed(set, "matrix-product", u, set->l, Q_BITS);
+}
+
+static void round_vector(const saber *set, polynomial *u) {
+  for (size_t i = 0; i < set->l; i++) {
+    for (size_t k = 0; k < COEFFICIENTS; k++)
+      u[i].at[k] += (uint16_t)h1(set);
+    shift_right(&u[i], Q_BITS - set->ep);
+  }
+  report_packed(set, "round-vector", u, set->l, set->ep);
+}
+
+/* What both parties do: draws a secret, and packs its rounded product with the matrix. Returns the end. */
+static uint8_t *hide_secret(const saber *set, uint8_t *out, polynomial *s, const uint8_t rho[SEED_BYTES],
+                            const uint8_t seed_s[SEED_BYTES], bool is_transposed) {
+  polynomial a[MOST_L * MOST_L], u[MOST_L];
+  expand_matrix(set, a, rho);
+  sample_secret(set, s, seed_s);
+  matrix_product(set, u, a, s, is_transposed);
+  round_vector(set, u);
+  return pack(out, u, set->l, set->ep);
+}
+
+/* The other party's packed vector, times one's own secret. */
+static polynomial inner_product(const saber *set, const char *stage, const uint8_t *packed,
+                                const polynomial *s) {
+  polynomial b[MOST_L], v = {0};
+  unpack(b, packed, set->l, set->ep);
+  for (size_t j = 0; j < set->l; j++)
+    multiply_add(&v, &b[j], &s[j]);
+  report_packed(set, stage, &v, 1, set->ep);
+  return v;
+}
+
+void make_keys(const saber *set, uint8_t *pk, uint8_t *packed_secret, const uint8_t seed_a[SEED_BYTES],
+               const uint8_t seed_s[SEED_BYTES]) {
+  uint8_t rho[SEED_BYTES];
+  polynomial s[MOST_L];
+  shake128(rho, SEED_BYTES, seed_a, SEED_BYTES);
+  report_bytes(set, "hash-seed", rho, SEED_BYTES);
+  memcpy(hide_secret(set, pk, s, rho, seed_s, true), rho, SEED_BYTES);
+  pack(packed_secret, s, set->l, Q_BITS);
+}
+
+void encrypt_message(const saber *set, uint8_t *ct, const uint8_t *pk, const uint8_t message[SEED_BYTES],
+                     const uint8_t seed_s[SEED_BYTES]) {
+  polynomial s[MOST_L], m;
+  uint8_t *packed_c = hide_secret(set, ct, s, pk + packed_length(set->l, set->ep), seed_s, false);
+  polynomial w = inner_product(set, "inner-product", pk, s);
+
+  unpack(&m, message, 1, 1);
+  for (size_t k = 0; k < COEFFICIENTS; k++)
+    w.at[k] = (uint16_t)(w.at[k] + h1(set) - ((unsigned)m.at[k] << (set->ep - 1)));
+  report_packed(set, "add-message", &w, 1, set->ep);
+
+  shift_right(&w, set->ep - set->et);
+  pack(packed_c, &w, 1, set->et);
+  report_packed(set, "compress", &w, 1, set->et);
+}
+
+void decrypt_message(const saber *set, uint8_t message[SEED_BYTES], const uint8_t *packed_secret,
+                     const uint8_t *ct) {
+  polynomial s[MOST_L], c;
+  unpack(s, packed_secret, set->l, Q_BITS);
+  polynomial x = inner_product(set, "secret-product", ct, s);
+
+  unpack(&c, ct + packed_length(set->l, set->ep), 1, set->et);
+  for (size_t k = 0; k < COEFFICIENTS; k++)
+    x.at[k] = (uint16_t)(x.at[k] + h2(set) - ((unsigned)c.at[k] << (set->ep - set->et)));
+  report_packed(set, "subtract-ciphertext", &x, 1, set->ep);
+
+  shift_right(&x, set->ep - 1);
+  pack(message, &x, 1, 1);
+  report_bytes(set, "decode", message, SEED_BYTES);
+}
