@@ -6,6 +6,7 @@ import { benchDiagnose } from './diagnose.ts';
 import { benchModes } from './modes.ts';
 import { benchPage } from './page.ts';
 import { benchOwnDesign } from './own-design.ts';
+import { benchSaber } from './saber.ts';
 import { benchTrails } from './trails.ts';
 import { benchSuperSbox } from './super-sbox.ts';
 import { benchStructures } from './structures.ts';
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   trails: benchTrails,
   'super-sbox': benchSuperSbox,
   structures: benchStructures,
+  saber: benchSaber,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

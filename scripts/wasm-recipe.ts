@@ -42,6 +42,8 @@ const C_FILES = /\.[ch]$/;
 /** The files from outside its own folder that an extra module is built with, beside the answer's buffers. */
 const BORROWED: Partial<Record<string, RegExp>> = {
   saber: /^wasm\/twins\/(aes|vectors)\./,
+  'saber-masking': /^wasm\/extras\/saber\/ring\./,
+  'saber-speed': /^wasm\/(twins\/vectors|extras\/saber\/(ring|keccak|keccak_round))\./,
 };
 
 function moduleOf(folder: string, name: string, files: readonly string[]): Module {
@@ -63,7 +65,7 @@ export function modules(): Module[] {
       moduleOf('wasm/extras', name, [
         ...filesIn('wasm/api', /^answer\./),
         ...all.filter((file) => BORROWED[name]?.test(file)),
-...filesIn(`wasm/extras/${name}`, C_FILES),
+        ...filesIn(`wasm/extras/${name}`, C_FILES),
       ]),
     ),
   ];

@@ -12,6 +12,7 @@ export { link, type LinkOptions } from './api/link.ts';
 export { modeAvalanche, type ModeAvalanche, type ModeAvalancheOptions } from './api/mode-avalanche.ts';
 export type { DesignSource, ExperimentOptions } from './api/options.ts';
 export { run, runStream, type ModeOptions, type RunOptions, type RunResult } from './api/run.ts';
+export { saber, type SaberExchange, type SaberOptions, type SaberStage } from './api/saber.ts';
 export { sbox, type SboxOptions, type SboxReport } from './api/sbox.ts';
 export {
   structureDesign,

@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect, type ComponentType, type JSX } from 'react';
 import { loadEngine, type Engine } from '../src/engine/engine.ts';
 import type { View } from '../src/links/link.ts';
 import { isOwnPage, type OwnPage } from '../src/links/route.ts';
+import { panelOf } from '../src/links/saber-panels.ts';
 import { FaultBoundary } from './FaultBoundary.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
@@ -24,6 +25,7 @@ const withDesignFiles = <Part,>(part: Promise<Part>): Promise<Part> => loadEngin
 const LessonPanel = lazy(() => withDesignFiles(import('./lesson/LessonPanel.tsx')));
 
 const OWN_PAGES: Record<OwnPage, ComponentType<OwnPageProps>> = {
+  saber: lazy(() => import('./saber/SaberPage.tsx')),
   lesson: lazy(() => withDesignFiles(import('./lesson/LessonsPage.tsx'))),
   race: lazy(() => withDesignFiles(import('./race/RacePage.tsx'))),
   lab: lazy(() => withDesignFiles(import('./lab/LabPage.tsx'))),
@@ -60,7 +62,12 @@ export function App({ engine }: { engine: Engine }): JSX.Element {
   useEffect(() => {
     document.title = title ? `${title} · Roundscope` : 'Roundscope';
   }, [title]);
-  const place = { engine, primitive, name };
+  const place = {
+    engine,
+    primitive,
+    name,
+    panel: page?.route?.view === 'saber' ? panelOf(page.route) : undefined,
+  };
   return (
     <>
       {!display && <Header {...place} />}

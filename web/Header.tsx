@@ -2,15 +2,24 @@ import { range } from 'd3-array';
 import { lazy, memo, Suspense, useState, type JSX } from 'react';
 import type { Primitive } from '../src/engine/engine.ts';
 import { writeLink, type View } from '../src/links/link.ts';
-import { OWN_PAGES, writeRoute } from '../src/links/route.ts';
+import { writeRoute, type OwnPage } from '../src/links/route.ts';
+import { SABER_PANELS } from '../src/links/saber-panels.ts';
 import { exampleView } from '../src/links/step-view.ts';
 import { capitalised } from '../src/words.ts';
 import { AboutButton } from './about/AboutButton.tsx';
-import { editingRoute, PAGE_TITLES, PlaceMenus, viewNameOf, viewsOf, type Place } from './PlaceMenus.tsx';
+import {
+  editingRoute,
+  MORE_PAGES,
+  PAGE_TITLES,
+  PlaceMenus,
+  viewNameOf,
+  viewsOf,
+  type Place,
+} from './PlaceMenus.tsx';
 import { present } from './present/entering.ts';
 import { Share } from './Share.tsx';
 import { KEY_HELP } from './step/keys.ts';
-import { switchTo, switchToPage } from './switching.ts';
+import { switchTo, switchToPage, switchToPanel } from './switching.ts';
 import { chooseTheme, savedTheme, THEMES } from './theme.ts';
 import { Icon } from './ui/Icon.tsx';
 import { linkTo } from './ui/link-to.ts';
@@ -75,10 +84,19 @@ function Settings(): JSX.Element {
 }
 
 export const Header = memo(function Header(place: Place) {
-  const { engine, primitive, name } = place;
+  const { engine, primitive, name, panel } = place;
   const viewName = viewNameOf(place);
   const hrefOf = (each: Primitive, view: View['view']): string =>
     view === 'step' ? writeLink(exampleView(each)) : `#/v1/${view}/${each.id}`;
+  const pageLink = (page: OwnPage): JSX.Element => (
+    <a
+      key={page}
+      {...linkTo(`#/v1/${page}`, () => switchToPage(page))}
+      aria-current={page === name ? 'page' : undefined}
+    >
+      {PAGE_TITLES[page]}
+    </a>
+  );
   return (
     <header className="masthead" data-own-design={primitive?.file && true}>
       <span className="brand">
@@ -96,8 +114,22 @@ export const Header = memo(function Header(place: Place) {
             {each.name}
           </a>
         ))}
+        {pageLink('saber')}
       </nav>
       <PlaceMenus {...place} />
+      {panel && (
+        <nav aria-label="View" className="views">
+          {SABER_PANELS.map((each) => (
+            <a
+              key={each}
+              {...linkTo(`#/v1/saber?panel=${each}`, () => switchToPanel(each))}
+              aria-current={each === panel ? 'page' : undefined}
+            >
+              {capitalised(each)}
+            </a>
+          ))}
+        </nav>
+      )}
       {primitive && (
         <nav aria-label="View" className="views">
           {viewsOf(primitive).map((view) => (
@@ -113,15 +145,7 @@ export const Header = memo(function Header(place: Place) {
         </nav>
       )}
       <nav aria-label="More pages" className="pages">
-        {OWN_PAGES.map((page) => (
-          <a
-            key={page}
-            {...linkTo(`#/v1/${page}`, () => switchToPage(page))}
-            aria-current={page === name ? 'page' : undefined}
-          >
-            {PAGE_TITLES[page]}
-          </a>
-        ))}
+        {MORE_PAGES.map(pageLink)}
       </nav>
       <div className="actions">
         {primitive && <AboutButton primitive={primitive} />}

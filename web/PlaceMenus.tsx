@@ -3,21 +3,28 @@ import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
 import { VIEWS, type View } from '../src/links/link.ts';
 import { isOwnPage, OWN_PAGES, type OwnPage, type Route } from '../src/links/route.ts';
+import { SABER_PANELS, type SaberPanel } from '../src/links/saber-panels.ts';
 import { capitalised } from '../src/words.ts';
 import { navigate } from './navigation.ts';
-import { switchTo, switchToPage } from './switching.ts';
+import { switchTo, switchToPage, switchToPanel } from './switching.ts';
 
 export const PAGE_TITLES: Record<OwnPage, string> = {
+  saber: 'Saber',
   lesson: 'Lessons',
   race: 'Side by side',
   lab: 'Lab',
 };
+
+/** Saber stands with the primitives. */
+export const MORE_PAGES = OWN_PAGES.filter((page) => page !== 'saber');
 
 export interface Place {
   engine: Engine;
   primitive?: Primitive;
   /** The view's, or that of a page with no primitive. */
   name?: string;
+  /** On Saber's page, whose panels stand where a primitive's views do. */
+  panel?: string;
 }
 
 export const viewNameOf = ({ name }: Place): View['view'] => VIEWS.find((view) => view === name) ?? 'step';
@@ -34,7 +41,7 @@ export const editingRoute = ({ id }: Primitive): Route => ({
 
 /** Every place in two menus, for where there is no room for tabs. */
 export function PlaceMenus(place: Place): JSX.Element {
-  const { engine, primitive, name } = place;
+  const { engine, primitive, name, panel } = place;
   const viewName = viewNameOf(place);
   return (
     <>
@@ -52,14 +59,29 @@ export function PlaceMenus(place: Place): JSX.Element {
             {each.name}
           </option>
         ))}
+        <option value="saber">{PAGE_TITLES.saber}</option>
         <optgroup label="More pages">
-          {OWN_PAGES.map((page) => (
+          {MORE_PAGES.map((page) => (
             <option key={page} value={page}>
               {PAGE_TITLES[page]}
             </option>
           ))}
         </optgroup>
       </select>
+      {panel && (
+        <select
+          className="view-menu"
+          aria-label="View"
+          value={panel}
+          onChange={({ target }) => switchToPanel(target.value as SaberPanel)}
+        >
+          {SABER_PANELS.map((each) => (
+            <option key={each} value={each}>
+              {capitalised(each)}
+            </option>
+          ))}
+        </select>
+      )}
       {primitive && (
         <select
           className="view-menu"

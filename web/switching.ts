@@ -6,6 +6,7 @@ import { designAlone, writeDesign } from '../src/links/design-value.ts';
 import type { View } from '../src/links/link.ts';
 import { openingModeView } from '../src/links/mode-view.ts';
 import type { OwnPage, Route } from '../src/links/route.ts';
+import { inPanel, panelOf, type SaberPanel } from '../src/links/saber-panels.ts';
 import { exampleView } from '../src/links/step-view.ts';
 import { avalancheViewOf, stepViewOf } from '../src/links/switching.ts';
 import { openVectorsView } from '../src/links/vectors-view.ts';
@@ -13,10 +14,12 @@ import { currentView, navigate, useNavigation } from './navigation.ts';
 
 const lastShown = new Map<string, View>();
 const lastRoutes = new Map<string, Route>();
+const lastPanels = new Map<string, Route>();
 
 useNavigation.subscribe(({ page }) => {
   if (page?.view) lastShown.set(`${page.view.view} ${page.view.experiment.primitive.id}`, page.view);
   if (page?.route) lastRoutes.set(page.route.view, page.route);
+  if (page?.route?.view === 'saber') lastPanels.set(panelOf(page.route), page.route);
 });
 
 function earlier<Name extends View['view']>(
@@ -52,6 +55,12 @@ export function switchTo(engine: Engine, primitive: Primitive, name: View['view'
 export function switchToPage(view: OwnPage): void {
   const isThere = useNavigation.getState().page?.route?.view === view;
   navigate((isThere ? undefined : lastRoutes.get(view)) ?? { view, primitive: '', entries: [] });
+}
+
+/** Saber's exchange comes along. */
+export function switchToPanel(panel: SaberPanel): void {
+  const route = useNavigation.getState().page?.route;
+  if (route) navigate(inPanel(route, panel, lastPanels.get(panel)));
 }
 
 /** What the step view last showed of each primitive. */

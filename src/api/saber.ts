@@ -40,9 +40,10 @@ export interface SaberExchange {
 export function setupOf(options: SaberOptions, others: readonly string[] = []): Setup {
   if (givesLink(options, ['set', 'record', 'params', 'flip', ...GIVEN_NAMES], others))
     return readSaberView(readRoute(options.link)).setup;
-  if (typeof options.set !== 'string')
+  const choices = options as SaberChoices;
+  if (typeof choices.set !== 'string')
     throw new FieldError('set', `Name a set (${listed(SET_IDS, 'or')}), or give a link.`);
-  return makeSetup(options);
+  return makeSetup(choices);
 }
 
 export function reportOfExchange(exchange: Exchange): SaberExchange {

@@ -15,6 +15,7 @@ import { addLink } from './link.ts';
 import { addModeAvalanche } from './mode-avalanche.ts';
 import { addRun } from './run.ts';
 import { addLinear } from './linear.ts';
+import { addSaber } from './saber.ts';
 import { addSbox } from './sbox.ts';
 import { addStructures } from './structures.ts';
 import { addSuperSbox } from './super-sbox.ts';
@@ -49,6 +50,7 @@ for (const add of [
   addExpected,
   addKat,
   addCheck,
+  addSaber,
   addSbox,
   addLinear,
   addTrails,

@@ -44,7 +44,7 @@ export class Query {
 }
 
 /** Pages that are not about one primitive. Each reads its own route, so it adds nothing to the first download. */
-export const OWN_PAGES = ['lesson', 'race', 'lab'] as const;
+export const OWN_PAGES = ['saber', 'lesson', 'race', 'lab'] as const;
 export type OwnPage = (typeof OWN_PAGES)[number];
 
 export const isOwnPage = (view: string): view is OwnPage => OWN_PAGES.some((each) => each === view);

@@ -1,6 +1,6 @@
 /** As much of Saber's links as the header needs, so that the rest loads only when Saber is opened. */
 import { normalName } from '../experiment/fields.ts';
-import type { Route } from './route.ts';
+import type { Entry, Route } from './route.ts';
 
 export const SABER_PANELS = ['step', 'noise', 'speed', 'masking', 'vectors', 'debug'] as const;
 export type SaberPanel = (typeof SABER_PANELS)[number];
@@ -12,9 +12,12 @@ export function panelOf({ entries }: Route): string {
   return normalName(entries.find(([key]) => key === 'panel')?.[1] ?? 'step');
 }
 
-/** The same exchange in another panel, with the keys that the panel had at `earlier`. */
+const isShared = ([key]: Entry): boolean => SETUP_KEYS.includes(key);
+
+/** The same exchange in another panel. That panel's own keys come back from `earlier`, if the exchange was the same. */
 export function inPanel(route: Route, panel: SaberPanel, earlier?: Route): Route {
-  const own = earlier?.entries.filter(([key]) => !SETUP_KEYS.includes(key));
-  const shared = route.entries.filter(([key]) => SETUP_KEYS.includes(key));
-  return { ...route, entries: [...(own ?? (panel === 'step' ? [] : [['panel', panel] as const])), ...shared] };
+  const shared = route.entries.filter(isShared);
+  const isSame =
+    earlier?.primitive === route.primitive && earlier.entries.filter(isShared).join() === shared.join();
+  return isSame ? earlier : { ...route, entries: panel === 'step' ? shared : [['panel', panel], ...shared] };
 }

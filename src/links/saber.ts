@@ -25,8 +25,13 @@ export interface SaberView {
 export function readSaberView({ view, primitive, entries }: Route): SaberView {
   if (view !== 'saber') throw new FieldError('view', `This link is to the ${view} view, not to Saber.`);
   const query = new Query(entries);
-  const taken = <Name extends string>(names: readonly Name[], keyOf: (name: Name) => string): Record<string, string> =>
-    Object.fromEntries(names.flatMap((name) => query.read(keyOf(name), (text) => [[name, text] as const]) ?? []));
+  const taken = <Name extends string>(
+    names: readonly Name[],
+    keyOf: (name: Name) => string,
+  ): Record<string, string> =>
+    Object.fromEntries(
+      names.flatMap((name) => query.read(keyOf(name), (text) => [[name, text] as const]) ?? []),
+    );
   const setup = makeSetup({
     set: inField('path', () => findSet(primitive || 'saber')).id,
     record: query.take('record'),

@@ -6,7 +6,7 @@ export function coefficientsOf(bytes: Uint8Array, bits: number): Int16Array {
   return new Int16Array(Math.floor((8 * bytes.length) / bits)).map((_, index) => {
     const first = (index * bits) >> 3;
     const window = bytes[first] | (bytes[first + 1] << 8) | (bytes[first + 2] << 16);
-    return (window >> (index * bits) % 8) & (2 ** bits - 1);
+    return (window >> ((index * bits) % 8)) & (2 ** bits - 1);
   });
 }
 

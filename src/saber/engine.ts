@@ -33,7 +33,7 @@ const decoder = new TextDecoder();
 
 function namedStrings(answer: Uint8Array): Record<string, Uint8Array> {
   const strings: Record<string, Uint8Array> = {};
-  for (let at = 0; at < answer.length; ) {
+  for (let at = 0; at < answer.length;) {
     const nameEnd = answer.indexOf(0, at);
     const [name, start] = [decoder.decode(answer.subarray(at, nameEnd)), nameEnd + 3];
     at = start + answer[nameEnd + 1] + 256 * answer[nameEnd + 2];

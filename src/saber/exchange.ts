@@ -63,10 +63,11 @@ export function runExchange(saber: Saber, setup: Setup, { withStages = true } = 
     : perform('keygen', strings.seedA, strings.seedS, strings.z);
   const { ct, ss } = given.ct ? { ct: given.ct, ss: undefined } : perform('encapsulate', pk, strings.coins);
   const received = Uint8Array.from(ct);
-  for (const bit of flips) received[bit >> 3] ^= 1 << bit % 8;
+  for (const bit of flips) received[bit >> 3] ^= 1 << (bit % 8);
   const decapsulated = sk && perform('decapsulate', sk, received).ss;
   return { setup, seed, strings, stages, pk, sk, ct, received, ss, decapsulated };
 }
 
 /** Whether re-encryption did not give the ciphertext back. */
-export const isRejected = ({ stages }: Exchange): boolean => stages.decapsulate?.compare.some(Boolean) ?? false;
+export const isRejected = ({ stages }: Exchange): boolean =>
+  stages.decapsulate?.compare.some(Boolean) ?? false;

@@ -100,7 +100,11 @@ export function checkLength(setup: Pick<Setup, 'set' | 'params'>, part: Sized, {
 
 const isSized = (name: Given): name is Sized => name in SIZED;
 
-function readGiven(design: Pick<Setup, 'set' | 'params'>, name: Given, value: string | Uint8Array): Uint8Array {
+function readGiven(
+  design: Pick<Setup, 'set' | 'params'>,
+  name: Given,
+  value: string | Uint8Array,
+): Uint8Array {
   const bytes = typeof value === 'string' ? readBytes(value).bytes : value;
   const wanted = name === 'seed' ? GENERATOR_SEED_BYTES : SEED_BYTES;
   if (isSized(name)) checkLength(design, name, bytes);
@@ -114,7 +118,8 @@ function readGiven(design: Pick<Setup, 'set' | 'params'>, name: Given, value: st
 /** Something that would be left unread is more likely a slip than meant. */
 function refuseUnused({ given, flips }: Setup): void {
   const unused = (name: Given, reason: string): void => {
-    if (given[name]) throw new FieldError(GIVEN[name].key, `${GIVEN[name].symbol} would go unused: ${reason}.`);
+    if (given[name])
+      throw new FieldError(GIVEN[name].key, `${GIVEN[name].symbol} would go unused: ${reason}.`);
   };
   if (given.pk ?? given.sk)
     for (const name of ['seedA', 'seedS', 'z'] as const) unused(name, 'a key is given, so none is generated');
@@ -147,7 +152,9 @@ export function makeSetup(choices: SaberChoices): Setup {
   const record = given.seed
     ? undefined
     : inField('record', () => readInteger(choices.record ?? 0, 0, RECORDS - 1, 'The record'));
-  const flips = inField('flip', () => (choices.flip ?? []).map((text) => readFlip(text, 8 * sizesOf(params).ct)));
+  const flips = inField('flip', () =>
+    (choices.flip ?? []).map((text) => readFlip(text, 8 * sizesOf(params).ct)),
+  );
   const setup = { set, params, record, given, flips: [...new Set(flips)].sort((a, b) => a - b) };
   refuseUnused(setup);
   return setup;

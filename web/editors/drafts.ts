@@ -1,8 +1,7 @@
 /** What the user has typed into each field. It outlives the field's panel, so that nothing typed is lost. */
 import { create } from 'zustand';
 import { InputError } from '../../src/errors.ts';
-import type { View } from '../../src/links/link.ts';
-import { useNavigation } from '../navigation.ts';
+import { useNavigation, type Page } from '../navigation.ts';
 
 export interface Draft {
   readonly text: string;
@@ -18,10 +17,11 @@ const useDrafts = create<Drafts>(() => ({}));
 /** Those of the other primitives and views, by `pageName`. */
 const setAside = new Map<string, Drafts>();
 
-const pageName = (view?: View): string => `${view?.view} ${view?.experiment.primitive.id}`;
+const pageName = ({ view, route }: Page = {}): string =>
+  route?.view ?? `${view?.view} ${view?.experiment.primitive.id}`;
 
 useNavigation.subscribe((now, before) => {
-  const [name, earlier] = [pageName(now.page?.view), pageName(before.page?.view)];
+  const [name, earlier] = [pageName(now.page), pageName(before.page)];
   if (name !== earlier) setAside.set(earlier, useDrafts.getState());
   if (now.arrivals !== before.arrivals) useDrafts.setState({}, true);
   else if (name !== earlier) useDrafts.setState(setAside.get(name) ?? {}, true);

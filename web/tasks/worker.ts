@@ -9,10 +9,15 @@ import * as toyTasks from '../lab/toys/tasks.ts';
 import * as trailTasks from '../lab/trails/tasks.ts';
 import * as speedTasks from '../mode/speed/tasks.ts';
 import * as modeTasks from '../mode/tasks.ts';
+import * as saberDebugTasks from '../saber/debug/tasks.ts';
+import * as saberNoiseTasks from '../saber/noise/tasks.ts';
+import * as saberSpeedTasks from '../saber/speed/tasks.ts';
+import * as saberVectorsTasks from '../saber/vectors/tasks.ts';
 import * as vectorTasks from '../vectors/tasks.ts';
 
 const LAB_TASKS = { ...componentTasks, ...structureTasks, ...superSboxTasks, ...toyTasks, ...trailTasks };
-const TASKS = { ...LAB_TASKS, ...debugTasks, ...modeTasks, ...speedTasks, ...vectorTasks };
+const SABER_TASKS = { ...saberDebugTasks, ...saberNoiseTasks, ...saberSpeedTasks, ...saberVectorsTasks };
+const TASKS = { ...LAB_TASKS, ...SABER_TASKS, ...debugTasks, ...modeTasks, ...speedTasks, ...vectorTasks };
 
 export type Tasks = typeof TASKS;
 

@@ -71,7 +71,11 @@ export function drawDial(drawing: Drawing, box: Box, points: DialPoints): Dial {
     range(values.length).forEach((k) => {
       drawing.target(placeOf(k), 12, k);
       if (isWrong(k)) return;
-      drawing.shape(circle(placeOf(k), size), { fill: message[k] ? 'one' : 'paper', stroke: 'one', width: 1.1 });
+      drawing.shape(circle(placeOf(k), size), {
+        fill: message[k] ? 'one' : 'paper',
+        stroke: 'one',
+        width: 1.1,
+      });
     }),
   );
   const arm = size + 2;
