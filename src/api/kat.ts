@@ -1,5 +1,8 @@
 import { loadEngine } from '../engine/engine.ts';
 import { findScheme } from '../modes/mode-experiment.ts';
+import { loadSaber } from '../saber/engine.ts';
+import { setNamed, type SaberSet } from '../saber/sets.ts';
+import { saberAnswers } from '../saber/vectors/known-answers.ts';
 import type { CoreName } from '../vectors/judge.ts';
 import { knownAnswers } from '../vectors/known-answers.ts';
 import { coreOf } from './check.ts';
@@ -20,10 +23,20 @@ export interface Kat {
   matchesPublished: boolean;
 }
 
-/** A scheme's known-answer file, computed now. */
+async function saberKat(set: SaberSet): Promise<Kat> {
+  const { answers, text, sha256, isPublished } = saberAnswers(await loadSaber(), set);
+  return { text, records: answers.length, sha256, matchesPublished: isPublished };
+}
+
+/** The known-answer file of a scheme, or of a set of Saber, computed now. */
 export async function kat(options: KatOptions): Promise<Kat> {
   refuseStrayOptions(options, ['scheme', 'core']);
-  const scheme = findScheme(await loadEngine(), options.scheme);
-  const { text, tests, sha256, isPublished } = knownAnswers(scheme, coreOf(options.core));
+  const core = coreOf(options.core);
+  const set = setNamed(options.scheme);
+  if (set) return saberKat(set);
+  const { text, tests, sha256, isPublished } = knownAnswers(
+    findScheme(await loadEngine(), options.scheme),
+    core,
+  );
   return { text, records: tests.length, sha256, matchesPublished: isPublished };
 }

@@ -1,15 +1,18 @@
 import type { Command } from 'commander';
 import { kat, type KatOptions } from '../api/kat.ts';
-import { SETS } from '../vectors/sets.ts';
+import { KAT_IDS } from '../vectors/sets.ts';
 
 export function addKat(program: Command): void {
   program
     .command('kat')
     .description('compute a NIST known-answer file and print it')
-    .argument('<scheme>', SETS.map(({ scheme }) => scheme).join(', '))
+    .argument('<scheme>', KAT_IDS.join(', '))
     .option('--core <core>', 'what computes the primitive: twin or circuit (default: twin)')
     .option('--json', 'has no effect: the file is always text')
-    .addHelpText('after', '\nExample:\n  roundscope kat xoodyak-hash > LWC_HASH_KAT_256.txt')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  roundscope kat xoodyak-hash > LWC_HASH_KAT_256.txt\n  roundscope kat saber > PQCkemKAT_2304.rsp',
+    )
     .action(async (scheme: string, { core }: Pick<KatOptions, 'core'>) => {
       const { text, matchesPublished } = await kat({ scheme, core });
       process.stdout.write(text);

@@ -20,9 +20,9 @@ const NAMES = {
   rounds: ['rounds'],
   bits: ['len'],
   seed: ['seed'],
-  pk: ['pk'],
-  sk: ['sk'],
-  ss: ['ss'],
+  pk: ['pk', 'publickey'],
+  sk: ['sk', 'secretkey'],
+  ss: ['ss', 'sharedsecret'],
   sm: ['sm'],
 } as const;
 
@@ -69,7 +69,7 @@ class Refusal extends InputError {
 export const hexDigits = (text: string): string => text.replace(/\b0x|[\s:,"'\u200b]/gi, '');
 export const isHex = (text: string): boolean => !/[^\da-f]/i.test(text);
 
-function bytesOf({ name, line, text }: Value, announcedBits?: number): Uint8Array {
+export function bytesOf({ name, line, text }: Value, announcedBits?: number): Uint8Array {
   const isClean = isHex(text);
   const digits = isClean ? text : hexDigits(text);
   const refuse = (reason: string): Refusal => new Refusal('malformed', `${name} ${reason}.`, line);

@@ -1,14 +1,14 @@
 /** A known-answer file of NIST's lightweight competition, computed now. */
-import { sha256 } from '@noble/hashes/sha2.js';
 import { range } from 'd3-array';
 import { toHex } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { FieldError } from '../errors.ts';
 import { withMode, type Mode } from '../modes/mode.ts';
 import { listed } from '../words.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import type { CoreName } from './judge.ts';
 import type { Test } from './record.ts';
-import { SETS, type KnownAnswerSet } from './sets.ts';
+import { KAT_IDS, SETS, type KnownAnswerSet } from './sets.ts';
 
 const MOST_HASHED_BYTES = 1024;
 const MOST_SEALED_BYTES = 32;
@@ -23,8 +23,7 @@ const NIST_BYTES = 16;
 export function setOf(scheme: Scheme): KnownAnswerSet {
   const set = SETS.find((each) => each.scheme === scheme.id);
   if (set) return set;
-  const ids = SETS.map((each) => each.scheme);
-  throw new FieldError('scheme', `${scheme.name} has no known-answer file. Use ${listed(ids, 'or')}.`);
+  throw new FieldError('scheme', `${scheme.name} has no known-answer file. Use ${listed(KAT_IDS, 'or')}.`);
 }
 
 function hashTests(mode: Mode): Test[] {
@@ -75,7 +74,7 @@ export function knownAnswers(scheme: Scheme, core: CoreName = 'twin'): KnownAnsw
     scheme.kind === 'hash' ? hashTests(mode) : aeadTests(scheme, mode),
   );
   const text = tests.map(recordText).join('');
-  const fingerprint = toHex(sha256(new TextEncoder().encode(text)));
+  const fingerprint = fingerprintOf(text);
   return { tests, text, sha256: fingerprint, isPublished: fingerprint === set.sha256 };
 }
 

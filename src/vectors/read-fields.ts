@@ -48,6 +48,11 @@ class FieldReader {
   #open?: { draft: Draft; isNumbered: boolean; isSingleSpaced: boolean };
   /** The value on the line just above, which a line of bare hex continues. */
   #above?: Value;
+  readonly #firstCount: number;
+
+  constructor(firstCount: number) {
+    this.#firstCount = firstCount;
+  }
 
   take(raw: string, line: number): void {
     const above = this.#above;
@@ -96,10 +101,14 @@ class FieldReader {
     if (this.drafts.length > 0) this.ignored.push(open.draft.line);
   }
 
+  #nextCount(): number {
+    const last = this.drafts.at(-1);
+    return last ? last.count + 1 : this.#firstCount;
+  }
+
   #start(line: number, count?: number): Draft {
     this.close();
-    const next = (this.drafts.at(-1)?.count ?? 0) + 1;
-    const draft: Draft = { count: count ?? next, line, ...this.#section, values: {} };
+    const draft: Draft = { count: count ?? this.#nextCount(), line, ...this.#section, values: {} };
     checkRecordCount(this.drafts.push(draft));
     this.#open = { draft, isNumbered: count !== undefined, isSingleSpaced: false };
     this.#headings = [];
@@ -109,7 +118,7 @@ class FieldReader {
   #takeCount(text: string, line: number): void {
     if (/^\d{1,9}$/.test(text)) return void this.#start(line, Number(text));
     this.close();
-    const draft = this.#start(line, (this.drafts.at(-1)?.count ?? 0) + 1);
+    const draft = this.#start(line, this.#nextCount());
     const reason = text ? `Its count should be a whole number, not ${quoted(text)}.` : 'Its count is blank.';
     draft.fault = { line, reason };
   }
@@ -149,11 +158,22 @@ export function ignoredNote(lines: readonly number[]): string[] {
   ];
 }
 
-export function readFields(lines: readonly string[]): VectorFile {
-  const reader = new FieldReader();
+export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
+
+/** `firstCount` is the number of a first record that gives none. */
+export function readDrafts(
+  lines: readonly string[],
+  firstCount = 1,
+): Omit<VectorFile, 'records'> & { drafts: readonly Draft[] } {
+  const reader = new FieldReader(firstCount);
   for (let index = 0; index < lines.length - 1; index++) reader.take(lines[index], index + 1);
   reader.takeUnfinished(lines[lines.length - 1], lines.length);
   reader.close();
   const format = reader.drafts.some(isPostQuantum) ? 'post-quantum' : reader.format;
-  return { format, records: recordsOf(reader.drafts), notes: ignoredNote(reader.ignored) };
+  return { format, drafts: reader.drafts, notes: ignoredNote(reader.ignored) };
+}
+
+export function readFields(lines: readonly string[]): VectorFile {
+  const { format, drafts, notes } = readDrafts(lines);
+  return { format, records: recordsOf(drafts), notes };
 }

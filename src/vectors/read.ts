@@ -2,14 +2,14 @@ import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { textOf } from './file-text.ts';
-import { readFields } from './read-fields.ts';
+import { linesOf, readFields } from './read-fields.ts';
 import { holdsPairs, readPairs } from './read-pairs.ts';
 import { holdsWycheproof, readWycheproof } from './read-wycheproof.ts';
 import type { VectorFile } from './record.ts';
 
 function readText(engine: Engine, text: string): VectorFile {
   if (holdsWycheproof(text)) return readWycheproof(text);
-  const lines = text.split(/\r\n?|\n/);
+  const lines = linesOf(text);
   const fields = readFields(lines);
   if (fields.records.length > 0) return fields;
   const subterranean = findPrimitive(engine, 'subterranean');
