@@ -1,6 +1,5 @@
 import { useMemo, type CSSProperties, type JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
-import { FieldError } from '../../src/errors.ts';
 import { writeDesign } from '../../src/links/design-value.ts';
 import { PACES, PICTURES, raceRoute, readRace, type RaceView } from '../../src/links/race.ts';
 import { drawRaceChart } from '../../src/race/chart.ts';
@@ -10,8 +9,7 @@ import { capitalised } from '../../src/words.ts';
 import { useHasInvalidDraft } from '../editors/drafts.ts';
 import { SaveFigure } from '../export/SaveFigure.tsx';
 import { navigate } from '../navigation.ts';
-import { DamagedLink } from '../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../own-page.ts';
+import { routedPage } from '../routed-page.tsx';
 import { STEP_MS } from '../step/actions.ts';
 import { useClock } from '../step/clock.ts';
 import { Chart } from '../ui/Chart.tsx';
@@ -33,7 +31,7 @@ function useRace({ designs, bit }: RaceView): Race {
   return useMemo(() => makeRace(designs, bit), [key, bit]);
 }
 
-function Shown({ view, engine }: { view: RaceView; engine: Engine }): JSX.Element {
+function RacePage({ view, engine }: { view: RaceView; engine: Engine }): JSX.Element {
   const race = useRace(view);
   const target = beatIndex(race, view);
   const last = race.beats.length - 1;
@@ -121,8 +119,4 @@ function Shown({ view, engine }: { view: RaceView; engine: Engine }): JSX.Elemen
   );
 }
 
-export default function RacePage(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readRace);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
-  return <Shown view={view} engine={props.engine} />;
-}
+export default routedPage(readRace, RacePage);

@@ -1,14 +1,12 @@
 import './design.css';
 import { useMemo, type JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
-import { FieldError } from '../../../src/errors.ts';
 import { findPrimitive } from '../../../src/experiment/experiment.ts';
 import { designText, readEditorRoute } from '../../../src/links/design.ts';
 import type { StepView } from '../../../src/links/step-view.ts';
 import { EXAMPLE_FILES } from '../../../src/own/files.ts';
 import { checkDesignSize } from '../../../src/own/parse.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { FileDesk } from '../../source/FileDesk.tsx';
 import { Popover } from '../../ui/Popover.tsx';
 import { useDraft, useFollowing } from './following.ts';
@@ -17,17 +15,7 @@ import { Results } from './Results.tsx';
 import feistel from './starters/feistel.jsonc?raw';
 import spn from './starters/spn.jsonc?raw';
 
-export default function DesignTool(props: OwnPageProps): JSX.Element {
-  const { engine } = props;
-  const opened = useRoute(props, readEditorRoute);
-  return opened instanceof FieldError ? (
-    <DamagedLink engine={engine} damage={opened} />
-  ) : (
-    <Desk {...{ engine, view: opened }} />
-  );
-}
-
-function Desk({ engine, view }: { engine: Engine; view?: StepView }): JSX.Element {
+function DesignTool({ engine, view }: { engine: Engine; view?: StepView }): JSX.Element {
   const refusal = useFollowing(engine, view);
   const examples = useMemo(() => {
     const published = [...EXAMPLE_FILES.keys()].map((id) => findPrimitive(engine, id));
@@ -58,3 +46,5 @@ function Desk({ engine, view }: { engine: Engine; view?: StepView }): JSX.Elemen
     </main>
   );
 }
+
+export default routedPage(readEditorRoute, DesignTool);

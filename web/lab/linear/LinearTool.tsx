@@ -11,7 +11,6 @@ import {
   rowFinding,
 } from '../../../src/components/linear-words.ts';
 import type { Engine } from '../../../src/engine/engine.ts';
-import { FieldError } from '../../../src/errors.ts';
 import {
   layerOfSource,
   linearRoute,
@@ -21,8 +20,7 @@ import {
 } from '../../../src/links/linear.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate, type Move } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { useTask } from '../../tasks/tasks.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Counted, Typeset } from '../../ui/Typeset.tsx';
@@ -219,7 +217,7 @@ function Analysis({
   );
 }
 
-function Page({ view, engine }: { view: LinearView; engine: Engine }): JSX.Element {
+function LinearTool({ view, engine }: { view: LinearView; engine: Engine }): JSX.Element {
   const { design, show, effort } = view;
   const layer = layerOfSource(view);
   const block = view.block ?? (layer ? standardBlock(layer) : 'all');
@@ -253,8 +251,4 @@ function Page({ view, engine }: { view: LinearView; engine: Engine }): JSX.Eleme
   );
 }
 
-export default function LinearTool(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readLinearView);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
-  return <Page view={view} engine={props.engine} />;
-}
+export default routedPage(readLinearView, LinearTool);

@@ -18,7 +18,7 @@ import {
 } from '../../../src/components/sbox-words.ts';
 import type { Sbox } from '../../../src/components/sbox.ts';
 import type { Engine } from '../../../src/engine/engine.ts';
-import { FieldError, InputError, orRefusal } from '../../../src/errors.ts';
+import { InputError, orRefusal } from '../../../src/errors.ts';
 import { changeExperiment } from '../../../src/experiment/experiment.ts';
 import { isEdited, readSboxView, sboxRoute, type SboxView } from '../../../src/links/sbox.ts';
 import { openStepView } from '../../../src/links/step-view.ts';
@@ -26,8 +26,7 @@ import { capitalised } from '../../../src/words.ts';
 import { Term } from '../../about/Glossed.tsx';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate, type Move } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { linkTo } from '../../ui/link-to.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Counted } from '../../ui/Typeset.tsx';
@@ -193,13 +192,11 @@ function Analysis({ view, profile }: { view: SboxView; profile: SboxProfile }): 
   );
 }
 
-export default function SboxTool(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readSboxView);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
+function SboxTool({ view, engine }: { view: SboxView; engine: Engine }): JSX.Element {
   const profile = view.sbox && profileOf(view.sbox);
   return (
     <main className="component-page">
-      <Tools {...{ view, profile }} engine={props.engine} />
+      <Tools {...{ view, engine, profile }} />
       {profile ? (
         <Analysis {...{ view, profile }} />
       ) : (
@@ -211,3 +208,5 @@ export default function SboxTool(props: OwnPageProps): JSX.Element {
     </main>
   );
 }
+
+export default routedPage(readSboxView, SboxTool);

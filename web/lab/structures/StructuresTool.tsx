@@ -1,7 +1,6 @@
 import './structures.css';
 import { useCallback, useDeferredValue, useState, type JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
-import { FieldError } from '../../../src/errors.ts';
 import {
   readStructures,
   readWord,
@@ -17,8 +16,7 @@ import { NETWORK_NAMES, NETWORKS } from '../../../src/structures/shape.ts';
 import * as words from '../../../src/structures/wording.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate, type Move } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { Chart } from '../../ui/Chart.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Counted, Typeset } from '../../ui/Typeset.tsx';
@@ -50,7 +48,7 @@ function CaseMenu({ chosen, onChoose }: { chosen: Case; onChoose: (chosen: Case)
   );
 }
 
-function Shown({ view, engine }: { view: StructuresView; engine: Engine }): JSX.Element {
+function StructuresTool({ view, engine }: { view: StructuresView; engine: Engine }): JSX.Element {
   const { chosen, word } = view;
   const { shape } = chosen;
   const [isEditing, setEditing] = useState(!chosen.family);
@@ -143,8 +141,4 @@ function Shown({ view, engine }: { view: StructuresView; engine: Engine }): JSX.
   );
 }
 
-export default function StructuresTool(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readStructures);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
-  return <Shown view={view} engine={props.engine} />;
-}
+export default routedPage(readStructures, StructuresTool);

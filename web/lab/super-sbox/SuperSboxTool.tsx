@@ -1,6 +1,5 @@
 import './super-sbox.css';
 import { useMemo, type JSX } from 'react';
-import { FieldError } from '../../../src/errors.ts';
 import { alterations, type Experiment } from '../../../src/experiment/experiment.ts';
 import { readSuperSbox, SUPER_SBOX, superSboxRoute } from '../../../src/links/super-sbox.ts';
 import { superSboxJob } from '../../../src/super-sbox/job.ts';
@@ -12,8 +11,7 @@ import { bestText, headline, MEASURES, valueText, WIDE_TRAIL } from '../../../sr
 import { capitalised } from '../../../src/words.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { runTask } from '../../tasks/tasks.ts';
 import { Chart } from '../../ui/Chart.tsx';
 import { Counted } from '../../ui/Typeset.tsx';
@@ -42,7 +40,7 @@ function Spectrum({ kind, scan }: { kind: Kind; scan?: Scan }): JSX.Element {
   );
 }
 
-function Shown({ design }: { design: Experiment }): JSX.Element {
+function SuperSboxTool({ view: design }: { view: Experiment }): JSX.Element {
   const job = useMemo(() => superSboxJob(design), [design]);
   const running = useLongJob(
     job,
@@ -94,8 +92,4 @@ function Shown({ design }: { design: Experiment }): JSX.Element {
   );
 }
 
-export default function SuperSboxTool(props: OwnPageProps): JSX.Element {
-  const design = useRoute(props, readSuperSbox);
-  if (design instanceof FieldError) return <DamagedLink engine={props.engine} damage={design} />;
-  return <Shown design={design} />;
-}
+export default routedPage(readSuperSbox, SuperSboxTool);

@@ -1,6 +1,5 @@
 import './toys.css';
 import type { JSX } from 'react';
-import { FieldError } from '../../../src/errors.ts';
 import {
   changeToys,
   readToys,
@@ -17,8 +16,7 @@ import * as words from '../../../src/toys/wording.ts';
 import { capitalised, counted } from '../../../src/words.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { runTask } from '../../tasks/tasks.ts';
 import { Chart } from '../../ui/Chart.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
@@ -39,7 +37,7 @@ function NumberField({ view, name }: { view: ToyView; name: 'keys' | 'seed' }): 
   return <JobField label={capitalised(name)} value={String(view[name])} apply={apply} />;
 }
 
-function Shown({ view }: { view: ToyView }): JSX.Element {
+function ToysTool({ view }: { view: ToyView }): JSX.Element {
   const { design, structure, keys } = view;
   const running = useLongJob(
     toysJob(view),
@@ -97,8 +95,4 @@ function Shown({ view }: { view: ToyView }): JSX.Element {
   );
 }
 
-export default function ToysTool(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readToys);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
-  return <Shown view={view} />;
-}
+export default routedPage(readToys, ToysTool);

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { Engine } from '../../../src/engine/engine.ts';
-import { FieldError, InputError } from '../../../src/errors.ts';
+import { InputError } from '../../../src/errors.ts';
 import { alteredNotice } from '../../../src/explain/notice.ts';
 import { readTrails, trailsRoute, type TrailsView } from '../../../src/links/trails.ts';
 import { drawPattern, heightsOf } from '../../../src/trails/figure.ts';
@@ -10,8 +10,7 @@ import * as wording from '../../../src/trails/wording.ts';
 import { useHasInvalidDraft } from '../../editors/drafts.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
-import { useRoute, type OwnPageProps } from '../../own-page.ts';
+import { routedPage } from '../../routed-page.tsx';
 import { Chart } from '../../ui/Chart.tsx';
 import { Counted, Typeset } from '../../ui/Typeset.tsx';
 import { BoundsTable } from './BoundsTable.tsx';
@@ -64,7 +63,7 @@ function Refusal({ error, view }: { error: Error; view: TrailsView }): JSX.Eleme
   );
 }
 
-function Shown({ view, engine }: { view: TrailsView; engine: Engine }): JSX.Element {
+function TrailsTool({ view, engine }: { view: TrailsView; engine: Engine }): JSX.Element {
   const [searching, toggle] = useSearching(view);
   const { model, rows, isRunning, error } = searching;
   const row = rows.find(({ to }) => to === view.show) ?? rows.at(-1);
@@ -119,8 +118,4 @@ function Shown({ view, engine }: { view: TrailsView; engine: Engine }): JSX.Elem
   );
 }
 
-export default function TrailsTool(props: OwnPageProps): JSX.Element {
-  const view = useRoute(props, readTrails);
-  if (view instanceof FieldError) return <DamagedLink engine={props.engine} damage={view} />;
-  return <Shown view={view} engine={props.engine} />;
-}
+export default routedPage(readTrails, TrailsTool);
