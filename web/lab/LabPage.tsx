@@ -2,11 +2,12 @@ import './lab.css';
 import { lazy, Suspense, type ComponentType, type JSX } from 'react';
 import { FieldError } from '../../src/errors.ts';
 import { readChoice } from '../../src/experiment/fields.ts';
-import { writeRoute, type Route } from '../../src/links/route.ts';
-import { navigate, useNavigation } from '../navigation.ts';
+import type { Route } from '../../src/links/route.ts';
+import { useNavigation } from '../navigation.ts';
 import { DamagedLink } from '../Notices.tsx';
 import { useRoute, type OwnPageProps } from '../own-page.ts';
 import { linkTo } from '../ui/link-to.ts';
+import { toolRoute } from './tool-route.ts';
 
 interface Tool {
   readonly title: string;
@@ -40,7 +41,7 @@ function routeTo(name: string, from: Route): Route {
     route?.entries.find(([key]) => key === 'design')?.[1];
   const [design, last] = [TOOLS[name].takesDesign ? designOf(from) : undefined, lastRoutes.get(name)];
   if (last && (design === undefined || design === designOf(last))) return last;
-  return { view: 'lab', primitive: name, entries: design === undefined ? [] : [['design', design]] };
+  return toolRoute(name, design);
 }
 
 export default function LabPage(props: OwnPageProps): JSX.Element {
@@ -50,18 +51,15 @@ export default function LabPage(props: OwnPageProps): JSX.Element {
   return (
     <div className="lab">
       <nav aria-label="Lab">
-        {Object.entries(TOOLS).map(([each, { title }]) => {
-          const route = each === name ? props.route : routeTo(each, props.route);
-          return (
-            <a
-              key={each}
-              {...linkTo(writeRoute(route), () => navigate(route))}
-              aria-current={each === name ? 'page' : undefined}
-            >
-              {title}
-            </a>
-          );
-        })}
+        {Object.entries(TOOLS).map(([each, { title }]) => (
+          <a
+            key={each}
+            {...linkTo(each === name ? props.route : routeTo(each, props.route))}
+            aria-current={each === name ? 'page' : undefined}
+          >
+            {title}
+          </a>
+        ))}
       </nav>
       <Suspense>
         <Page {...props} />

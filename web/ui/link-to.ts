@@ -1,5 +1,6 @@
 import type { MouseEvent } from 'react';
 import { writeLink, type View } from '../../src/links/link.ts';
+import { writeRoute, type Route } from '../../src/links/route.ts';
 import { navigate } from '../navigation.ts';
 
 interface AnchorProps {
@@ -8,11 +9,11 @@ interface AnchorProps {
 }
 
 /** For an anchor. A plain click goes there in place; with a modifier, the browser opens the link as it likes. */
-export function linkTo(view: View): AnchorProps;
+export function linkTo(target: View | Route): AnchorProps;
 export function linkTo(href: string, go: () => void): AnchorProps;
-export function linkTo(target: View | string, go?: () => void): AnchorProps {
+export function linkTo(target: View | Route | string, go?: () => void): AnchorProps {
   return {
-    href: typeof target === 'string' ? target : writeLink(target),
+    href: typeof target === 'string' ? target : 'entries' in target ? writeRoute(target) : writeLink(target),
     onClick(event) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();

@@ -13,7 +13,6 @@ import { momentAt } from '../../../src/figures/frame.ts';
 import { openAvalancheView } from '../../../src/links/avalanche-view.ts';
 import { openDebugView } from '../../../src/links/debug-view.ts';
 import { editorRoute } from '../../../src/links/design.ts';
-import { writeRoute } from '../../../src/links/route.ts';
 import type { StepView } from '../../../src/links/step-view.ts';
 import { counted } from '../../../src/words.ts';
 import { useMeasurement } from '../../avalanche/measuring.ts';
@@ -24,6 +23,7 @@ import { Chart } from '../../ui/Chart.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { linkTo } from '../../ui/link-to.ts';
 import { Counted } from '../../ui/Typeset.tsx';
+import { toolRoute } from '../tool-route.ts';
 
 /** Few enough to follow the typing. The avalanche view takes more. */
 const SAMPLES = 2048;
@@ -127,14 +127,11 @@ export function Results({ view, isStale }: { view: StepView; isStale: boolean })
         <a className="button" {...linkTo(openAvalancheView(whole))}>
           Avalanche
         </a>
-        {Object.entries(TOOLS).map(([tool, title]) => {
-          const route = { view: 'lab', primitive: tool, entries: [['design', primitive.id] as const] };
-          return (
-            <a key={tool} className="button" {...linkTo(writeRoute(route), () => navigate(route))}>
-              {title}
-            </a>
-          );
-        })}
+        {Object.entries(TOOLS).map(([tool, title]) => (
+          <a key={tool} className="button" {...linkTo(toolRoute(tool, primitive.id))}>
+            {title}
+          </a>
+        ))}
         <a className="button" {...linkTo(openDebugView(primitive))}>
           Debug a log
         </a>

@@ -3,7 +3,6 @@ import type { Engine } from '../../../src/engine/engine.ts';
 import { makeSurvey } from '../../../src/avalanche/survey.ts';
 import { makeExperiment } from '../../../src/experiment/experiment.ts';
 import { openAvalancheView } from '../../../src/links/avalanche-view.ts';
-import { writeRoute, type Route } from '../../../src/links/route.ts';
 import { exampleView } from '../../../src/links/step-view.ts';
 import { readDesignFile } from '../../../src/own/files.ts';
 import type { Case } from '../../../src/structures/cases.ts';
@@ -13,9 +12,9 @@ import {
   STANDARD_SEED,
   standardRounds,
 } from '../../../src/structures/instance.ts';
-import { navigate } from '../../navigation.ts';
 import { download } from '../../ui/download.ts';
 import { linkTo } from '../../ui/link-to.ts';
+import { toolRoute } from '../tool-route.ts';
 
 interface Props {
   engine: Engine;
@@ -32,10 +31,6 @@ export function Instance({ engine, chosen, rounds: given, onRounds }: Props): JS
     const avalanche = openAvalancheView(makeSurvey(makeExperiment(primitive)));
     return { text, primitive, avalanche: linkTo(avalanche), step: linkTo(exampleView(primitive)) };
   }, [engine, chosen, rounds]);
-  const inLab = (tool: string): ReturnType<typeof linkTo> => {
-    const route: Route = { view: 'lab', primitive: tool, entries: [['design', primitive.id]] };
-    return linkTo(writeRoute(route), () => navigate(route));
-  };
   return (
     <section aria-labelledby="structures-instance">
       <h2 id="structures-instance">Run it</h2>
@@ -59,10 +54,10 @@ export function Instance({ engine, chosen, rounds: given, onRounds }: Props): JS
         <a className="button" {...avalanche}>
           Measure its avalanche
         </a>
-        <a className="button" {...inLab('trails')}>
+        <a className="button" {...linkTo(toolRoute('trails', primitive.id))}>
           Search its trails
         </a>
-        <a className="button" {...inLab('design')}>
+        <a className="button" {...linkTo(toolRoute('design', primitive.id))}>
           Edit it
         </a>
         <button className="button" onClick={() => download(`${primitive.file?.slug}.json`, [text])}>
