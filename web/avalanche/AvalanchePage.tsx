@@ -1,5 +1,5 @@
 import './avalanche.css';
-import { useEffect, useMemo, useState, type JSX } from 'react';
+import { useMemo, useState, type JSX } from 'react';
 import type { Findings } from '../../src/avalanche/findings.ts';
 import { chosenPoint } from '../../src/avalanche/maps.ts';
 import { biasSentence, diffusionSentence } from '../../src/avalanche/wording.ts';
@@ -9,6 +9,7 @@ import type { AvalancheView } from '../../src/links/avalanche-view.ts';
 import { designAlone } from '../../src/links/design-value.ts';
 import { originalSurvey } from '../../src/links/switching.ts';
 import { useHasInvalidDraft } from '../editors/drafts.ts';
+import { usePageKeys } from '../ui/keys.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { changeView, choosePoint, setSurvey } from './actions.ts';
 import { ComparePanel } from './ComparePanel.tsx';
@@ -29,20 +30,6 @@ function headlineOf({ panel, experiment }: AvalancheView, findings?: Findings): 
   if (panel === 'compare') return 'How soon does a flip reach the whole state?';
   if (!findings) return `How fast does a flip spread through ${experiment.primitive.name}?`;
   return `${diffusionSentence(findings)} ${biasSentence(findings)}`;
-}
-
-function usePointKeys(point: number, count: number): void {
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const isTyping =
-        event.target instanceof Element && event.target.closest('input, textarea, select, [popover]');
-      if (!direction || isTyping || event.defaultPrevented || event.altKey || event.metaKey) return;
-      if (point + direction >= 0 && point + direction < count) choosePoint(point + direction);
-    };
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [point, count]);
 }
 
 export default function AvalanchePage({
@@ -68,7 +55,11 @@ export default function AvalanchePage({
   const original = useMeasurement(published, attempt);
   const point = chosenPoint(view, findings);
   const isStale = useHasInvalidDraft();
-  usePointKeys(point, survey.points.length);
+  // The page keys are left to scrolling.
+  usePageKeys(({ key }) => {
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (direction && survey.points[point + direction]) choosePoint(point + direction);
+  });
 
   const status =
     measurement.status === 'done' && comparedSamples !== undefined ? 'running' : measurement.status;

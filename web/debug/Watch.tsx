@@ -1,5 +1,5 @@
 /** A faulty variant beside the right one, a step at a time. */
-import { useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
+import { useMemo, useState, type JSX } from 'react';
 import type { Order } from '../../src/diagnosis/orders.ts';
 import { placeName } from '../../src/diagnosis/wording.ts';
 import type { Drawing } from '../../src/figures/drawing.ts';
@@ -7,7 +7,7 @@ import { watch, type OpenFinding } from '../../src/finding/finding.ts';
 import { drawCounts } from '../../src/finding/strip.ts';
 import { capitalised, counted } from '../../src/words.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { isForPage } from '../ui/keys.ts';
+import { usePageKeys } from '../ui/keys.ts';
 import { Panes, SaveDebug, StateSum } from './States.tsx';
 import { indexAfter, Strip } from './Strip.tsx';
 
@@ -25,19 +25,13 @@ export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
   const parting = states.findIndex(({ differing }) => differing.length > 0);
   const [wanted, go] = useState(Math.max(0, parting));
   const index = Math.min(wanted, states.length - 1);
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!isForPage(event)) return;
+  usePageKeys((event) => {
     const next = indexAfter(event, index, states.length);
     if (next !== undefined) go(next);
     else if (event.key === 'Escape' && !document.querySelector(':popover-open')) onClose();
     else return;
     event.preventDefault();
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKeyDown(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 
   const { position, right, faulty, differing } = states[index];
   const counts = states.map((each) => ({

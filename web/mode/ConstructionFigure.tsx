@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, type JSX } from 'react';
+import { useMemo, type JSX } from 'react';
 import { byteLooks } from '../../src/construction/card.ts';
 import { experimentOfCall, isWithheld, type Showing } from '../../src/construction/showing.ts';
 import { stageCaption, stageNotes } from '../../src/construction/words.ts';
@@ -9,25 +9,21 @@ import { openStepView } from '../../src/links/step-view.ts';
 import { Glossed } from '../about/Glossed.tsx';
 import { navigate } from '../navigation.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { directionOf, isForPage } from '../ui/keys.ts';
+import { directionOf, usePageKeys } from '../ui/keys.ts';
 import { Counted } from '../ui/Typeset.tsx';
 import { changeView, openView, type OpenView } from './actions.ts';
 import { Diagram } from './Diagram.tsx';
 import { CloseUps, EventTable } from './StageDetails.tsx';
 
 function useStageKeys(count: number): void {
-  useLayoutEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const stage = Math.min(openView().stage, count - 1);
-      const direction = directionOf(event);
-      const target = direction ? stage + direction : { Home: 0, End: count - 1 }[event.key];
-      if (!isForPage(event) || target === undefined) return;
-      event.preventDefault();
-      goTo(target, count);
-    };
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [count]);
+  usePageKeys((event) => {
+    const stage = Math.min(openView().stage, count - 1);
+    const direction = directionOf(event);
+    const target = direction ? stage + direction : { Home: 0, End: count - 1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    goTo(target, count);
+  });
 }
 
 function goTo(stage: number, count: number): void {

@@ -1,10 +1,10 @@
 /** Moving the race's clock, by keys, buttons and playing. None of it adds to the history. */
-import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { clamp } from '../../src/figures/geometry.ts';
 import { raceRoute, type RaceView } from '../../src/links/race.ts';
 import { beatIndex, nextRoundEnd, type Race } from '../../src/race/race.ts';
 import { navigate, type Move } from '../navigation.ts';
-import { directionOf, isForPage, isWithin } from '../ui/keys.ts';
+import { directionOf, isWithin, usePageKeys } from '../ui/keys.ts';
 
 const HOLD_MS = 900;
 
@@ -41,8 +41,7 @@ export function useMoving(view: RaceView, race: Race, isAtRest: boolean): Moving
     return () => clearTimeout(timer);
   }, [wantsToPlay, isAtRest, beat]);
 
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!isForPage(event)) return;
+  usePageKeys((event) => {
     const direction = directionOf(event);
     const { repeat, shiftKey, key } = event;
     if (direction) jumpTo(next(direction, shiftKey ? 'round' : view.by), { animate: !repeat, rapid: repeat });
@@ -51,10 +50,6 @@ export function useMoving(view: RaceView, race: Race, isAtRest: boolean): Moving
     else return;
     event.preventDefault();
   });
-  useLayoutEffect(() => {
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, []);
 
   const advance = (direction: number): void => jumpTo(next(direction), { animate: true });
   return { isPlaying: wantsToPlay, jumpTo, advance, togglePlay };

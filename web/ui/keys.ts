@@ -1,4 +1,5 @@
 /** What the views' keyboard handlers share. */
+import { useEffectEvent, useLayoutEffect } from 'react';
 
 const DIRECTIONS: Partial<Record<string, number>> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
@@ -22,4 +23,13 @@ export function isForPage(event: KeyboardEvent): boolean {
     !scrollsHost(event) &&
     !isWithin(event, 'input, textarea, select, [contenteditable], [popover], dialog')
   );
+}
+
+/** Listens from the first paint on, for the keys that are the page's to act on. */
+export function usePageKeys(onKey: (event: KeyboardEvent) => void): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => isForPage(event) && onKey(event));
+  useLayoutEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
 }
