@@ -1,5 +1,4 @@
 /** Runs a survey on the page's workers, and reports as the samples arrive. */
-import { useEffect, useState } from 'react';
 import { diffusionOf } from '../../src/avalanche/diffusion.ts';
 import { findingsOf, pointFindings, type Finding } from '../../src/avalanche/findings.ts';
 import { spreadOf, type Spread } from '../../src/avalanche/spread.ts';
@@ -9,15 +8,11 @@ import type { Measured } from '../../src/export/avalanche-plates.ts';
 import { openAvalancheView } from '../../src/links/avalanche-view.ts';
 import { writeLink } from '../../src/links/link.ts';
 import { pool } from '../tasks/pool.ts';
+import { useSampling, type Sampling } from '../tasks/sampling.ts';
 
 export type { Measured };
 
-export interface Measurement {
-  readonly status: 'running' | 'done' | 'failed';
-  /** Of the first samples alone, until it is done. */
-  readonly measured?: Measured;
-  readonly error?: string;
-}
+export type Measurement = Sampling<Measured>;
 
 const KEPT_BYTES = 64 * 2 ** 20;
 const LEAST_PAUSE_MS = 300;
@@ -85,7 +80,11 @@ async function measure(
   for (let wave = await firstWave; !wave.done; wave = await waves.next()) {
     const { samples, counts } = wave.value;
     // A crash in the smaller job is reported now, not after the last sample.
-    if (samples === survey.samples || hasSpreadFailed) return sumUp(wave.value, await spreading);
+    if (samples === survey.samples || hasSpreadFailed) {
+      const measured = await sumUp(wave.value, await spreading);
+      keep(survey, measured);
+      return measured;
+    }
     const start = performance.now();
     if (start < nextReport) continue;
     report(await sumUp({ samples, counts: counts.slice() }, spread));
@@ -95,44 +94,13 @@ async function measure(
   throw new Error('The samples ended early');
 }
 
-/** A change of survey, or of `attempt`, cancels the old work. */
 export function useMeasurement(survey: Survey | undefined, attempt = 0): Measurement {
-  const key = survey && keyOf(survey);
-  // A survey is read anew from each link, so its key, not its identity, says whether it changed.
-  const [task, setTask] = useState({ key, attempt, survey });
-  if (task.key !== key || task.attempt !== attempt) setTask({ key, attempt, survey });
-  const [progress, setProgress] = useState<{ task: typeof task; measurement: Measurement }>();
-
-  useEffect(() => {
-    const { survey: current, key: currentKey = '' } = task;
-    if (!current) return;
-    const controller = new AbortController();
-    let latest = finished.get(currentKey);
-    const show = (measurement: Measurement): void => {
-      latest = measurement.measured;
-      if (!controller.signal.aborted) setProgress({ task, measurement });
-    };
-    const work = latest
-      ? Promise.resolve(latest)
-      : measure(current, controller.signal, (measured) => show({ status: 'running', measured }));
-    work.then(
-      (measured) => {
-        keep(current, measured);
-        show({ status: 'done', measured });
-      },
-      (error: unknown) => {
-        show({
-          status: 'failed',
-          measured: latest,
-          error: error instanceof Error ? error.message : String(error),
-        });
-        controller.abort();
-      },
-    );
-    return () => controller.abort();
-  }, [task]);
-
-  if (progress?.task === task && task.key === key) return progress.measurement;
-  const known = finished.get(key ?? '');
-  return known ? { status: 'done', measured: known } : { status: 'running' };
+  return useSampling(
+    survey && {
+      key: keyOf(survey),
+      attempt,
+      finished,
+      measure: (signal, report) => measure(survey, signal, report),
+    },
+  );
 }

@@ -37,7 +37,7 @@ function Measured({ study, view, engine }: Props & { study: Study }): JSX.Elemen
   const [{ scheme }] = study.subjects;
   const [attempt, setAttempt] = useState(0);
   const [stopped, setStopped] = useState<{ key: string; wanted: number }>();
-  const { status, tally, error } = useTrials(study, attempt);
+  const { status, measured: tally, error } = useTrials(study, attempt);
   const findings = useMemo(() => tally && studyFindings(study, tally), [study, tally]);
   // A verdict on every partial count would give chance many more tries.
   const final = status === 'done' ? findings : undefined;

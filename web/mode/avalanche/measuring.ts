@@ -1,16 +1,9 @@
 /** Runs a study on the page's workers, and reports as the trials arrive. */
-import { useEffect, useState } from 'react';
 import { writeLink } from '../../../src/links/link.ts';
 import { viewOfStudy, type Study } from '../../../src/mode-avalanche/study.ts';
 import { trialTallies, type TrialTally } from '../../../src/mode-avalanche/tally.ts';
 import { pool } from '../../tasks/pool.ts';
-
-export interface Progress {
-  readonly status: 'running' | 'done' | 'failed';
-  /** Of the first trials alone, until it is done. */
-  readonly tally?: TrialTally;
-  readonly error?: string;
-}
+import { useSampling, type Sampling } from '../../tasks/sampling.ts';
 
 const LEAST_PAUSE_MS = 200;
 const RESULTS_KEPT = 100;
@@ -29,41 +22,29 @@ export function keep(study: Study, tally: TrialTally): void {
   if (finished.size > RESULTS_KEPT) finished.delete([...finished.keys()][0]);
 }
 
-async function measure(study: Study, signal: AbortSignal, show: (progress: Progress) => void): Promise<void> {
-  let tally: TrialTally | undefined;
+async function measure(
+  study: Study,
+  signal: AbortSignal,
+  report: (tally: TrialTally) => void,
+): Promise<TrialTally> {
   let nextReport = performance.now() + LEAST_PAUSE_MS;
-  try {
-    for await (tally of trialTallies(study, await pool, signal)) {
-      if (tally.trials === study.settings.trials) {
-        keep(study, tally);
-        show({ status: 'done', tally });
-      } else if (performance.now() >= nextReport) {
-        show({ status: 'running', tally });
-        nextReport = performance.now() + LEAST_PAUSE_MS;
-      }
+  for await (const tally of trialTallies(study, await pool, signal)) {
+    if (tally.trials === study.settings.trials) {
+      keep(study, tally);
+      return tally;
     }
-  } catch (error) {
-    if (!signal.aborted)
-      show({ status: 'failed', tally, error: error instanceof Error ? error.message : String(error) });
+    if (performance.now() < nextReport) continue;
+    report(tally);
+    nextReport = performance.now() + LEAST_PAUSE_MS;
   }
+  throw new Error('The trials ended early');
 }
 
-/** A change of study, or of `attempt`, cancels the old work. */
-export function useTrials(study: Study, attempt: number): Progress {
-  const key = keyOf(study);
-  // A study is made anew from each link, so its key, not its identity, says whether it changed.
-  const [task, setTask] = useState({ key, attempt, study });
-  if (task.key !== key || task.attempt !== attempt) setTask({ key, attempt, study });
-  const [latest, setLatest] = useState<{ task: typeof task; progress: Progress }>();
-
-  useEffect(() => {
-    if (finished.has(task.key)) return;
-    const controller = new AbortController();
-    void measure(task.study, controller.signal, (progress) => setLatest({ task, progress }));
-    return () => controller.abort();
-  }, [task]);
-
-  if (latest?.task === task && task.key === key) return latest.progress;
-  const tally = finished.get(key);
-  return tally ? { status: 'done', tally } : { status: 'running' };
+export function useTrials(study: Study, attempt: number): Sampling<TrialTally> {
+  return useSampling({
+    key: keyOf(study),
+    attempt,
+    finished,
+    measure: (signal, report) => measure(study, signal, report),
+  });
 }
