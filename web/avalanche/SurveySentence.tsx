@@ -2,7 +2,7 @@
 import { memo, useState, type JSX } from 'react';
 import { MOST_RANDOM_BITS, TooManyPoints, type After, type Survey } from '../../src/avalanche/survey.ts';
 import { flipsPhrase } from '../../src/avalanche/wording.ts';
-import { InputError } from '../../src/errors.ts';
+import { InputError, orRefusal } from '../../src/errors.ts';
 import { changeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
 import { counted } from '../../src/words.ts';
 import { dropDrafts } from '../editors/drafts.ts';
@@ -86,16 +86,13 @@ function PointsEditor({ survey }: { survey: Survey }): JSX.Element {
   const { parts } = experiment.primitive;
   const [refusal, setRefusal] = useState<{ error: InputError; after: After }>();
   const choose = (chosen: After, rounds?: number): void => {
-    try {
+    const outcome = orRefusal(() =>
       changeSurvey(survey, {
         after: chosen,
         experiment: rounds === undefined ? experiment : changeExperiment(experiment, { rounds }),
-      });
-      setRefusal(undefined);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setRefusal({ error, after: chosen });
-    }
+      }),
+    );
+    setRefusal(outcome instanceof InputError ? { error: outcome, after: chosen } : undefined);
   };
   const lastFitting = refusal?.error instanceof TooManyPoints ? refusal.error.lastFitting : undefined;
   return (

@@ -1,7 +1,7 @@
 /** Edits to the design itself. It knows nothing of the view that it is in. */
 import { useId, useState, type JSX } from 'react';
 import type { Parameter } from '../../src/engine/engine.ts';
-import { InputError } from '../../src/errors.ts';
+import { orRefusal } from '../../src/errors.ts';
 import {
   alterations,
   changedParams,
@@ -39,12 +39,8 @@ const changeCount = ({ experiment, variants }: Props): number =>
 function useAttempt({ experiment, onChange }: EditorProps): [(changes: Choices) => void, JSX.Element | null] {
   const [refusal, setRefusal] = useState<{ experiment: Experiment; message: string }>();
   const attempt = (changes: Choices): void => {
-    try {
-      onChange(changeExperiment(experiment, changes));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setRefusal({ experiment, message: error.message });
-    }
+    const refused = orRefusal(() => void onChange(changeExperiment(experiment, changes)));
+    if (refused) setRefusal({ experiment, message: refused.message });
   };
   const message =
     refusal?.experiment === experiment ? (

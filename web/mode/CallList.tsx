@@ -1,6 +1,6 @@
 /** Composing a sequence of Cyclist calls. */
 import { useState, type JSX } from 'react';
-import { InputError } from '../../src/errors.ts';
+import { orRefusal } from '../../src/errors.ts';
 import { CYCLIST_VERBS, needsKey, readCall, squeezes, type Call } from '../../src/modes/calls.ts';
 import { MOST_CALLS } from '../../src/modes/mode-experiment.ts';
 import { dropAllDrafts } from '../editors/drafts.ts';
@@ -34,14 +34,9 @@ export function CallList({ view }: { view: OpenView }): JSX.Element {
   const { calls, key, scheme } = view.mode;
   const [refusal, setRefusal] = useState<string>();
   const setCalls = (call: readonly Call[]): void => {
-    try {
-      changeMode({ call });
-      dropAllDrafts();
-      setRefusal(undefined);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setRefusal(error.message);
-    }
+    const refused = orRefusal(() => void changeMode({ call }));
+    if (!refused) dropAllDrafts();
+    setRefusal(refused?.message);
   };
   return (
     <>
