@@ -5,14 +5,11 @@ import {
   comparedDesigns,
   comparedMetric,
   comparisonSentence,
-  seriesName,
 } from '../../src/avalanche/comparison.ts';
-import { firstUnbiased, type Findings } from '../../src/avalanche/findings.ts';
-import type { Survey } from '../../src/avalanche/survey.ts';
 import type { Primitive } from '../../src/engine/engine.ts';
 import { InputError, orRefusal } from '../../src/errors.ts';
 import { makeExperiment, type Experiment } from '../../src/experiment/experiment.ts';
-import { drawComparison, seriesLetter } from '../../src/figures/comparison-chart.ts';
+import { drawComparison } from '../../src/figures/comparison-chart.ts';
 import { CHART_METRICS, MOST_COMPARED, type AvalancheView } from '../../src/links/avalanche-view.ts';
 import { writeDesign } from '../../src/links/design-value.ts';
 import { capitalised } from '../../src/words.ts';
@@ -20,73 +17,13 @@ import { Chart } from '../ui/Chart.tsx';
 import type { Size } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { changeSurvey, changeView } from './actions.ts';
-import { useMeasurement } from './measuring.ts';
 import { SaveMeasured } from './SaveMeasured.tsx';
+import { SeriesRow, type Series } from './SeriesRow.tsx';
 
 const MEASURES = CHART_METRICS.filter((value) => value !== 'wiring').map((value) => ({
   value,
   label: capitalised(value),
 }));
-
-interface Series {
-  readonly findings?: Findings;
-  readonly isRunning: boolean;
-}
-
-interface RowProps {
-  series: number;
-  design: Experiment;
-  survey: Survey;
-  onFindings: (design: string, series: Series) => void;
-  onRemove?: () => void;
-}
-
-function SeriesRow({ series, design, survey, onFindings, onRemove }: RowProps): JSX.Element {
-  const own = useMemo(() => comparable(design, survey, series === 0), [design, survey, series]);
-  const { status, measured, error } = useMeasurement(own instanceof InputError ? undefined : own);
-  const problem = own instanceof InputError ? own.message : error;
-  const findings = problem ? undefined : measured?.findings;
-  const id = writeDesign(design);
-  const isRunning = !problem && status === 'running';
-  useEffect(() => onFindings(id, { findings, isRunning }), [id, findings, isRunning, onFindings]);
-  const beyond = `over ${design.rounds}`;
-  const name = seriesName(design, series, survey);
-  return (
-    <tr>
-      <th scope="row">
-        <span className="badge" data-own={series === 0 || undefined}>
-          {seriesLetter(series)}
-        </span>
-        {name}
-        {findings && status === 'running' && (
-          <span className="quiet"> {findings.samples.toLocaleString('en')} samples so far</span>
-        )}
-      </th>
-      {findings ? (
-        <>
-          <td>{findings.diffusion.full?.rounds ?? beyond}</td>
-          <td>
-            {findings.points[0].strictAvalanche === 'undecided'
-              ? 'too few samples'
-              : (firstUnbiased(findings)?.[survey.after === 'nonlinear' ? 'nonlinearLayers' : 'round'] ??
-                beyond)}
-          </td>
-        </>
-      ) : (
-        <td colSpan={2} className={problem ? 'error' : 'quiet'}>
-          {problem ?? 'Sampling…'}
-        </td>
-      )}
-      <td>
-        {onRemove && (
-          <button className="text-button" aria-label={`Remove ${name}`} onClick={onRemove}>
-            Remove
-          </button>
-        )}
-      </td>
-    </tr>
-  );
-}
 
 interface Props {
   view: AvalancheView;

@@ -11,9 +11,10 @@ import type { DebugView } from '../../src/links/debug-view.ts';
 import { Advice, NoCause, Notes } from './Advice.tsx';
 import { FindingPanel } from './FindingPanel.tsx';
 import { GivingBack } from './GivingBack.tsx';
+import { StateSum } from './HexSum.tsx';
+import { Panes } from './Panes.tsx';
 import { Reading } from './Reading.tsx';
 import { Standings } from './Standings.tsx';
-import { Panes, StateSum } from './States.tsx';
 import type { Answer } from './store.ts';
 
 /** The last state that was checked, which the log has just as it is here. */

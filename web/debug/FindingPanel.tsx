@@ -3,7 +3,8 @@ import { useState, type JSX, type ReactNode } from 'react';
 import type { Order } from '../../src/diagnosis/orders.ts';
 import type { Explained, OpenFinding } from '../../src/finding/finding.ts';
 import { findingPanes } from '../../src/finding/panes.ts';
-import { Panes, StateSum } from './States.tsx';
+import { StateSum } from './HexSum.tsx';
+import { Panes } from './Panes.tsx';
 import { Watch } from './Watch.tsx';
 
 /** More would push the figure out of sight. */

@@ -7,7 +7,8 @@ import type { Blame, ModeDiagnosis, ModeDifference } from '../../src/mode-diagno
 import { capitalised } from '../../src/words.ts';
 import { Advice, NoCause, Notes } from './Advice.tsx';
 import { Causes, CauseText } from './FindingPanel.tsx';
-import { HexSum, Panes } from './States.tsx';
+import { HexSum } from './HexSum.tsx';
+import { Panes } from './Panes.tsx';
 
 const MOST_DIGITS = 256;
 const SAID_BENEATH = /is right and the mode is wrong\.$|^No known mistake/;

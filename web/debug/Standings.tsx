@@ -4,7 +4,7 @@ import type { Diagnosis, LoggedState, Standing } from '../../src/diagnosis/diagn
 import type { Primitive } from '../../src/engine/engine.ts';
 import { drawStandingKey, drawStandings } from '../../src/finding/strip.ts';
 import { Marks } from '../ui/Marks.tsx';
-import { SaveDebug } from './States.tsx';
+import { SaveDebug } from './SaveDebug.tsx';
 import { Strip } from './Strip.tsx';
 
 const KEY_SIZE = 16;

@@ -8,7 +8,9 @@ import { drawCounts } from '../../src/finding/strip.ts';
 import { capitalised, counted } from '../../src/words.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { usePageKeys } from '../ui/keys.ts';
-import { Panes, SaveDebug, StateSum } from './States.tsx';
+import { StateSum } from './HexSum.tsx';
+import { Panes } from './Panes.tsx';
+import { SaveDebug } from './SaveDebug.tsx';
 import { indexAfter, Strip } from './Strip.tsx';
 
 interface Props {

@@ -1,0 +1,70 @@
+/** One of the designs compared: it is measured here, and its findings are passed up to the chart. */
+import { useEffect, useMemo, type JSX } from 'react';
+import { comparable, seriesName } from '../../src/avalanche/comparison.ts';
+import { firstUnbiased, type Findings } from '../../src/avalanche/findings.ts';
+import type { Survey } from '../../src/avalanche/survey.ts';
+import { InputError } from '../../src/errors.ts';
+import type { Experiment } from '../../src/experiment/experiment.ts';
+import { seriesLetter } from '../../src/figures/comparison-chart.ts';
+import { writeDesign } from '../../src/links/design-value.ts';
+import { useMeasurement } from './measuring.ts';
+
+export interface Series {
+  readonly findings?: Findings;
+  readonly isRunning: boolean;
+}
+
+interface Props {
+  series: number;
+  design: Experiment;
+  survey: Survey;
+  onFindings: (design: string, series: Series) => void;
+  onRemove?: () => void;
+}
+
+export function SeriesRow({ series, design, survey, onFindings, onRemove }: Props): JSX.Element {
+  const own = useMemo(() => comparable(design, survey, series === 0), [design, survey, series]);
+  const { status, measured, error } = useMeasurement(own instanceof InputError ? undefined : own);
+  const problem = own instanceof InputError ? own.message : error;
+  const findings = problem ? undefined : measured?.findings;
+  const id = writeDesign(design);
+  const isRunning = !problem && status === 'running';
+  useEffect(() => onFindings(id, { findings, isRunning }), [id, findings, isRunning, onFindings]);
+  const beyond = `over ${design.rounds}`;
+  const name = seriesName(design, series, survey);
+  return (
+    <tr>
+      <th scope="row">
+        <span className="badge" data-own={series === 0 || undefined}>
+          {seriesLetter(series)}
+        </span>
+        {name}
+        {findings && status === 'running' && (
+          <span className="quiet"> {findings.samples.toLocaleString('en')} samples so far</span>
+        )}
+      </th>
+      {findings ? (
+        <>
+          <td>{findings.diffusion.full?.rounds ?? beyond}</td>
+          <td>
+            {findings.points[0].strictAvalanche === 'undecided'
+              ? 'too few samples'
+              : (firstUnbiased(findings)?.[survey.after === 'nonlinear' ? 'nonlinearLayers' : 'round'] ??
+                beyond)}
+          </td>
+        </>
+      ) : (
+        <td colSpan={2} className={problem ? 'error' : 'quiet'}>
+          {problem ?? 'Sampling…'}
+        </td>
+      )}
+      <td>
+        {onRemove && (
+          <button className="text-button" aria-label={`Remove ${name}`} onClick={onRemove}>
+            Remove
+          </button>
+        )}
+      </td>
+    </tr>
+  );
+}
