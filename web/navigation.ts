@@ -136,8 +136,9 @@ export function followLocation(engine: Engine): void {
     const opened = isBare
       ? { page: { view: openingView(engine) }, surround: {} }
       : readPage(engine, link, limit);
-    // Anything but a built-in primitive's view may name a design file.
-    if (!opened.page?.view && !engine.files && mayLoad) return void loadEngine().finally(() => arrive(false));
+    // The link may have failed only because it names a design file.
+    if (opened.page?.damage && !engine.files && mayLoad)
+      return void loadEngine().finally(() => arrive(false));
     useNavigation.setState(({ arrivals }) => ({ ...opened, animate: false, arrivals: arrivals + 1 }));
     if (isBare) writeAddress();
   };
