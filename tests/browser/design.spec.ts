@@ -25,6 +25,27 @@ test('results follow an edit, a fault is shown in place, and the draft survives 
   await expect(editor(page)).toContainText('// Diffusion');
 });
 
+test('a faulty draft that was saved with its design under a key of its own opens whole', async ({
+  page,
+  open,
+}) => {
+  const text = '{ "name": "Half done",';
+  const states = {
+    'roundscope.design': { text, isOwn: true, earlier: ['{ "name": "Older" }'] },
+    'roundscope.design-id': { text: 'present', isOwn: false, earlier: [] },
+  };
+  await open();
+  await page.evaluate((states) => {
+    for (const [key, state] of Object.entries(states))
+      localStorage.setItem(key, JSON.stringify({ state, version: 0 }));
+  }, states);
+  await open('#/v1/lab/design?design=present');
+  await expect(caption(page)).toContainText('PRESENT');
+  await expect(page.getByText('Of the last good text')).toBeVisible();
+  await expect(editor(page)).toContainText(text);
+  await expect(page.getByLabel('Start from').locator('optgroup option')).toHaveText(['Older']);
+});
+
 test('a link opens a design for someone else, and loses nothing of their own draft', async ({
   page,
   open,

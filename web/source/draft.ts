@@ -10,6 +10,8 @@ export interface Draft {
   readonly isOwn: boolean;
   /** Newest first. */
   readonly earlier: readonly string[];
+  /** The id of what the text made when it could last be read. */
+  readonly lastGood?: string;
 }
 
 export type DraftStore = UseBoundStore<StoreApi<Draft>>;

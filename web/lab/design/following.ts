@@ -1,19 +1,25 @@
 /** Keeps the draft and the link in step. The link holds the last good design, and the draft whatever was typed. */
 import { useEffect, useEffectEvent, useState } from 'react';
+import { createJSONStorage, type StorageValue } from 'zustand/middleware';
 import type { Engine, Primitive } from '../../../src/engine/engine.ts';
 import { ifValid, InputError, orRefusal } from '../../../src/errors.ts';
 import { designText, editorRoute } from '../../../src/links/design.ts';
 import { exampleView, withExperiment, type StepView } from '../../../src/links/step-view.ts';
 import { readDesignFile } from '../../../src/own/files.ts';
 import { navigate } from '../../navigation.ts';
-import { draftStore, replaceDraft } from '../../source/draft.ts';
+import { draftStore, replaceDraft, type Draft } from '../../source/draft.ts';
 import spn from './starters/spn.jsonc?raw';
 
 const TYPING_MS = 200;
 
 export const useDraft = draftStore('design', spn);
+
 /** The design that a faulty draft grew out of, so that a reload on its link keeps that draft. */
-const useLastGood = draftStore('design-id', '');
+function lastGoodId(): string | undefined {
+  // A saved draft that lacks the field has it under this key.
+  const savedApart = (): unknown => createJSONStorage(() => localStorage)?.getItem('roundscope.design-id');
+  return useDraft.getState().lastGood ?? (savedApart() as StorageValue<Draft> | null)?.state.text;
+}
 
 /** A first look stops after round 1, where the whole round has been at work. */
 function viewOf(primitive: Primitive, earlier?: StepView): StepView {
@@ -40,9 +46,9 @@ export function useFollowing(engine: Engine, view?: StepView): InputError | unde
   useEffect(() => {
     if (!shown) return;
     const drafted = ifValid(() => readDesignFile(engine, useDraft.getState().text));
-    const isDraft = (drafted?.id ?? useLastGood.getState().text) === shown.id;
+    const isDraft = (drafted?.id ?? lastGoodId()) === shown.id;
     if (!isDraft) replaceDraft(useDraft, designText(shown));
-    useLastGood.setState({ text: shown.id });
+    useDraft.setState({ lastGood: shown.id });
   }, [engine, shown]);
 
   const read = useEffectEvent(() => {
