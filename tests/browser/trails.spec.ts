@@ -16,6 +16,22 @@ test("the search finds AES's bounds, and follows its row shifts as they are edit
   expect(await accessibilityProblems(page)).toEqual([]);
 });
 
+test('bad text stays with its own page, and dims no other', async ({ page, open }) => {
+  await open('#/v1/lab/trails?design=aes&to=2');
+  const shifts = page.getByRole('textbox', { name: 'row-shifts' });
+  await shifts.fill('0 1');
+  await expect(page.locator('.trails')).toHaveAttribute('data-stale');
+  await page.getByRole('link', { name: 'Side by side' }).click();
+  await expect(page.locator('.race-page')).not.toHaveAttribute('data-stale');
+  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await page.getByRole('link', { name: 'Super-Sbox' }).click();
+  await page.getByLabel('sigma0').fill('0 1 2');
+  await page.getByRole('link', { name: 'Trails' }).click();
+  await expect(shifts).toHaveValue('0 1');
+  await shifts.fill('0 1 2 3');
+  await expect(page.locator('.trails')).not.toHaveAttribute('data-stale');
+});
+
 test('a stopped search says that it has only a bound', async ({ page, open }) => {
   await open('#/v1/lab/trails?design=saturnin&to=7');
   await button(page, 'Stop').click();

@@ -14,11 +14,14 @@ type Drafts = Partial<Record<string, Draft>>;
 
 /** The drafts of the page that is showing. */
 const useDrafts = create<Drafts>(() => ({}));
-/** Those of the other primitives and views, by `pageName`. */
+/** Those of the other primitives, views and pages, by `pageName`. */
 const setAside = new Map<string, Drafts>();
 
-const pageName = ({ view, route }: Page = {}): string =>
-  route?.view ?? `${view?.view} ${view?.experiment.primitive.id}`;
+function pageName({ view, route }: Page = {}): string {
+  if (!route) return `${view?.view} ${view?.experiment.primitive.id}`;
+  // Each of the lab's tools is a page of its own.
+  return route.view === 'lab' ? `lab ${route.primitive}` : route.view;
+}
 
 useNavigation.subscribe((now, before) => {
   const [name, earlier] = [pageName(now.page), pageName(before.page)];
