@@ -15,7 +15,7 @@ import { routedPage } from '../../routed-page.tsx';
 import { runTask } from '../../tasks/tasks.ts';
 import { Chart } from '../../ui/Chart.tsx';
 import { Counted } from '../../ui/Typeset.tsx';
-import { BoxFields } from '../JobFields.tsx';
+import { BoxFields } from '../BoxFields.tsx';
 import { useLongJob } from '../long-job.ts';
 import { LongJobHead } from '../LongJobHead.tsx';
 import { Bounds } from './Bounds.tsx';

@@ -14,6 +14,7 @@ import { toysJob } from '../../../src/toys/job.ts';
 import { TOY_FIGURES, toysPlate } from '../../../src/toys/plates.ts';
 import * as words from '../../../src/toys/wording.ts';
 import { capitalised, counted } from '../../../src/words.ts';
+import { Field } from '../../editors/Field.tsx';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import { navigate } from '../../navigation.ts';
 import { routedPage } from '../../routed-page.tsx';
@@ -21,7 +22,7 @@ import { runTask } from '../../tasks/tasks.ts';
 import { Chart } from '../../ui/Chart.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Typeset } from '../../ui/Typeset.tsx';
-import { BoxFields, JobField } from '../JobFields.tsx';
+import { BoxFields } from '../BoxFields.tsx';
 import { useLongJob } from '../long-job.ts';
 import { LongJobHead } from '../LongJobHead.tsx';
 import { ToyTable } from './ToyTable.tsx';
@@ -34,7 +35,7 @@ function NumberField({ view, name }: { view: ToyView; name: 'keys' | 'seed' }): 
     show(changed);
     return String(changed[name]);
   };
-  return <JobField label={capitalised(name)} value={String(view[name])} apply={apply} />;
+  return <Field field={name} label={capitalised(name)} value={String(view[name])} apply={apply} />;
 }
 
 function ToysTool({ view }: { view: ToyView }): JSX.Element {
