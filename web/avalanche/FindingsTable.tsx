@@ -28,7 +28,7 @@ export function FindingsTable({
       scroller.current.scrollTop = row.offsetTop - scroller.current.clientHeight * 0.62;
   }, [point, hasRows]);
   return (
-    <section className="findings">
+    <section className="findings-table">
       <h2>
         {survey.rowCount > 1 ? `The worst of the ${survey.rowCount} ${survey.flipIn} bits` : 'Round by round'}
       </h2>

@@ -35,7 +35,7 @@ export function SeriesRow({ series, design, survey, onFindings, onRemove }: Prop
   return (
     <tr>
       <th scope="row">
-        <span className="badge" data-own={series === 0 || undefined}>
+        <span className="series-letter" data-own={series === 0 || undefined}>
           {seriesLetter(series)}
         </span>
         {name}

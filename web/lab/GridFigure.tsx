@@ -64,7 +64,7 @@ function CloseUp({ grid, selected, onSelect }: Props): JSX.Element {
   const [top, left] = closeUpCorner(selected);
   const near = useMemo(() => closeUp(grid, [top, left]), [grid, top, left]);
   return (
-    <div ref={measure} className="grid-box close-up">
+    <div ref={measure} className="grid-box grid-close-up">
       {size && (
         <Layers
           {...{ size, grid: near, selected: [selected[0] - top, selected[1] - left] }}

@@ -52,7 +52,7 @@ function Tabs({ view, engine }: { view: OpenView; engine: Engine }): JSX.Element
         choices={MODE_PANELS.map((value) => ({ value, label: capitalised(value) }))}
         onChange={(panel) => changeView({ panel })}
       />
-      <label className="scheme-menu">
+      <label className="mode-scheme">
         <select
           aria-label="Scheme"
           value={scheme.id}

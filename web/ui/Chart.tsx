@@ -21,7 +21,7 @@ export function Chart({ label, draw, onPick, children }: Props): JSX.Element {
           viewBox={`0 0 ${size.width} ${size.height}`}
           role="img"
           aria-label={label}
-          className={drawing.targets.length > 0 ? 'pickable' : undefined}
+          cursor={onPick && drawing.targets.length > 0 ? 'pointer' : undefined}
           onClick={(event) => {
             const target = drawing.pick(pointIn(event));
             if (target) onPick?.(target.bit);
