@@ -1,4 +1,8 @@
 import './avalanche.css';
+import './small-maps.css';
+import './rounds-panel.css';
+import './map-panel.css';
+import './compare-panel.css';
 import { useMemo, useState, type JSX } from 'react';
 import type { Findings } from '../../src/avalanche/findings.ts';
 import { chosenPoint } from '../../src/avalanche/maps.ts';

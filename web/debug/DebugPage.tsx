@@ -1,4 +1,7 @@
 import './debug.css';
+import './fields.css';
+import './empty.css';
+import './reading.css';
 import './finding.css';
 import { useMemo, type JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';

@@ -13,6 +13,8 @@ import { changeMode, changeView, chooseScheme, type OpenView } from './actions.t
 import { AvalanchePanel } from './avalanche/AvalanchePanel.tsx';
 import { ConstructionPanel } from './ConstructionPanel.tsx';
 import './mode.css';
+import './mode-form.css';
+import './construction.css';
 import { SpeedPanel } from './speed/SpeedPanel.tsx';
 
 function NoMode({ view, engine }: { view: ModeView; engine: Engine }): JSX.Element {

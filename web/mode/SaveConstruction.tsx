@@ -1,7 +1,6 @@
 import type { JSX } from 'react';
 import { SaveFigure } from '../export/SaveFigure.tsx';
 import { openView } from './actions.ts';
-import './save-construction.css';
 
 const FIGURES = [
   ['The construction', 'constructionPlate'],
