@@ -8,7 +8,7 @@ import { matchingPoint } from '../links/avalanche-view.ts';
 import { drawAxes, type Axes, type ChartSize } from './chart.ts';
 import { Drawing, type Paint } from './drawing.ts';
 import { circle, clamp, polygon, polyline, rectangle, type Point } from './geometry.ts';
-import { arrowHead, focusRing } from './parts.ts';
+import { arrowHead, focusRing, textWidth } from './parts.ts';
 
 const AXIS_TITLES = { round: 'round', step: 'round, step by step', nonlinear: 'non-linear layer' };
 
@@ -168,24 +168,23 @@ export function drawWiringChart(survey: Survey, { steps, full }: Diffusion, size
   drawing.shape(polygon([[x(0), y(0)], ...stairs('least'), [x(shown.length), y(0)]]), { fill: 'focus-wash' });
   drawing.shape(polyline(stairs('most')), { stroke: 'focus', width: 1.25, dash: 'dotted' });
   drawing.shape(polyline(stairs('least')), { stroke: 'focus', width: 2 });
+  const label = full ? `all ${survey.width} after ${full.at}` : '';
+  const ring: Point = [x((full?.position ?? 0) - 0.5), y(survey.width)];
+  const labelLeft = full ? ring[0] + 6 - textWidth(label, 12) : Infinity;
   shown.forEach(({ least }, index) => {
     const isNew = least !== shown[index - 1]?.least && least < survey.width;
-    if (isNew && size.width / shown.length > 14)
-      drawing.text([x(index + 0.5), y(least) - 10], String(least), {
-        anchor: 'middle',
-        size: 12,
-        halo: true,
-      });
+    if (!isNew || size.width / shown.length <= 14) return;
+    const [count, middle] = [String(least), x(index + 0.5)];
+    const meetsLabel = y(least) < ring[1] + 10 && middle + textWidth(count, 12) > labelLeft;
+    drawing.text([middle, y(least) + (meetsLabel ? 10 : -10)], count, {
+      anchor: 'middle',
+      size: 12,
+      halo: true,
+    });
   });
   if (full) {
-    const at: Point = [x(full.position - 0.5), y(survey.width)];
-    focusRing(drawing, circle(at, 4));
-    drawing.text([at[0] + 6, at[1] - 14], `all ${survey.width} after ${full.at}`, {
-      anchor: 'end',
-      tone: 'focus',
-      bold: true,
-      size: 12,
-    });
+    focusRing(drawing, circle(ring, 4));
+    drawing.text([ring[0] + 6, ring[1] - 14], label, { anchor: 'end', tone: 'focus', bold: true, size: 12 });
   }
   return drawing;
 }
