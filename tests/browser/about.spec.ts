@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, expectAt, figure, test } from './site.ts';
+import { accessibilityProblems, button, expectAt, figure, pageWidth, test } from './site.ts';
 
 test('a term is defined, and a design described, by keyboard and on a phone', async ({ page, open }) => {
   await page.setViewportSize({ width: 360, height: 740 });
@@ -15,7 +15,7 @@ test('a term is defined, and a design described, by keyboard and on a phone', as
   await expect(panel.getByRole('link')).toHaveAttribute('href', '#/v1/lesson/xoodoo');
   expect(await accessibilityProblems(page)).toEqual([]);
   expect(await panel.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
 });
 
 test('a screen reader hears a step once, the selected bit, and only the end of play', async ({

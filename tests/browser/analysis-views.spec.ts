@@ -1,10 +1,9 @@
 /** The avalanche, mode, vectors and debug views, for everyone. */
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { loadEngine } from '../../src/engine/engine.ts';
 import { readDesignFile } from '../../src/own/files.ts';
 import { FROZEN_DEBUG_LINKS } from '../frozen-links.ts';
-import { accessibilityProblems, button, caption, figure, test } from './site.ts';
+import { accessibilityProblems, button, caption, figure, savedBy, test } from './site.ts';
 
 const AVALANCHE =
   '#/v1/avalanche/subterranean?rounds=3&samples=200&theta-offsets=3,9&compare=aes%3Frounds%3D2';
@@ -111,7 +110,7 @@ test("a user's design has its vectors checked, and its files are named after it"
   await open(`#/v1/avalanche/${id}?samples=64`);
   await expect(page.locator('.avalanche-page')).toHaveAttribute('data-status', 'done');
   await button(page, 'Export').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'LaTeX table').click()]);
-  expect(download.suggestedFilename()).toBe('my-toy-avalanche.tex');
-  expect(readFileSync(await download.path(), 'utf8')).toContain('Avalanche of My toy');
+  const { name, text } = await savedBy(button(page, 'LaTeX table'));
+  expect(name).toBe('my-toy-avalanche.tex');
+  expect(text).toContain('Avalanche of My toy');
 });

@@ -1,21 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { avalanche } from '../../src/index.ts';
-import { button, caption, expectAt, test } from './site.ts';
+import { button, caption, expectAt, savedBy, test, word } from './site.ts';
 
 const main = (page) => page.locator('main');
 const finished = (page) => expect(main(page)).toHaveAttribute('data-status', 'done', { timeout: 60_000 });
-const word = (page, title) => page.getByTitle(title, { exact: true });
 const ENDLESS = '#/v1/avalanche/xoodoo?rounds=4&samples=1000000000&seed=1';
 
 async function exported(page, label, design = 0) {
   await button(page, 'Export').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, label).nth(design).click(),
-  ]);
+  const { text } = await savedBy(button(page, label).nth(design));
   await page.keyboard.press('Escape');
-  return readFileSync(await download.path(), 'utf8');
+  return text;
 }
 
 test('the tab measures Xoodoo, and states the finding', async ({ page, open }) => {

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, expectAt, test } from './site.ts';
+import { accessibilityProblems, button, caption, expectAt, pageWidth, savedBy, test } from './site.ts';
 
 const reading = (page) => page.locator('.cell-reading');
 const fact = (page, name) =>
@@ -29,9 +29,8 @@ test('a pasted box that cannot be read keeps its text, and the largest can be ex
   await open('#/v1/lab/sbox?design=aes&show=linear&select=0,0');
   await page.getByRole('gridcell').press('Shift+ArrowRight');
   await expect(page).toHaveURL(/select=0,8/);
-  const saved = page.waitForEvent('download');
-  await page.getByRole('button', { name: /^Save PNG/ }).click();
-  expect((await saved).suggestedFilename()).toBe('aes-linear-table.png');
+  const { name } = await savedBy(page.getByRole('button', { name: /^Save PNG/ }));
+  expect(name).toBe('aes-linear-table.png');
   await button(page, 'Paste…').click();
   const field = page.getByRole('textbox', { name: 'Table' });
   await field.fill('0 3 6 1 5 4 2');
@@ -46,7 +45,7 @@ test('a pasted matrix is judged in a worker, and fits a phone', async ({ page, o
   await expect(caption(page)).toHaveText(/5 nibbles.*most possible/);
   await expect(page.getByRole('row', { name: /A round/ })).toContainText('1,504');
   expect(await accessibilityProblems(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
   await button(page, 'Paste…').click();
   await page.getByRole('textbox', { name: 'Matrix' }).fill('1 2\n2 4');
   await expect(page.getByText(/give its polynomial/)).toBeVisible();

@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { FROZEN_DEBUG_LINKS, FROZEN_DEBUG_MODE_LINK } from '../frozen-links.ts';
-import { accessibilityProblems, button, caption, test } from './site.ts';
+import { accessibilityProblems, button, caption, pageWidth, test } from './site.ts';
 
 const STEPS = readFileSync(`${import.meta.dirname}/../samples/xoodoo-steps.txt`, 'utf8');
 const COUNTING = '000102030405060708090A0B0C0D0E0F';
 const [{ link: LINK }] = FROZEN_DEBUG_LINKS;
 const region = (page, name) => page.getByRole('region', { name });
-const width = (page) => page.evaluate(() => document.documentElement.scrollWidth);
 
 test('a pasted log gives its cause and its link, can be overruled, and is never lost', async ({
   page,
@@ -26,7 +25,7 @@ test('a pasted log gives its cause and its link, can be overruled, and is never 
     '1e0f3322',
   );
   await expect(page.getByLabel('Expected states')).toHaveValue(/0x6bc2eb18/i);
-  expect([await width(page), await accessibilityProblems(page)]).toEqual([1024, []]);
+  expect([await pageWidth(page), await accessibilityProblems(page)]).toEqual([1024, []]);
 
   await page.getByRole('combobox', { name: /^Order/ }).selectOption('bytes');
   await expect(caption(page)).toContainText('round 1 after theta');
@@ -57,7 +56,7 @@ test('on a phone, a shared finding is checked and watched, and a failing vector 
   await expect(position).toHaveAttribute('aria-valuetext', 'Round 1 after rho-east: 60 bits differ');
   await page.keyboard.press('ArrowLeft');
   await expect(position).toHaveAttribute('aria-valuetext', 'Round 1 after chi: no bit differs');
-  expect([await width(page), await accessibilityProblems(page)]).toEqual([360, []]);
+  expect([await pageWidth(page), await accessibilityProblems(page)]).toEqual([360, []]);
 
   await open(`${LINK}&cause=gremlins`);
   await expect(caption(page)).toHaveText('The cause part of this link could not be read');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
+import { accessibilityProblems, button, caption, expectAt, figure, savedBy, test } from './site.ts';
 
 const editor = (page) => page.getByRole('textbox', { name: 'The design, in JSON' });
 const starter = readFileSync('web/lab/design/starters/spn.jsonc', 'utf8');
@@ -74,9 +74,9 @@ test('a design is opened from a file, and saved as it was written', async ({ pag
   const path = 'web/lab/design/starters/feistel.jsonc';
   await page.locator('input[type=file]').setInputFiles(path);
   await expect(caption(page)).toContainText('My Feistel network');
-  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the file').click()]);
-  expect(saved.suggestedFilename()).toBe('my-feistel-network.json');
-  expect(readFileSync(await saved.path(), 'utf8')).toBe(readFileSync(path, 'utf8'));
+  const saved = await savedBy(button(page, 'Save the file'));
+  expect(saved.name).toBe('my-feistel-network.json');
+  expect(saved.text).toBe(readFileSync(path, 'utf8'));
 });
 
 test("the header alone leads to the lab's examples", async ({ page, open }) => {

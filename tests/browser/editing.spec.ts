@@ -1,7 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
-
-const word = (page, title) => page.getByTitle(title, { exact: true });
+import { accessibilityProblems, button, caption, expectAt, figure, test, word } from './site.ts';
 
 test('a wrong value gets a message, and the text and the last good figure stay', async ({ page, open }) => {
   await open();

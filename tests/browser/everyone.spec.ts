@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, test } from './site.ts';
+import { accessibilityProblems, button, pageWidth, test } from './site.ts';
 
 /** A link, what shows that it has loaded, and the buttons to press there. */
 const PLACES = [
@@ -29,7 +29,7 @@ for (const [colorScheme, width] of [
       for (const name of buttons) await button(page, name).click();
       await page.locator(sign).first().waitFor();
       expect.soft(await accessibilityProblems(page), link).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(width);
+      expect.soft(await pageWidth(page), link).toBe(width);
     }
   });
 }

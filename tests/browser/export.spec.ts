@@ -2,19 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { accessibilityProblems, button, test } from './site.ts';
+import { accessibilityProblems, button, savedBy, test } from './site.ts';
 
 const ROOT = `${import.meta.dirname}/../..`;
 const STEP = '#/v1/step/xoodoo?flip=input:5&skip=rho-west&at=2.theta';
 const AVALANCHE = '#/v1/avalanche/xoodoo?rounds=3&skip=rho-west&samples=64&seed=1';
 const MODE = '#/v1/mode/xoodoo?scheme=xoodyak-aead&message=001122&at=2';
 
-async function saved(page, name) {
-  const waiting = page.waitForEvent('download');
-  await button(page, name).click();
-  const download = await waiting;
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
+const saved = (page, name) => savedBy(button(page, name));
 
 async function savedFromMenu(page, label, format, menu = label) {
   await button(page, `Other ways to save: ${menu}`).click();
@@ -36,7 +31,7 @@ async function expectAsCommand(page, name, label, format, menu) {
   const made = JSON.parse(execFileSync('node', args, { encoding: 'utf8', maxBuffer: 2 ** 26 }));
   const file = await savedFromMenu(page, label, format, menu);
   expect(file.name).toBe(made.fileName);
-  expect(file.bytes.toString() === made.text, `${name} as ${format}`).toBe(true);
+  expect(file.text === made.text, `${name} as ${format}`).toBe(true);
 }
 
 const CASES = [
@@ -73,7 +68,7 @@ test("a shared finding is saved as the command draws it, and a log's strip is sa
     .locator('textarea')
     .first()
     .fill(readFileSync(`${ROOT}/tests/samples/xoodoo-steps.txt`, 'utf8'));
-  expect((await savedFromMenu(page, 'The strip', 'SVG')).bytes.toString()).toMatch(/>wrong: \d/);
+  expect((await savedFromMenu(page, 'The strip', 'SVG')).text).toMatch(/>wrong: \d/);
 });
 
 test('one click saves a PNG in the colours of print, and then the format last chosen', async ({
@@ -95,12 +90,12 @@ test('one click saves a PNG in the colours of print, and then the format last ch
 test('a key in the link is pointed out, and can be left out', async ({ page, open }) => {
   const key = '2b7e151628aed2a6abf7158809cf4f3c';
   await open(`#/v1/step/aes?key=${key}`);
-  expect((await savedFromMenu(page, 'This step', 'SVG')).bytes.toString()).toContain(key);
+  expect((await savedFromMenu(page, 'This step', 'SVG')).text).toContain(key);
   await expect(page.getByText('Saved. Its link contains the key.')).toBeVisible();
   await button(page, 'Other ways to save: This step').click();
   await page.getByLabel('With its link, which contains the key').uncheck();
   expect(await accessibilityProblems(page)).toEqual([]);
-  expect((await saved(page, 'This step as SVG')).bytes.toString()).not.toContain(key);
+  expect((await saved(page, 'This step as SVG')).text).not.toContain(key);
 });
 
 test('a measurement is not saved before it has finished', async ({ page, open }) => {

@@ -45,13 +45,15 @@ test('the policy refuses inline script, eval and another origin', async ({ page,
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
-test('a browser without SIMD is told so, and a damaged engine is not blamed on the browser', async ({
+test('a browser without SIMD is told so, and a missing or damaged engine is not blamed on the browser', async ({
   page,
   site,
 }) => {
-  await page.route('**/*.wasm', (route) => route.fulfill({ body: '<h1>Sign in to this network</h1>' }));
-  await page.goto(site);
-  await expect(page.getByRole('alert')).toContainText('did not load');
+  for (const answer of [{ status: 404 }, { body: '<h1>Sign in to this network</h1>' }]) {
+    await page.route('**/*.wasm', (route) => route.fulfill(answer));
+    await page.goto(site);
+    await expect(page.getByRole('alert')).toContainText('did not load');
+  }
 
   // As such a browser does, refuse any module that names the vector type, 0x7b.
   await page.unrouteAll();

@@ -1,14 +1,14 @@
 import { expect } from '@playwright/test';
 import { toys } from '../../src/api/toys.ts';
 import { log2Share } from '../../src/toys/findings.ts';
-import { accessibilityProblems, button, caption, test } from './site.ts';
+import { accessibilityProblems, button, caption, pageWidth, savedBy, test } from './site.ts';
 
 const SLOW = { timeout: 60_000 };
 
 async function expectUsable(page) {
   expect(await accessibilityProblems(page)).toEqual([]);
   await page.setViewportSize({ width: 360, height: 740 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expect.poll(() => pageWidth(page)).toBe(360);
 }
 
 test('a stopped scan says "at least", derives no bound, and is not shown for another S-box', async ({
@@ -26,9 +26,8 @@ test('a stopped scan says "at least", derives no bound, and is not shown for ano
   await expect(button(page, 'Go on')).toBeFocused();
   await expect(caption(page)).toContainText('uniformity at least 80 and linearity at least');
   await expect(page.getByRole('cell', { name: 'not known yet' })).toHaveCount(6);
-  const saving = page.waitForEvent('download');
-  await page.getByRole('button', { name: /^Save .*Spectra/ }).click();
-  expect((await saving).suggestedFilename()).toContain('super-sbox-spectra');
+  const { name } = await savedBy(page.getByRole('button', { name: /^Save .*Spectra/ }));
+  expect(name).toContain('super-sbox-spectra');
 
   await page.getByLabel('sigma0').fill('0 1 2');
   await expect(page.getByText('sigma0 takes 16 numbers; this has 3.')).toBeVisible();

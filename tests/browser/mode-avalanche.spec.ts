@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { modeAvalanche } from '../../src/index.ts';
-import { accessibilityProblems, button, caption, test } from './site.ts';
+import { accessibilityProblems, button, caption, pageWidth, savedBy, test } from './site.ts';
 
 const panel = (page) => page.locator('.mode-avalanche');
 const finished = (page) => expect(panel(page)).toHaveAttribute('data-status', 'done', { timeout: 30_000 });
@@ -23,8 +22,7 @@ test("the review's experiment is repeated, lengthened, stopped and exported", as
   await button(page, 'Stop').click();
   await finished(page);
   await button(page, 'Export').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'JSON').click()]);
-  const report = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  const report = JSON.parse((await savedBy(button(page, 'JSON'))).text);
   expect(page.url()).toContain(`trials=${report.trials}&seed=2`);
   expect(await modeAvalanche({ link: report.link, base: report.link })).toEqual(report);
 });
@@ -43,6 +41,6 @@ test('on a phone, Cyclist offers the AEAD, a bad length is kept, and a weakened 
   await expect(page.getByRole('dialog', { name: 'Lengths' })).toContainText('from 0 to 1024');
   await expect(length).toHaveValue('2000');
   await page.keyboard.press('Escape');
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
   expect(await accessibilityProblems(page)).toEqual([]);
 });

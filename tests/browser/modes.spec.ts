@@ -1,6 +1,6 @@
 import { createCipheriv } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, expectAt, figure, test } from './site.ts';
+import { accessibilityProblems, button, caption, expectAt, figure, pageWidth, test } from './site.ts';
 
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 const output = (page, name) => page.getByRole('status', { name, exact: true });
@@ -53,7 +53,7 @@ test('on a phone, a session is composed, tampered with and decrypted', async ({ 
   await expect(page.getByText('rejects message 2, after 1 good one')).toBeVisible();
   await expect(caption(page)).toHaveText('The tag is wrong in 1 of 128 bits, so nothing is released');
   expect(await accessibilityProblems(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
 
   await button(page, 'Decrypt').click();
   await expect(output(page, 'Plaintext 2')).toHaveText('616263');

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, expectAt, test } from './site.ts';
+import { accessibilityProblems, button, caption, expectAt, savedBy, test } from './site.ts';
 
 const THETA = '#/v1/step/xoodoo?flip=input:165&at=1.theta';
 const isFull = (page) => page.evaluate(() => document.fullscreenElement !== null);
@@ -74,9 +74,8 @@ test('designs are stepped together, changed, saved and opened', async ({ page, o
   await page.keyboard.press('Escape');
   await expect(page).toHaveURL(/design=aes&design=xoodoo&design=orthros&bit=9&round=2&by=step$/);
 
-  const saving = page.waitForEvent('download');
-  await page.getByRole('button', { name: /^Save/ }).click();
-  expect((await saving).suggestedFilename()).toContain('side-by-side-round-2');
+  const { name } = await savedBy(page.getByRole('button', { name: /^Save/ }));
+  expect(name).toContain('side-by-side-round-2');
   await page.getByRole('main').getByRole('link', { name: 'Xoodoo' }).click();
   await expectAt(page, '2.rho-east');
   await expect(page).toHaveURL(/flip=input:9/);

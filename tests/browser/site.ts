@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
@@ -56,7 +57,16 @@ export const test = base.extend({
 export const figure = (page) => page.locator('main figure');
 export const caption = (page) => page.getByRole('heading', { level: 1 });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const word = (page, title) => page.getByTitle(title, { exact: true });
+export const pageWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth);
 export const expectAt = (page, at) => expect(figure(page)).toHaveAttribute('data-at', at);
+
+/** The file that a click on the control saves. */
+export async function savedBy(control) {
+  const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
+  const bytes = readFileSync(await download.path());
+  return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
+}
 
 /** The figure's SVG, once it has come to rest. */
 export async function restingPicture(page) {

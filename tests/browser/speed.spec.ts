@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, test } from './site.ts';
+import { accessibilityProblems, button, caption, pageWidth, savedBy, test } from './site.ts';
 
 const SPEED = '#/v1/mode/xoodoo?panel=speed';
 const rows = (page) => page.getByRole('table', { name: 'Speed of each scheme' }).locator('tbody tr');
@@ -18,12 +17,9 @@ test('every scheme is measured on the device, beside the published figures', asy
   await expect(page.getByRole('heading', { name: /Procrastinating pi.*\d times/ })).toBeVisible();
 
   await button(page, 'Other ways to save: The speeds').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, 'The speeds as SVG').click(),
-  ]);
+  const { text } = await savedBy(button(page, 'The speeds as SVG'));
   const [shown] = (await rows(page).last().innerText()).match(/[\d.,]+(?= MB\/s)/);
-  expect(readFileSync(await download.path(), 'utf8')).toContain(`>${shown}<`);
+  expect(text).toContain(`>${shown}<`);
 
   await page.getByLabel('Scheme', { exact: true }).selectOption({ label: 'Xoodyak Cyclist calls' });
   await expect(page.locator('tr[aria-current] th')).toHaveText('Xoodyak Cyclist calls');
@@ -40,5 +36,5 @@ test('on a phone, Stop keeps the bars so far', async ({ page, open }) => {
   await expect(page.getByText('Stopped early')).toBeVisible();
   await expect(button(page, 'Measure again')).toBeFocused();
   await expect(rows(page).first()).toContainText(/\d MB\/s/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(await pageWidth(page)).toBeLessThanOrEqual(360);
 });

@@ -1,7 +1,16 @@
 import { expect } from '@playwright/test';
 import { DESIGNS } from '../../src/designs/list.ts';
 import { trace } from '../../src/index.ts';
-import { accessibilityProblems, button, caption, expectAt, figure, restingPicture, test } from './site.ts';
+import {
+  accessibilityProblems,
+  button,
+  caption,
+  expectAt,
+  figure,
+  pageWidth,
+  restingPicture,
+  test,
+} from './site.ts';
 
 const picture = (page) => figure(page).getByRole('application');
 
@@ -21,12 +30,6 @@ test('an arrow key pressed while the engine loads is not lost', async ({ page, s
   await page.keyboard.press('ArrowRight');
   release();
   await expectAt(page, '1.theta');
-});
-
-test('an engine that cannot load is reported in words', async ({ page, site }) => {
-  await page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
-  await page.goto(site);
-  await expect(page.getByRole('alert')).toContainText('did not load');
 });
 
 for (const [index, { name }] of DESIGNS.entries()) {
@@ -80,7 +83,7 @@ for (const [index, { name }] of DESIGNS.entries()) {
     await page.setViewportSize({ width: 360, height: 740 });
     for (const tab of ['Why', 'Hex', 'View', 'Bit']) {
       await button(page, tab).click();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+      expect(await pageWidth(page)).toBe(360);
     }
     expect(await accessibilityProblems(page)).toEqual([]);
   });

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { accessibilityProblems, button, caption, test } from './site.ts';
+import { accessibilityProblems, button, caption, pageWidth, savedBy, test } from './site.ts';
 
 const PAGE = '#/v1/lab/structures';
 const allCases = (page) => page.getByRole('table', { name: 'All 36 cases' });
@@ -15,9 +15,8 @@ test('the table sorts, a row chooses its case, and the link keeps both', async (
   await expect(caption(page)).toContainText('N8 buys 1.59');
   await expect(page.getByText('204 bits ÷ 128 look-ups')).toBeVisible();
   expect(await accessibilityProblems(page)).toEqual([]);
-  const saving = page.waitForEvent('download');
-  await button(page, 'Save PNG: The structure').click();
-  expect((await saving).suggestedFilename()).toContain('structure-n8');
+  const { name } = await savedBy(button(page, 'Save PNG: The structure'));
+  expect(name).toContain('structure-n8');
 });
 
 test('a broken rule is named and keeps what was typed, on a phone too', async ({ page, open }) => {
@@ -32,7 +31,7 @@ test('a broken rule is named and keeps what was typed, on a phone too', async ({
   await expect(page.getByRole('heading', { name: 'Nested SPN on 64 bits' })).toBeVisible();
   await page.getByLabel('m2, big S-boxes').fill('8');
   await expect(caption(page)).toContainText('N3-a');
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
   expect(await accessibilityProblems(page)).toEqual([]);
   await page.goBack();
   await expect(page.getByLabel('n, bits in a symbol')).toHaveValue('8');
