@@ -81,9 +81,14 @@ export async function restingPicture(page) {
   return (await figure(page).locator('.marks > *').evaluateAll(describe)).join('\n');
 }
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 export async function accessibilityProblems(page) {
-  await page.evaluate(createRequire(import.meta.url)('axe-core').source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  // Every rule still runs; only the elements that pass go undescribed.
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ['violations'] })).violations,
+  );
   return violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120)).join(' | ')}`,
   );
