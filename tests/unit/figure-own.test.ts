@@ -223,6 +223,24 @@ test('an S-box that is not a cell does not go by the name of one', () => {
   expect(['toy', 'tiny'].map(labelIn)).toEqual(['nibble 0', 'its group']);
 });
 
+test('where a cell’s bits are counted against the state’s, the hex line says so', () => {
+  const mixing = readDesignFile(
+    engine,
+    JSON.stringify({
+      roundscope: 1,
+      name: 'mixing',
+      state: { bits: 8, cell: 4, order: 'big-endian' },
+      rounds: 1,
+      steps: [{ name: 'mix', kind: 'matrix', polynomial: '13', rows: ['3 0', '0 1'] }],
+    }),
+  );
+  // The top bit of 3x is x3 ⊕ x2, and is the state's bit 0.
+  expect(equationOf(runFor(mixing), 1, 0).operands.map(({ label }) => label)).toEqual(['nibble 0, bits 3 2']);
+  expect(mixing.hexLayout(8, {}).order).toBe(
+    'big-endian; bit 0 is the state’s top bit, but a nibble’s lowest',
+  );
+});
+
 test('a Feistel network labels its parts', () => {
   const { hexLayout, nameBit, drawAtlas } = named('feistel');
   expect(hexLayout(192, {}).groups.map(({ label }) => label)).toEqual(['L', 'R', 'x, inside F']);

@@ -56,9 +56,11 @@ export function hexLayout(file: DesignFile, width: number): ReturnType<Design['h
       ? `w0 to w${bits / word - 1}`
       : `${noun}s 0 to ${bits / cell - 1}`;
   const lowest = isOne ? 'the number' : `the first ${noun}`;
+  // The inspector counts a cell's own bits as powers of two, against the run of the state's.
+  const top = cell > 1 ? `the state’s top bit, but a ${cellNoun(file)}’s lowest` : 'the top bit, on the left';
   return {
     order: isBigEndian
-      ? 'big-endian; bit 0 is the top bit, on the left'
+      ? `big-endian; bit 0 is ${top}`
       : `little-endian; bit 0 is the lowest bit of ${lowest}`,
     groups: range(0, width, bits).map((first) => ({
       label: partOf(file, first)?.replace('x', 'x, inside F') ?? label,
