@@ -4,6 +4,7 @@ import { readRoute } from '../links/route.ts';
 import { readSaberView } from '../links/saber.ts';
 import { loadSaber, OPERATIONS, type Operation } from '../saber/engine.ts';
 import { isRejected, runExchange, type Exchange } from '../saber/exchange.ts';
+import { reportOfNoise, type SaberNoise } from '../saber/noise/report.ts';
 import { SET_IDS } from '../saber/sets.ts';
 import { alterationsOf, GIVEN_NAMES, makeSetup, type SaberChoices, type Setup } from '../saber/setup.ts';
 import { listed } from '../words.ts';
@@ -35,6 +36,8 @@ export interface SaberExchange {
   /** Whether re-encryption failed, so that `decapsulated` comes from z. */
   rejected: boolean;
   stages: Record<Operation, SaberStage[]>;
+  /** If it was asked for. */
+  noise?: SaberNoise;
 }
 
 export function setupOf(options: SaberOptions, others: readonly string[] = []): Setup {
@@ -71,7 +74,9 @@ export function reportOfExchange(exchange: Exchange): SaberExchange {
 }
 
 /** One key exchange with Saber, and the canonical bytes of its every stage. */
-export async function saber(options: SaberOptions): Promise<SaberExchange> {
-  const setup = setupOf(options);
-  return reportOfExchange(runExchange(await loadSaber(), setup));
+export async function saber(options: SaberOptions & { readonly noise?: boolean }): Promise<SaberExchange> {
+  const setup = setupOf(options, ['noise']);
+  const engine = await loadSaber();
+  const exchange = runExchange(engine, setup);
+  return { ...reportOfExchange(exchange), ...(options.noise && { noise: reportOfNoise(engine, exchange) }) };
 }

@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
 import { saber, type SaberExchange } from '../api/saber.ts';
+import { unset } from '../figures/powers.ts';
 import { OPERATIONS } from '../saber/engine.ts';
-import { findSet, SET_IDS } from '../saber/sets.ts';
+import type { SaberNoise } from '../saber/noise/report.ts';
+import { boundText, MODEL_NOTE } from '../saber/noise/words.ts';
+import { COEFFICIENTS, findSet, SET_IDS } from '../saber/sets.ts';
 import { counted } from '../words.ts';
 import { saberOptionsOf, withSaberFlags, type SaberFlags } from './saber-flags.ts';
 import { printJson, styled } from './terminal.ts';
@@ -14,6 +17,22 @@ function verdictOf({ ss, decapsulated, rejected }: SaberExchange): string {
     return 'Re-encryption did not give the ciphertext back, so the receiver derives its key from z.';
   if (ss === null) return 'Re-encryption gave the ciphertext back, so it is accepted.';
   return ss === decapsulated ? 'Both parties hold the same key.' : 'The two keys differ.';
+}
+
+function noiseLines(noise: SaberNoise): string[] {
+  const { threshold, wrongBits, measuredDeviation, predictedDeviation, tooSmall } = noise;
+  const measured = measuredDeviation === null ? '' : `${measuredDeviation.toFixed(1)} measured, `;
+  const lines = [
+    `A bit decodes correctly while −${threshold} ≤ δ < ${threshold}.`,
+    wrongBits === null
+      ? 'Wrong bits cannot be counted without both the sent and the decoded message.'
+      : `Wrong bits: ${wrongBits} of ${COEFFICIENTS}.`,
+    `Standard deviation of δ: ${measured}${predictedDeviation.toFixed(1)} predicted.`,
+    unset(boundText({ ...noise, isTooSmall: tooSmall })),
+    styled('dim', MODEL_NOTE),
+    styled('dim', 'It is for honest keys and ciphertexts, and does not measure security.'),
+  ];
+  return [styled('bold', 'noise'), ...lines.map((line) => `  ${line}`)];
 }
 
 function exchangeLines(exchange: SaberExchange, isFull = false): string[] {
@@ -45,6 +64,7 @@ function exchangeLines(exchange: SaberExchange, isFull = false): string[] {
       ),
     ),
     ...section('results', Object.entries({ pk, sk, ct, received, ss, decapsulated })),
+    ...(exchange.noise ? noiseLines(exchange.noise) : []),
     styled('bold', verdictOf(exchange)),
   ];
 }
@@ -55,15 +75,21 @@ export function addSaber(program: Command): void {
     .description('run one key exchange with Saber, and print every stage')
     .argument('[set]', SET_IDS.join(', '));
   withSaberFlags(command)
+    .option('--noise', 'measure the noise, and compute the chance of failure')
     .option('--full', 'print long values whole')
     .option('--json', 'print one JSON value')
     .addHelpText(
       'after',
-      '\nExamples:\n  roundscope saber lightsaber --record 3 --flip ct:0\n  roundscope saber saber --param et=1 --json',
+      '\nExamples:\n  roundscope saber lightsaber --record 3 --flip ct:0\n  roundscope saber saber --param et=1 --noise --json',
     )
-    .action(async (set: string | undefined, flags: SaberFlags & { full?: boolean; json?: boolean }) => {
-      const exchange = await saber(saberOptionsOf(set, flags));
-      if (flags.json) printJson(exchange);
-      else console.log(exchangeLines(exchange, flags.full).join('\n'));
-    });
+    .action(
+      async (
+        set: string | undefined,
+        flags: SaberFlags & Partial<Record<'noise' | 'full' | 'json', boolean>>,
+      ) => {
+        const exchange = await saber({ ...saberOptionsOf(set, flags), noise: flags.noise });
+        if (flags.json) printJson(exchange);
+        else console.log(exchangeLines(exchange, flags.full).join('\n'));
+      },
+    );
 }
