@@ -1,0 +1,56 @@
+/** The masking panel's scenes as figures to save. */
+import type { Plate } from '../../export/plate.ts';
+import type { SaberView } from '../../links/saber.ts';
+import type { Saber } from '../engine.ts';
+import { runExchange } from '../exchange.ts';
+import { alteredSetNotice } from '../setup.ts';
+import { decryptMasked, type MaskedDecryption } from './decrypt.ts';
+import { SCENE_FIGURES } from './scenes.ts';
+import { focusOf, readMaskingView, SCENES, type Scene } from './view.ts';
+import {
+  countRows,
+  DOT_KEY,
+  explanation,
+  headline,
+  PUBLISHED_COST,
+  WARNING,
+  WARNING_REASON,
+} from './words.ts';
+
+const SIZE = { width: 1040, height: 490 };
+
+function costNotes(masked: MaskedDecryption): string[] {
+  const rows = countRows(masked).map(([name, plain, shared]) => `${name}: ${plain} → ${shared}.`);
+  return [`From plain to masked. ${rows.join(' ')}`, PUBLISHED_COST];
+}
+
+function plateOf(masked: MaskedDecryption, scene: Scene, focus: number): Plate {
+  const { setup, masks } = masked;
+  const { draw, hasDots } = SCENE_FIGURES[scene];
+  const notice = alteredSetNotice(setup);
+  return {
+    name: `${setup.set.id}${notice ? '-altered' : ''}-masking-${scene}`,
+    title: `${setup.set.name}’s decryption on two shares, with the masks of seed ${masks}`,
+    notice,
+    rows: [[{ marks: draw(masked, focus, SIZE).marks, size: SIZE }]],
+    caption: headline(scene, masked),
+    notes: [
+      hasDots ? `${explanation(scene, masked)} ${DOT_KEY}` : explanation(scene, masked),
+      ...(scene === 'cost' ? costNotes(masked) : []),
+      `${WARNING} ${WARNING_REASON}`,
+    ],
+  };
+}
+
+/** The scene in the link comes first. */
+export function maskingFigures(
+  saber: Saber,
+  { setup, entries }: SaberView,
+): Record<string, () => Promise<Plate>> {
+  const view = readMaskingView(entries);
+  const plate = async (scene: Scene): Promise<Plate> => {
+    const masked = await decryptMasked(runExchange(saber, setup), view.masks);
+    return plateOf(masked, scene, focusOf(view, masked));
+  };
+  return Object.fromEntries([view.scene, ...SCENES].map((scene) => [scene, () => plate(scene)]));
+}

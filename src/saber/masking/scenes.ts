@@ -1,0 +1,22 @@
+import type { ChartSize } from '../../figures/chart.ts';
+import type { Drawing } from '../../figures/drawing.ts';
+import { CARRY_COMPACT_HEIGHT, drawCarry } from './carry-figure.ts';
+import type { MaskedDecryption } from './decrypt.ts';
+import { drawModuli } from './modulus-figure.ts';
+import { drawShares, SHARES_COMPACT_HEIGHT } from './shares-figure.ts';
+import type { Scene } from './view.ts';
+
+interface SceneFigure {
+  readonly name: string;
+  readonly draw: (masked: MaskedDecryption, focus: number, size: ChartSize) => Drawing;
+  /** What it needs if its parts are stacked at a phone's width. */
+  readonly compactHeight?: number;
+  /** Whether it has a dot for each coefficient. */
+  readonly hasDots: boolean;
+}
+
+export const SCENE_FIGURES: Readonly<Record<Scene, SceneFigure>> = {
+  shares: { name: 'Two shares', draw: drawShares, compactHeight: SHARES_COMPACT_HEIGHT, hasDots: true },
+  carry: { name: 'One carry', draw: drawCarry, compactHeight: CARRY_COMPACT_HEIGHT, hasDots: false },
+  cost: { name: 'Why it is cheap', draw: drawModuli, hasDots: true },
+};

@@ -1,0 +1,41 @@
+/** The masking panel's own keys in a link. */
+import { readChoice, readInteger } from '../../experiment/fields.ts';
+import { Query, type Entry } from '../../links/route.ts';
+import { COEFFICIENTS } from '../sets.ts';
+import { FIRST_MASKS, readMasks, type MaskedDecryption } from './decrypt.ts';
+
+export const SCENES = ['shares', 'carry', 'cost'] as const;
+export type Scene = (typeof SCENES)[number];
+
+export interface MaskingView {
+  readonly scene: Scene;
+  readonly masks: number;
+  /** A coefficient of x. */
+  readonly select?: number;
+}
+
+export function readMaskingView(entries: readonly Entry[]): MaskingView {
+  const query = new Query(entries);
+  const view = {
+    scene: query.read('scene', (text) => readChoice(text, SCENES, 'a scene of masking')) ?? SCENES[0],
+    masks: query.read('masks', readMasks) ?? FIRST_MASKS,
+    select: query.read('select', (text) => readInteger(text, 0, COEFFICIENTS - 1, 'The coefficient')),
+  };
+  query.finish();
+  return view;
+}
+
+/** Defaults are left out. */
+export function maskingEntries({ scene, masks, select }: MaskingView): Entry[] {
+  const entries: Entry[] = [];
+  if (scene !== SCENES[0]) entries.push(['scene', scene]);
+  if (masks !== FIRST_MASKS) entries.push(['masks', String(masks)]);
+  if (select !== undefined) entries.push(['select', String(select)]);
+  return entries;
+}
+
+/** The selected coefficient, or else the first with a carry both into the top bit and out of it. */
+export function focusOf({ select }: MaskingView, { carries, setup }: MaskedDecryption): number {
+  const telling = carries.findIndex((bits) => bits >> (setup.params.ep - 1) === 0b11);
+  return select ?? Math.max(0, telling);
+}
