@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { check, kat } from '../src/index.ts';
+import { RECORDS, SABER_SETS } from '../src/saber/sets.ts';
+import { kemFileName } from '../src/saber/vectors/known-answers.ts';
 import { SETS } from '../src/vectors/sets.ts';
 
 /** By name: the number of records, and what they must be recognised as. A file's parts are in order. */
@@ -27,10 +29,12 @@ const FILES: Readonly<Record<string, readonly [records: number, ...schemes: stri
   'xoodyak-hash-part2.txt': [513, 'xoodyak-hash'],
   'xoodyak-hardware-final.txt': [261, 'xoodyak-hash', 'xoodyak-aead'],
   'xoodyak-hardware-round2.txt': [261, 'xoodyak-hash', 'xoodyak-aead-round2'],
+  'PQCkemKAT_1568.rsp': [10, 'lightsaber'],
+  'PQCkemKAT_2304.rsp': [10, 'saber'],
+  'PQCkemKAT_3040.rsp': [10, 'firesaber'],
 };
 
-/** Notes, and post-quantum files, for which there is no scheme here. */
-const PASSED_OVER = /\.md$|^PQC/;
+const PASSED_OVER = /\.md$/;
 
 const folder = process.argv.at(2);
 if (folder === undefined) throw new Error('Give the folder of vector files.');
@@ -67,4 +71,13 @@ for (const { scheme } of SETS) {
   assert(Buffer.concat(parts.map(read)).equals(Buffer.from(text)), `kat ${scheme} is not the published file`);
   assert(matchesPublished, `The fingerprint kept for ${scheme} is not the published file's`);
   console.log(`✓ kat ${scheme} is ${parts.join(' + ')}, byte for byte`);
+}
+
+// These copies stop after their first records, so the fingerprint vouches for the rest.
+for (const set of SABER_SETS) {
+  const name = kemFileName(set);
+  const { text, records, matchesPublished } = await kat({ scheme: set.id });
+  assert(text.startsWith(read(name).toString()), `kat ${set.id} does not begin with ${name}`);
+  assert(records === RECORDS && matchesPublished, `kat ${set.id} has not the published fingerprint`);
+  console.log(`✓ kat ${set.id} begins with ${name}, and has the published SHA-256`);
 }

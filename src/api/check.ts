@@ -1,17 +1,15 @@
 import { loadEngine } from '../engine/engine.ts';
 import { inField, InputError } from '../errors.ts';
 import { readChoice } from '../experiment/fields.ts';
+import { checkContents } from '../vectors/check-contents.ts';
 import type { CoreName } from '../vectors/judge.ts';
-import { readVectors } from '../vectors/read.ts';
-import { checkFile } from '../vectors/recognise.ts';
 import { reportOf, type CheckReport } from '../vectors/report.ts';
-import { findSubject } from '../vectors/subject.ts';
 import { refuseStrayOptions } from './options.ts';
 
 export interface CheckOptions {
   /** The file's contents, not its path. */
   readonly text: string | Uint8Array;
-  /** A scheme or bare primitive to check against, in place of the one that fits. */
+  /** A scheme, bare primitive or set of Saber to check against, in place of the one that fits. */
   readonly scheme?: string;
   /** What computes the primitive; by default its twin. */
   readonly core?: CoreName;
@@ -29,7 +27,6 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
   const { text, scheme, core, onProgress } = options;
   if (typeof text !== 'string' && !(text instanceof Uint8Array))
     throw new InputError('Give the file’s contents as text: a string or a Uint8Array.');
-  const engine = await loadEngine();
-  const named = scheme === undefined ? undefined : findSubject(engine, scheme);
-  return reportOf(checkFile(engine, readVectors(engine, text), { named, core: coreOf(core), onProgress }));
+  const checked = await checkContents(await loadEngine(), text, { scheme, core: coreOf(core), onProgress });
+  return 'report' in checked ? checked.report : reportOf(checked);
 }

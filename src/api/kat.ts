@@ -1,8 +1,9 @@
 import { loadEngine } from '../engine/engine.ts';
+import { inField } from '../errors.ts';
+import { readChoice } from '../experiment/fields.ts';
 import { findScheme } from '../modes/mode-experiment.ts';
 import { loadSaber } from '../saber/engine.ts';
-import { setNamed, type SaberSet } from '../saber/sets.ts';
-import { saberAnswers } from '../saber/vectors/known-answers.ts';
+import { SET_IDS, setNamed, type SaberSet } from '../saber/sets.ts';
 import type { CoreName } from '../vectors/judge.ts';
 import { knownAnswers } from '../vectors/known-answers.ts';
 import { coreOf } from './check.ts';
@@ -24,6 +25,7 @@ export interface Kat {
 }
 
 async function saberKat(set: SaberSet): Promise<Kat> {
+  const { saberAnswers } = await import('../saber/vectors/known-answers.ts');
   const { answers, text, sha256, isPublished } = saberAnswers(await loadSaber(), set);
   return { text, records: answers.length, sha256, matchesPublished: isPublished };
 }
@@ -34,9 +36,9 @@ export async function kat(options: KatOptions): Promise<Kat> {
   const core = coreOf(options.core);
   const set = setNamed(options.scheme);
   if (set) return saberKat(set);
-  const { text, tests, sha256, isPublished } = knownAnswers(
-    findScheme(await loadEngine(), options.scheme),
-    core,
-  );
+  const engine = await loadEngine();
+  const ids = [...engine.schemes.map(({ id }) => id), ...SET_IDS];
+  const id = inField('scheme', () => readChoice(options.scheme, ids, 'a scheme'));
+  const { text, tests, sha256, isPublished } = knownAnswers(findScheme(engine, id), core);
   return { text, records: tests.length, sha256, matchesPublished: isPublished };
 }

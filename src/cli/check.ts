@@ -9,12 +9,24 @@ import { printJson, showProgress, styled } from './terminal.ts';
 type Flags = Pick<CheckOptions, 'scheme' | 'core'> & { json?: boolean; all?: boolean };
 
 const FAILURES_SHOWN = 10;
+const EXCERPT_BYTES = 32;
 
 /** A file's own text is repeated in messages, and must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
 
+/** Of one of Saber's long values, only the stretch where it first goes wrong. */
+function comparisonLines({ expected, found, byte }: FailedRecord): string[] {
+  if (expected === undefined || found === undefined) return [];
+  const excerpt = (hex: string): string => {
+    if (byte === undefined || hex.length <= 2 * EXCERPT_BYTES) return hex;
+    const [start, end] = [2 * byte, 2 * (byte + EXCERPT_BYTES)];
+    return `${start > 0 ? '…' : ''}${hex.slice(start, end)}${end < hex.length ? '…' : ''}`;
+  };
+  return [`  expected  ${excerpt(expected)}`, `  found     ${excerpt(found)}`];
+}
+
 function failureLines(failure: FailedRecord): string[] {
-  const { record, line, section, reason, messageBytes, adBytes, expected, found } = failure;
+  const { record, line, section, reason, messageBytes, adBytes } = failure;
   const about = [
     `line ${line}`,
     ...(section === undefined ? [] : [`[${section}]`]),
@@ -24,7 +36,7 @@ function failureLines(failure: FailedRecord): string[] {
   return [
     '',
     `${styled('red', `✕ Record ${record}`)}${printable(` (${about.join(', ')}): ${reason}`)}`,
-    ...(expected === undefined ? [] : [`  expected  ${expected}`, `  found     ${found}`]),
+    ...comparisonLines(failure),
   ];
 }
 
@@ -51,15 +63,17 @@ function reportLines(report: CheckReport, showsAll = false): string[] {
 /** Only a scheme's wrong outputs have a cause to find: not a damaged record, nor a bare primitive's file. */
 function debuggerLines({ schemes }: Engine, report: CheckReport, file: string): string[] {
   const wrong = report.failures.some(
-    ({ problem, messageBytes }) => problem === 'mismatch' && messageBytes !== undefined,
+    ({ problem, messageBytes, value }) => problem === 'mismatch' && (messageBytes ?? value) !== undefined,
   );
   const fitsNothing =
     report.schemes.length === 0 &&
     report.failures.length < report.records &&
     ['nist', 'hardware'].includes(report.format);
   if (!wrong && !fitsNothing) return [];
-  const named =
-    report.schemes.length === 1 && schemes.some(({ id }) => id === report.schemes[0]) ? report.schemes : [];
+  const isScheme = (id: string): boolean => schemes.some((each) => each.id === id);
+  // Of a file with several of Saber's sets, the first wrong record's.
+  const set = report.failures.find(({ value }) => value)?.set;
+  const named = set ? [set] : report.schemes.length === 1 ? report.schemes.filter(isScheme) : [];
   const path = /^[\w./-]+$/.test(file) ? file : `'${printable(file).replaceAll("'", "'\\''")}'`;
   return ['', `To find the cause: ${['roundscope diagnose', ...named, path].join(' ')}`];
 }
@@ -70,15 +84,15 @@ export function addCheck(program: Command, engine: Engine): void {
     .description('recognise the scheme of a vector file, and check every record')
     .argument(
       '<file>',
-      'NIST .txt or .rsp, hardware vectors, Subterranean .dat or Wycheproof JSON; - is standard input',
+      'NIST .txt or .rsp (Saber’s too), hardware vectors, Subterranean .dat or Wycheproof JSON; - is standard input',
     )
-    .option('--scheme <scheme>', 'check against this scheme or bare primitive, whatever fits')
+    .option('--scheme <scheme>', 'check against this scheme, bare primitive or set of Saber, whatever fits')
     .option('--core <core>', 'what computes the primitive: twin or circuit (default: twin)')
     .option('--all', `list every failure, not just the first ${FAILURES_SHOWN}`)
     .option('--json', 'print one JSON value')
     .addHelpText(
       'after',
-      '\nExamples:\n  roundscope check LWC_AEAD_KAT_128_128.txt\n  ./genkat | roundscope check - --scheme xoodyak-aead',
+      '\nExamples:\n  roundscope check LWC_AEAD_KAT_128_128.txt\n  roundscope check PQCkemKAT_2304.rsp\n  ./genkat | roundscope check - --scheme xoodyak-aead',
     )
     .action(async (file: string, { scheme, core, all, json }: Flags) => {
       const text = await readFileArgument(file);

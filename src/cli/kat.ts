@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { kat, type KatOptions } from '../api/kat.ts';
-import { KAT_IDS } from '../vectors/sets.ts';
+import { KAT_IDS } from '../vectors/known-answers.ts';
 
 export function addKat(program: Command): void {
   program

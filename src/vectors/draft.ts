@@ -20,9 +20,9 @@ const NAMES = {
   rounds: ['rounds'],
   bits: ['len'],
   seed: ['seed'],
-  pk: ['pk', 'publickey'],
-  sk: ['sk', 'secretkey'],
-  ss: ['ss', 'sharedsecret'],
+  pk: ['pk'],
+  sk: ['sk'],
+  ss: ['ss'],
   sm: ['sm'],
 } as const;
 
@@ -193,7 +193,12 @@ function recordOf(draft: Draft, typical: Draft['values']): VectorRecord {
   if (fault) return { kind: 'malformed', ...place, ...fault };
   const missing = namesMissing(draft, typical);
   if (missing.length > 0) return { kind: 'malformed', ...place, reason: `It lacks ${listed(missing)}.` };
-  if (isPostQuantum(draft)) return { kind: 'unsupported', ...place, reason: 'It tests a public-key scheme.' };
+  if (isPostQuantum(draft))
+    return {
+      kind: 'unsupported',
+      ...place,
+      reason: 'It tests a public-key scheme, which needs a file of its own.',
+    };
   try {
     return testOf(draft);
   } catch (error) {

@@ -4,11 +4,12 @@ import { toHex } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { FieldError } from '../errors.ts';
 import { withMode, type Mode } from '../modes/mode.ts';
+import { SET_IDS } from '../saber/sets.ts';
 import { listed } from '../words.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { CoreName } from './judge.ts';
 import type { Test } from './record.ts';
-import { KAT_IDS, SETS, type KnownAnswerSet } from './sets.ts';
+import { SETS, type KnownAnswerSet } from './sets.ts';
 
 const MOST_HASHED_BYTES = 1024;
 const MOST_SEALED_BYTES = 32;
@@ -19,6 +20,9 @@ const counting = (length: number): Uint8Array => COUNTING.subarray(0, length);
 
 /** The nonce, and the key unless the scheme needs a longer one. */
 const NIST_BYTES = 16;
+
+/** Everything that has a known-answer file. */
+export const KAT_IDS: readonly string[] = [...SETS.map(({ scheme }) => scheme), ...SET_IDS];
 
 export function setOf(scheme: Scheme): KnownAnswerSet {
   const set = SETS.find((each) => each.scheme === scheme.id);

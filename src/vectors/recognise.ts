@@ -4,7 +4,7 @@ import { commonStart } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { withJudge, type CoreName, type Failure } from './judge.ts';
 import { isTest, type Test, type TestKind, type VectorFile, type VectorRecord } from './record.ts';
-import { subjectsOf, type Subject } from './subject.ts';
+import { subjectsOf, type Named, type Subject } from './subject.ts';
 
 /** The records of one kind, which are taken to test one scheme. */
 export interface Recognition {
@@ -27,7 +27,7 @@ export interface Verdict {
 
 export interface CheckedFile {
   readonly file: VectorFile;
-  readonly named?: Subject;
+  readonly named?: Named;
   readonly recognitions: readonly Recognition[];
   /** One for each record, in the file's order. */
   readonly verdicts: readonly Verdict[];
@@ -35,7 +35,7 @@ export interface CheckedFile {
 
 export interface CheckSettings {
   /** Check against this, whatever fits. Records of another kind in a mixed file are still recognised. */
-  readonly named?: Subject;
+  readonly named?: Named;
   readonly core?: CoreName;
   /** Called now and then in each pass over the records. */
   readonly onProgress?: (done: number, total: number) => void;
@@ -49,14 +49,20 @@ const PROGRESS_EVERY = 8192;
 /** So many right bytes do not come by chance. */
 const TELLING_BYTES = 8;
 
-const UNRECOGNISED: Failure = { problem: 'unsupported', reason: 'No scheme here fits it.' };
+export const UNRECOGNISED: Failure = { problem: 'unsupported', reason: 'No scheme here fits it.' };
 
-export const KIND_NAMES: Readonly<Record<TestKind, string>> = {
+export const KIND_NAMES: Readonly<Record<Named['kind'], string>> = {
   aead: 'AEAD',
   hash: 'hash',
   deck: 'keyed hash',
   block: 'single-block',
+  kem: 'key-encapsulation',
 };
+
+export const noTestOf = ({ name, kind }: Named): Failure => ({
+  problem: 'unsupported',
+  reason: `It is no test of ${name}, which takes ${KIND_NAMES[kind]} records.`,
+});
 
 function spreadSample(tests: readonly Test[]): Test[] {
   const stride = Math.ceil(tests.length / SAMPLE_SIZE);
@@ -135,14 +141,13 @@ export function checkFile(engine: Engine, file: VectorFile, settings: CheckSetti
     const candidates = subjects.filter((subject) => subject.kind === kind);
     const first = candidates.find(({ id }) => id === named?.id);
     const { failures, ...found } = recogniseKind(tests, candidates, judgeAll, first);
-    if (!named || byKind.has(named.kind)) {
+    if (!named || (named.kind !== 'kem' && byKind.has(named.kind))) {
       tests.forEach((record, index) =>
         judged.set(record, { record, subject: found.subject, failure: failures[index] }),
       );
       return { kind, tests, ...found };
     }
-    const reason = `It is no test of ${named.name}, which takes ${KIND_NAMES[named.kind]} records.`;
-    for (const record of tests) judged.set(record, { record, failure: { problem: 'unsupported', reason } });
+    for (const record of tests) judged.set(record, { record, failure: noTestOf(named) });
     const own = found.subject ? [{ subject: found.subject, fitting: countPasses(failures) }] : [];
     return { kind, tests, rivals: [...own, ...found.rivals] };
   });

@@ -5,8 +5,8 @@ import { capitalised, counted, listed, plural } from '../words.ts';
 import type { Failure } from './judge.ts';
 import { patternsOf } from './patterns.ts';
 import { KIND_NAMES, type CheckedFile, type Recognition, type Verdict } from './recognise.ts';
-import { isTest, messageBytesOf, type Format, type Test } from './record.ts';
-import type { Subject } from './subject.ts';
+import { isTest, messageBytesOf, type Format, type Place, type Test } from './record.ts';
+import type { Named } from './subject.ts';
 
 export interface FailedRecord {
   /** The file's own count, which a CAVP file restarts in each section. */
@@ -22,6 +22,11 @@ export interface FailedRecord {
   found?: string;
   /** Another scheme for which the record is right. */
   fits?: string;
+  /** For Saber: the set it was checked against; the first wrong one of pk, sk, ct and ss; and where that is wrong. */
+  set?: string;
+  value?: string;
+  parts?: string[];
+  byte?: number;
 }
 
 export interface CheckSummary {
@@ -58,17 +63,20 @@ const MOST_REASONS = 3;
 const uncapitalised = (sentence: string): string => sentence.replace(/^I[tn]/, (word) => word.toLowerCase());
 const number = (count: number): string => count.toLocaleString('en');
 
-function subjectsChecked({ recognitions, named }: CheckedFile): Subject[] {
+function subjectsChecked({ recognitions, named }: CheckedFile): Named[] {
   const found = recognitions.flatMap(({ subject }) => subject ?? []);
   return named && found.length === 0 ? [named] : found;
 }
 
-function headline({ file, verdicts }: CheckedFile, subjects: readonly Subject[], passed: number): string {
-  const total = verdicts.length;
-  const having = (problem: Failure['problem']): number =>
-    verdicts.filter(({ failure }) => failure?.problem === problem).length;
+/** `failures` has an entry for each record. */
+export function headlineOf(
+  subjects: readonly { name: string }[],
+  failures: readonly (Failure | undefined)[],
+): string {
+  const having = (problem?: Failure['problem']): number =>
+    failures.filter((failure) => failure?.problem === problem).length;
+  const [total, passed] = [failures.length, having(undefined)];
   if (subjects.length === 0) {
-    if (file.format === 'post-quantum') return 'This is a post-quantum file, and no scheme here fits it.';
     if (having('malformed') === total)
       return total === 1 ? 'The only record is malformed.' : `All ${number(total)} records are malformed.`;
     return `No scheme here fits ${total === 1 ? 'this record' : `these ${number(total)} records`}.`;
@@ -86,10 +94,15 @@ function headline({ file, verdicts }: CheckedFile, subjects: readonly Subject[],
   return `${names}: ${number(passed)} of ${counted(total, 'record')} ${passed === 1 ? 'passes' : 'pass'}; ${listed(rest)}.`;
 }
 
-function sizesOf(tests: readonly Test[], part: 'key' | 'nonce' | 'output', noun: string): string[] {
-  const lengths = [...new Set(tests.flatMap((test) => test[part]?.length ?? []))].sort((a, b) => a - b);
+/** "keys of 16 or 32 bytes"; nothing if there are many lengths. */
+export function lengthWords<Part extends string>(
+  records: readonly Partial<Record<Part, Uint8Array>>[],
+  part: Part,
+  noun: string,
+): string[] {
+  const lengths = [...new Set(records.flatMap((record) => record[part]?.length ?? []))].sort((a, b) => a - b);
   return lengths.length > 0 && lengths.length <= 3
-    ? [`${noun} of ${listed(lengths, 'or')} ${plural(lengths[lengths.length - 1], 'byte')}`]
+    ? [`${noun} of ${listed(lengths.map(number), 'or')} ${plural(lengths[lengths.length - 1], 'byte')}`]
     : [];
 }
 
@@ -99,9 +112,9 @@ function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {
       'Tests that must be rejected fit any scheme, and there are no others. Name the scheme to check them.',
     ];
   const sizes = [
-    ...sizesOf(tests, 'key', 'keys'),
-    ...sizesOf(tests, 'nonce', 'nonces'),
-    ...(kind === 'aead' ? [] : sizesOf(tests, 'output', kind === 'block' ? 'blocks' : 'digests')),
+    ...lengthWords(tests, 'key', 'keys'),
+    ...lengthWords(tests, 'nonce', 'nonces'),
+    ...(kind === 'aead' ? [] : lengthWords(tests, 'output', kind === 'block' ? 'blocks' : 'digests')),
   ];
   const looksLikeAes = ({ key, output, tagBytes }: Test): boolean =>
     [24, 32].includes(key?.length ?? 0) && (kind === 'block' ? output.length === 16 : tagBytes !== undefined);
@@ -115,25 +128,25 @@ function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {
   ];
 }
 
+/** `fitting` of the `total` records of a kind fail, and are right for something else. */
+export function rivalNote({ id, name, kind }: Named, fitting: number, total: number): string {
+  return fitting === total && fitting > 1
+    ? `All ${number(total)} ${KIND_NAMES[kind]} records are right for ${name}: ${id} would fit.`
+    : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name}.`;
+}
+
 function recognitionNotes(recognition: Recognition): string[] {
-  const { kind, tests, subject, rivals } = recognition;
+  const { tests, subject, rivals } = recognition;
   if (!subject && rivals.length === 0) return unrecognisedNotes(recognition);
   const valid = tests.filter(({ isInvalid }) => !isInvalid).length;
   return [
-    ...rivals.map(({ subject: { name, id }, fitting }) =>
-      fitting === valid && fitting > 1
-        ? `All ${number(valid)} ${KIND_NAMES[kind]} records are right for ${name}: ${id} would fit.`
-        : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name}.`,
-    ),
+    ...rivals.map((rival) => rivalNote(rival.subject, rival.fitting, valid)),
     ...(subject?.scheme?.caveat ? [subject.scheme.caveat] : []),
   ];
 }
 
 /** Why records could not be tried, by the commonest reasons. */
-function unsupportedNotes({ verdicts }: CheckedFile): string[] {
-  const refused = verdicts.filter(
-    ({ record, subject, failure }) => failure?.problem === 'unsupported' && (subject ?? !isTest(record)),
-  );
+export function refusalNotes(refused: readonly { failure?: Failure }[]): string[] {
   return rollups(
     refused,
     (alike) => alike.length,
@@ -144,7 +157,15 @@ function unsupportedNotes({ verdicts }: CheckedFile): string[] {
     .map(([reason, count]) => `Not checked, ${counted(count, 'record')}: ${uncapitalised(reason ?? '')}`);
 }
 
-function patternsIn({ verdicts }: CheckedFile, subjects: readonly Subject[]): string[] {
+function unsupportedNotes({ verdicts }: CheckedFile): string[] {
+  return refusalNotes(
+    verdicts.filter(
+      ({ record, subject, failure }) => failure?.problem === 'unsupported' && (subject ?? !isTest(record)),
+    ),
+  );
+}
+
+function patternsIn({ verdicts }: CheckedFile, subjects: readonly Named[]): string[] {
   return subjects.flatMap((subject) => {
     const compared = verdicts.flatMap(({ record: test, subject: own, failure }) =>
       own === subject && isTest(test) && (!failure || failure.problem === 'mismatch')
@@ -173,15 +194,20 @@ export function summaryOf(checked: CheckedFile): CheckSummary {
     passed,
     format: file.format,
     wouldFit: recognitions.flatMap(({ rivals }) => rivals.map(({ subject }) => subject.id)),
-    summary: headline(checked, subjects, passed),
+    summary: headlineOf(
+      subjects,
+      verdicts.map(({ failure }) => failure),
+    ),
     patterns: patternsIn(checked, subjects),
     notes: [...recognitions.flatMap(recognitionNotes), ...unsupportedNotes(checked), ...file.notes],
   };
 }
 
+/** `lengths` are a test's, where it has them. */
 export function failedRecordOf(
-  { record }: Verdict,
+  record: Place,
   { problem, reason, expected, found, fits }: Failure,
+  lengths?: Pick<FailedRecord, 'messageBytes' | 'adBytes'>,
 ): FailedRecord {
   return {
     record: record.count,
@@ -189,19 +215,23 @@ export function failedRecordOf(
     ...(record.section !== undefined && { section: record.section }),
     problem,
     reason,
-    ...(isTest(record) && record.kind !== 'block' && { messageBytes: messageBytesOf(record) }),
-    ...(record.kind === 'aead' && { adBytes: record.ad?.length ?? 0 }),
+    ...lengths,
     ...(expected && found && { expected: toHex(expected), found: toHex(found) }),
     ...(fits && { fits }),
   };
 }
+
+const lengthsOf = ({ record }: Verdict): Pick<FailedRecord, 'messageBytes' | 'adBytes'> => ({
+  ...(isTest(record) && record.kind !== 'block' && { messageBytes: messageBytesOf(record) }),
+  ...(record.kind === 'aead' && { adBytes: record.ad?.length ?? 0 }),
+});
 
 export function reportOf(checked: CheckedFile): CheckReport {
   const { schemes, records, passed, ...rest } = summaryOf(checked);
   const failures = checked.verdicts.flatMap((verdict) => {
     const { failure } = verdict;
     return failure && (schemes.length > 0 || failure.problem === 'malformed')
-      ? [failedRecordOf(verdict, failure)]
+      ? [failedRecordOf(verdict.record, failure, lengthsOf(verdict))]
       : [];
   });
   return { schemes, records, passed, failures, ...rest };

@@ -1,5 +1,4 @@
 /** The known-answer sets of NIST's lightweight competition. Only their fingerprints are kept; the records are computed. */
-import { SET_IDS } from '../saber/sets.ts';
 
 export interface KnownAnswerSet {
   readonly scheme: string;
@@ -50,6 +49,3 @@ export const SETS: readonly KnownAnswerSet[] = [
     sha256: 'dc12875027d8d2145a6b58c2ffe78a9ff395e8953d6259328d6e66da8ccd44fb',
   },
 ];
-
-/** Everything that has a known-answer file. */
-export const KAT_IDS: readonly string[] = [...SETS.map(({ scheme }) => scheme), ...SET_IDS];

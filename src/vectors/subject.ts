@@ -3,6 +3,7 @@ import type { Engine, Primitive } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { inField } from '../errors.ts';
 import { readChoice } from '../experiment/fields.ts';
+import { SABER_SETS, setNamed } from '../saber/sets.ts';
 import type { TestKind } from './record.ts';
 
 export interface Subject {
@@ -28,8 +29,20 @@ export function subjectsOf({ schemes, primitives }: Engine): Subject[] {
   return [...modes, ...bare];
 }
 
-export function findSubject(engine: Engine, name: string): Subject {
-  const subjects = subjectsOf(engine);
-  const ids = subjects.map(({ id }) => id);
-  return subjects[ids.indexOf(inField('scheme', () => readChoice(name, ids, 'a scheme to check against')))];
+/** What a file can be checked against: a subject, or a set of Saber, whose kind is `kem`. */
+export type Named = Pick<Subject, 'id' | 'name' | 'scheme'> & { readonly kind: TestKind | 'kem' };
+
+export const everyNamed = (engine: Engine): Named[] => [
+  ...subjectsOf(engine),
+  ...SABER_SETS.map(({ id, name }): Named => ({ id, name, kind: 'kem' })),
+];
+
+function findAmong<Choice extends Named>(choices: readonly Choice[], name: string): Choice {
+  const ids = choices.map(({ id }) => id);
+  return choices[ids.indexOf(inField('scheme', () => readChoice(name, ids, 'a scheme to check against')))];
 }
+
+export const findSubject = (engine: Engine, name: string): Subject => findAmong(subjectsOf(engine), name);
+
+export const findNamed = (engine: Engine, name: string): Named =>
+  findAmong(everyNamed(engine), setNamed(name)?.id ?? name);

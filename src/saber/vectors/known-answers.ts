@@ -2,7 +2,7 @@
 import { toHex } from '../../bits.ts';
 import { fingerprintOf } from '../../vectors/fingerprint.ts';
 import type { Saber } from '../engine.ts';
-import { randomStrings, recordSeeds } from '../exchange.ts';
+import { randomStrings, recordSeeds, secretKeyParts } from '../exchange.ts';
 import { RECORDS, sizesOf, type SaberSet } from '../sets.ts';
 import { PUBLISHED } from './published.ts';
 import { KEM_FIELDS, type KemField } from './read.ts';
@@ -40,4 +40,13 @@ export function saberAnswers(saber: Saber, set: SaberSet): SaberAnswers {
   const text = kemFileText(set, answers);
   const sha256 = fingerprintOf(text);
   return { answers, text, sha256, isPublished: sha256 === PUBLISHED[set.id].sha256 };
+}
+
+/** A file to try the checker on: ten records, one with its z hashed by mistake and one with a bit of ct flipped. */
+export function damagedKemExample(saber: Saber, set: SaberSet): string {
+  const answers = recordSeeds(saber, 10).map((seed) => answerFor(saber, set, seed));
+  const { z } = secretKeyParts(answers[3].sk, answers[3].pk.length);
+  z.set(saber.hash('SHA3-256', z));
+  answers[7].ct[answers[7].ct.length - 20] ^= 1;
+  return kemFileText(set, answers);
 }

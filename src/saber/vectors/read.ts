@@ -1,6 +1,6 @@
 /** NIST's files for key encapsulation, .rsp and .req, as they were read and before any set is tried on them. */
 import { InputError, orRefusal } from '../../errors.ts';
-import { bytesOf, type Draft } from '../../vectors/draft.ts';
+import { bytesOf, type Draft, type Value } from '../../vectors/draft.ts';
 import { textOf } from '../../vectors/file-text.ts';
 import { linesOf, readDrafts } from '../../vectors/read-fields.ts';
 import type { Place } from '../../vectors/record.ts';
@@ -27,16 +27,23 @@ export interface KemFile {
   readonly notes: readonly string[];
 }
 
+const valueOf = ({ values }: Draft, field: KemField): Value | undefined =>
+  values[field === 'ct' ? 'output' : field];
+
 function recordOf(draft: Draft): KemRecord {
   const values: Partial<Record<KemField, Uint8Array>> = {};
   let { fault } = draft;
   for (const field of KEM_FIELDS) {
-    const value = draft.values[field === 'ct' ? 'output' : field];
+    const value = valueOf(draft, field);
     if (!value) continue;
     const bytes = orRefusal(() => bytesOf(value));
     if (bytes instanceof InputError) fault ??= { line: value.line, reason: bytes.message };
     else if (bytes.length > 0) values[field] = bytes;
   }
+  const blank = KEM_OUTPUTS.map((field) => valueOf(draft, field)).find((value) => value?.text === '');
+  // In a request all four are blank.
+  if (blank && KEM_OUTPUTS.some((field) => values[field]))
+    fault ??= { line: blank.line, reason: `${blank.name} is blank.` };
   const { count, line } = draft;
   return { count, line, ...values, ...(fault && { line: fault.line, fault: fault.reason }) };
 }

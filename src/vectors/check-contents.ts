@@ -1,0 +1,18 @@
+/** Reads a file of any format and checks it. Saber's code loads only for a post-quantum file. */
+import type { Engine } from '../engine/engine.ts';
+import type { CheckedKemFile } from '../saber/vectors/report.ts';
+import { readVectors } from './read.ts';
+import { checkFile, type CheckedFile, type CheckSettings } from './recognise.ts';
+import { isTest } from './record.ts';
+import { findNamed } from './subject.ts';
+
+export async function checkContents(
+  engine: Engine,
+  contents: string | Uint8Array,
+  { scheme, ...rest }: Omit<CheckSettings, 'named'> & { scheme?: string },
+): Promise<CheckedFile | CheckedKemFile> {
+  const settings = { ...rest, named: scheme === undefined ? undefined : findNamed(engine, scheme) };
+  const file = readVectors(engine, contents);
+  if (file.format !== 'post-quantum' || file.records.some(isTest)) return checkFile(engine, file, settings);
+  return (await import('../saber/vectors/report.ts')).checkKemFile(contents, settings);
+}
