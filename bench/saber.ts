@@ -20,7 +20,7 @@ const [MOST_RATIO, MOST_FILE_MS] = [2, 1000];
 const PASSES = 20;
 const TIMING = { leastMs: 2, tries: 5 };
 const FILE_TRIES = 3;
-const METHOD_EFFORT = { passes: 15, leastMs: 4 };
+const METHOD_EFFORT = { passes: 30, leastMs: 2 };
 
 const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
 

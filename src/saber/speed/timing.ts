@@ -3,11 +3,11 @@ import { isSame } from '../../bits.ts';
 import { bestRate } from '../../modes/throughput.ts';
 import type { Batch } from './batch.ts';
 import { isSameFactors } from './comparison.ts';
-import { METHODS, type Method } from './methods.ts';
+import { METHODS } from './methods.ts';
 import type { Multiplier } from './multiplier.ts';
 
 const WORKLOADS = [...METHODS, 'engine', 'shake', 'shake-batched'] as const;
-type Workload = Method | (typeof WORKLOADS)[number];
+type Workload = (typeof WORKLOADS)[number];
 
 /** Microseconds for one record: its matrix product, or SHAKE128 for its matrix and secret. */
 export type Timings = Readonly<Record<Workload, number>>;
