@@ -26,7 +26,10 @@ test('each method is drawn and checked, and the link keeps the choices', async (
   expect((await saving).suggestedFilename()).toContain('saber-speed-batched');
 });
 
-test('the timing can be stopped, gives ratios, and goes when the exchange changes', async ({ page, open }) => {
+test('the timing can be stopped, gives ratios, and goes when the exchange changes', async ({
+  page,
+  open,
+}) => {
   await open(LINK);
   await button(page, 'Time them in this browser').click();
   await button(page, 'Stop').click();

@@ -28,7 +28,8 @@ const modQ = (value) => value & 8191;
 function packed(coefficients) {
   const bytes = new Uint8Array((13 * coefficients.length) / 8);
   coefficients.forEach((value, k) => {
-    for (let bit = 0; bit < 13; bit++) bytes[(13 * k + bit) >> 3] |= ((value >> bit) & 1) << (13 * k + bit) % 8;
+    for (let bit = 0; bit < 13; bit++)
+      bytes[(13 * k + bit) >> 3] |= ((value >> bit) & 1) << ((13 * k + bit) % 8);
   });
   return bytes;
 }
@@ -60,7 +61,9 @@ const polynomial = fc.oneof(
 const exactly = (count, item) => fc.array(item, { minLength: count, maxLength: count });
 const batches = fc
   .integer({ min: 1, max: 4 })
-  .chain((l) => exactly(4, fc.record({ matrix: exactly(l * l, polynomial), secret: exactly(l, polynomial) })));
+  .chain((l) =>
+    exactly(4, fc.record({ matrix: exactly(l * l, polynomial), secret: exactly(l, polynomial) })),
+  );
 
 describe('the methods', () => {
   test('give the product of the definition, on random and extreme polynomials', () => {
@@ -186,7 +189,14 @@ describe('the pictures', () => {
   test('are saved with the warning and the alteration, the chosen method first', async () => {
     const view = readSaberView(readRoute('#/v1/saber/lightsaber?panel=speed&method=lazy&mu=2'));
     const figures = speedFigures(saber, view);
-    expect(Object.keys(figures)).toEqual(['lazy', 'schoolbook', 'karatsuba', 'toom-cook', 'batched', 'counts']);
+    expect(Object.keys(figures)).toEqual([
+      'lazy',
+      'schoolbook',
+      'karatsuba',
+      'toom-cook',
+      'batched',
+      'counts',
+    ]);
     for (const figure of Object.values(figures)) {
       const { notice, notes } = await figure();
       expect([notice, notes.at(-1)]).toEqual(['Altered: mu = 2', expect.stringContaining('side channels')]);

@@ -100,7 +100,10 @@ export class Multiplier {
     const seeds = [...records.map((each) => each.matrixSeed), ...records.map((each) => each.secretSeed)];
     const answer = this.#extra.ask('rs_expand', [Number(isBatched), l, mu, repeats], seeds);
     const cut = packedLength(l * l, Q_BITS);
-    return parts(answer, BATCH).map((both) => ({ matrix: both.subarray(0, cut), secret: both.subarray(cut) }));
+    return parts(answer, BATCH).map((both) => ({
+      matrix: both.subarray(0, cut),
+      secret: both.subarray(cut),
+    }));
   }
 
   /** Of the first polynomial of each factor. */

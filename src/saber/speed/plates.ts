@@ -57,7 +57,10 @@ function plateOf(subject: Subject, figure: Method | 'counts', select: number): P
 }
 
 /** The method in the link comes first. */
-export function speedFigures(saber: Saber, { setup, entries }: SaberView): Record<string, () => Promise<Plate>> {
+export function speedFigures(
+  saber: Saber,
+  { setup, entries }: SaberView,
+): Record<string, () => Promise<Plate>> {
   const { method, select } = readSpeedView(entries);
   const plate = async (figure: Method | 'counts'): Promise<Plate> =>
     plateOf(subjectOf(saber, await loadMultiplier(), runExchange(saber, setup)), figure, select);

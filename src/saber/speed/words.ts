@@ -62,6 +62,8 @@ export function timingText({ results }: Subject, timings: Timings): string {
     `Here schoolbook takes ${schoolbook.toLocaleString('en', { maximumSignificantDigits: 2 })} µs.`,
     `Lazy interpolation makes ${percent(share)} of its multiplications, in ${percent(lazy / schoolbook)} of its time.`,
     `Four at once take ${percent(batched / lazy)} of the time of four in turn, and for SHAKE128 ${percent(timings['shake-batched'] / timings.shake)}.`,
-    ...(slow.length > 0 ? [`No faster than schoolbook: ${listed(slow.map((each) => METHOD_NAMES[each]))}.`] : []),
+    ...(slow.length > 0
+      ? [`No faster than schoolbook: ${listed(slow.map((each) => METHOD_NAMES[each]))}.`]
+      : []),
   ].join(' ');
 }

@@ -72,7 +72,9 @@ export function MethodTable({ subject, current }: { subject: Subject; current: M
       <p role="status" className={task.error ? 'error' : 'quiet'}>
         {task.error && `The timing broke off: ${task.error.message}`}
         {timings && timingText(subject, timings)}
-        {!task.error && !timings && `Each is timed ${EFFORT.passes} times, in turn, and its best is set against schoolbook’s.`}
+        {!task.error &&
+          !timings &&
+          `Each is timed ${EFFORT.passes} times, in turn, and its best is set against schoolbook’s.`}
       </p>
     </>
   );

@@ -67,7 +67,12 @@ function Methods({ own, ...props }: PanelProps & { own: SpeedView }): JSX.Elemen
       <div className="method-columns">
         <section className="method-pictures" aria-label="How it works">
           <div className="row method-tools">
-            <Segmented label="Method" value={method} choices={CHOICES} onChange={(method) => change({ method })} />
+            <Segmented
+              label="Method"
+              value={method}
+              choices={CHOICES}
+              onChange={(method) => change({ method })}
+            />
             <label className="quiet" hidden={method === 'lazy'}>
               Coefficient
               <input

@@ -47,7 +47,11 @@ function productPicture({ batch: { lanes } }: Subject, k: number): Picture {
   lanes.forEach((lane, index) => {
     const box = boxAt(pitch * index + 3, 22, pitch - 6, 26);
     const x = box.x + (box.width * (first + 1)) / COEFFICIENTS;
-    drawing.text([box.x + box.width / 2, 9], nameOf(lane), index === 0 ? { ...STRONG, tone: 'focus' } : STRONG);
+    drawing.text(
+      [box.x + box.width / 2, 9],
+      nameOf(lane),
+      index === 0 ? { ...STRONG, tone: 'focus' } : STRONG,
+    );
     strip(drawing, matrices[index], box);
     sourceRing(drawing, rectangle(x - 2, box.y - 1, 4, box.height + 2));
     for (const step of range(SPAN)) {
@@ -84,11 +88,17 @@ function shakePicture({ batch: { lanes }, expansionMatches }: Subject): Picture 
     const isOwn = (index: number): boolean => pair + index === 0;
     both.forEach((lane, index) => {
       const x = (SIZE.width * (2 * index + 1)) / 4;
-      drawing.text([x, top + 9], `seed of ${nameOf(lane)}`, isOwn(index) ? { ...STRONG, tone: 'focus' } : STRONG);
+      drawing.text(
+        [x, top + 9],
+        `seed of ${nameOf(lane)}`,
+        isOwn(index) ? { ...STRONG, tone: 'focus' } : STRONG,
+      );
       wire(drawing, straight([x, top + 58], [x, top + 112]), { tone: 'ink', arrow: true });
       drawing.text([x, top + 163], 'its matrix', LABEL);
     });
-    const [seeds, matrices] = (['matrixSeed', 'matrix'] as const).map((part) => both.map((lane) => start(lane[part])));
+    const [seeds, matrices] = (['matrixSeed', 'matrix'] as const).map((part) =>
+      both.map((lane) => start(lane[part])),
+    );
     drawRegister(drawing, top + 22, seeds, isOwn);
     pill(drawing, [SIZE.width / 2, top + 82], 'one run of SHAKE128 for both lanes', 'ink');
     drawRegister(drawing, top + 116, matrices, isOwn);

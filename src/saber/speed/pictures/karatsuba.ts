@@ -55,7 +55,11 @@ function levelPicture({ a, s, workings }: Subject, k: number): Picture {
     drawing.shape(outline(box), { fill: lines.length > 0 ? 'one' : 'zero' });
     if (lines.length === 0) drawing.text([x, y], 'saved', { ...LABEL, size: 18 });
     lines.forEach((line, row) =>
-      drawing.text([x, y + 24 * (row - (lines.length - 1) / 2)], line, { ...STRONG, size: 18, tone: 'paper' }),
+      drawing.text([x, y + 24 * (row - (lines.length - 1) / 2)], line, {
+        ...STRONG,
+        size: 18,
+        tone: 'paper',
+      }),
     );
   });
   drawMiddle(drawing, workings, k);

@@ -39,7 +39,9 @@ export function strip(drawing: Drawing, values: Iterable<number>, box: Box, isSe
     return [at(index, level), at(index + 1, level)];
   });
   drawing.shape(outline(box), { fill: isSecret ? 'inject-wash' : 'zero' });
-  drawing.shape(polygon([at(0, base), ...tops, at(all.length, base)]), { fill: isSecret ? 'inject' : 'edge' });
+  drawing.shape(polygon([at(0, base), ...tops, at(all.length, base)]), {
+    fill: isSecret ? 'inject' : 'edge',
+  });
 }
 
 export function rule(drawing: Drawing, y: number): void {

@@ -46,7 +46,9 @@ function sumPicture({ a, s, workings, batch }: Subject, k: number): Picture {
     const shown = indices.length > MOST_ROWS ? [...indices.slice(0, 3), undefined, indices.at(-1)] : indices;
     const fill = sign === '+' ? 'zero' : 'quiet-one';
     if (shown.length > 0)
-      drawing.shape(centredRectangle([14, top + (ROW * shown.length) / 2], 28, ROW * shown.length, 6), { fill });
+      drawing.shape(centredRectangle([14, top + (ROW * shown.length) / 2], 28, ROW * shown.length, 6), {
+        fill,
+      });
     shown.forEach((i, row) => {
       const y = top + ROW * (row + 0.5);
       drawing.text([14, y], sign, { ...STRONG, size: 18 });

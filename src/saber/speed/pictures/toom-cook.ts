@@ -6,22 +6,13 @@ import { pill, tile, wire } from '../../../figures/parts.ts';
 import { Q_BITS } from '../../sets.ts';
 import { PIECE, POINTS } from '../multiplier.ts';
 import { Q, signed, type Subject } from '../subject.ts';
-import {
-  boxAt,
-  drawBlocks,
-  grouped,
-  LABEL,
-  SECRET,
-  SIZE,
-  strip,
-  STRONG,
-  type Picture,
-} from './parts.ts';
+import { boxAt, drawBlocks, grouped, LABEL, SECRET, SIZE, strip, STRONG, type Picture } from './parts.ts';
 
 const [LEFT, WIDTH, STRIP, GAP] = [18, 340, 19, 5];
 const PIECES = 4;
 
-const lefts = (count: number): number[] => range(count).map((index) => LEFT + ((WIDTH + GAP) * index) / count);
+const lefts = (count: number): number[] =>
+  range(count).map((index) => LEFT + ((WIDTH + GAP) * index) / count);
 const widthOf = (count: number): number => (WIDTH + GAP) / count - GAP;
 const centres = (count: number, y: number): Point[] => lefts(count).map((x) => [x + widthOf(count) / 2, y]);
 
