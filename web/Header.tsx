@@ -18,7 +18,7 @@ import {
 } from './PlaceMenus.tsx';
 import { present } from './present/entering.ts';
 import { Share } from './Share.tsx';
-import { KEY_HELP } from './step/keys.ts';
+import { KEY_HELP } from './timeline/keys.ts';
 import { switchTo, switchToPage, switchToPanel } from './switching.ts';
 import { chooseTheme, savedTheme, THEMES } from './theme.ts';
 import { Icon } from './ui/Icon.tsx';

@@ -109,7 +109,7 @@ export interface Design extends Pick<ValueShape, 'name' | 'endianness' | 'wordBi
 
   readonly viewOptions: readonly ViewOption[];
   /** How tall the figure should be on a phone of this width. */
-  compactHeight(width: number): number;
+  readonly compactHeight: (width: number) => number;
   draw(drawing: Drawing, frame: Frame): void;
   /**
    * The state's shape with no values in it, for painting a number on each bit: draws labels and a target for each

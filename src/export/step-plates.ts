@@ -14,6 +14,7 @@ import type { Tone } from '../figures/drawing.ts';
 import { differingBits, drawFrame, momentAt, type Moment } from '../figures/frame.ts';
 import { legendOf } from '../figures/legend.ts';
 import { xorSign } from '../figures/parts.ts';
+import { trackOfRun } from '../figures/run-track.ts';
 import { drawTimelineChart, drawTimelineMarker, layOutTimeline } from '../figures/timeline.ts';
 import { drawPainting } from '../finding/figure.ts';
 import type { StepView } from '../links/step-view.ts';
@@ -179,11 +180,8 @@ export function timelinePlate(view: StepView): Plate {
   const { experiment, position, selection } = view;
   const run = new Run(experiment);
   const cones = selection && experiment.circuit.cone(selection.position, selection.bit);
-  const layout = layOutTimeline(run, position, TIMELINE.width, TIMELINE.height, !!cones);
-  const drawings = [
-    drawTimelineChart(layout, cones),
-    drawTimelineMarker(layout, position, selection?.position),
-  ];
+  const layout = layOutTimeline(trackOfRun(run, cones), position, TIMELINE.width, TIMELINE.height);
+  const drawings = [drawTimelineChart(layout), drawTimelineMarker(layout, position, selection?.position)];
   const counted = run.compared ? 'differ between the two runs' : 'are 1';
   return {
     ...headOf(view, 'the whole run', 'timeline'),

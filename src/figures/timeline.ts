@@ -1,68 +1,85 @@
 /** The timeline: a count after every step, over the rounds, of which one is widened to name its steps. */
-import { bisectRight, cumsum, groups, max, range } from 'd3-array';
-import { countOnes, type Bits } from '../bits.ts';
-import type { Run } from '../experiment/run.ts';
-import { roundPositions, shortName } from '../explain/step-words.ts';
+import { bisectRight, cumsum, range } from 'd3-array';
 import { Drawing, type Tone } from './drawing.ts';
 import { circle, clamp, polygon, polyline, rectangle, type Point } from './geometry.ts';
 import { textWidth } from './parts.ts';
 
+export interface TrackRound {
+  /** "Round 3", and "3" where it is not widened. */
+  readonly title: string;
+  readonly short: string;
+  readonly positions: readonly number[];
+  /** Whether its label is kept where rounds are too narrow for all to have one. */
+  readonly isLandmark?: boolean;
+}
+
+/** What a timeline runs along. Position 0 is the input, and belongs to no round. */
+export interface Track {
+  /** By position. */
+  readonly counts: readonly number[];
+  /** Whether they count differences. */
+  readonly isCompared: boolean;
+  /** The count at the top of the chart. */
+  readonly top: number;
+  readonly halves?: readonly number[];
+  /** The size of the selection's cone. */
+  readonly cone?: readonly number[];
+  /** What the counts are. */
+  readonly title: string;
+  readonly note: string;
+  readonly rounds: readonly TrackRound[];
+  /** A position's name on the timeline, on a button, and in a link. */
+  readonly chipAt: (position: number) => string;
+  readonly nameAt: (position: number) => string;
+  readonly labelAt: (position: number) => string;
+}
+
+export const lastOf = ({ counts }: Track): number => counts.length - 1;
+
+export const roundAt = ({ rounds }: Track, position: number): TrackRound | undefined =>
+  rounds.find(({ positions }) => positions.includes(position));
+
 export interface TimelineLayout {
-  readonly run: Run;
+  readonly track: Track;
   readonly width: number;
   readonly height: number;
   /** Position p lies between edges p and p + 1. */
   readonly edges: ArrayLike<number>;
   /** The positions of the widened round; none where there is no room. */
   readonly widened: readonly number[];
-  readonly counts: readonly number[];
   readonly y: (count: number) => number;
 }
 
 const CHIP_HEIGHT = 24;
 const AXIS_WIDTH = 36;
 
-const chipLabel = (run: Run, position: number): string =>
-  shortName(run.experiment, run.circuit.steps[position - 1]);
-
-/** `around` is a position in the round to widen. A cone needs the scale to reach the whole state. */
-export function layOutTimeline(
-  run: Run,
-  around: number,
-  width: number,
-  height: number,
-  hasCone: boolean,
-): TimelineLayout {
+/** `around` is a position in the round to widen. */
+export function layOutTimeline(track: Track, around: number, width: number, height: number): TimelineLayout {
+  const last = lastOf(track);
   const isRoomy = width >= 640 && height >= 80;
-  const widened = isRoomy ? roundPositions(run.experiment, clamp(around, 1, run.last)).filter(Boolean) : [];
+  const widened = (isRoomy && roundAt(track, clamp(around, 1, last))?.positions) || [];
   const left = isRoomy ? AXIS_WIDTH : 0;
-  const wanted = widened.map((position) => Math.max(64, textWidth(chipLabel(run, position), 13) + 16));
+  const wanted = widened.map((position) => Math.max(64, textWidth(track.chipAt(position), 13) + 16));
   const wantedSum = wanted.reduce((sum, each) => sum + each, 0);
-  const others = run.last - widened.length;
-  const inputWidth = isRoomy ? 20 : width / (run.last + 1);
+  const others = last - widened.length;
+  const inputWidth = isRoomy ? 20 : width / (last + 1);
   const room = width - left - inputWidth;
   // With few steps, every one gets an equal share, and the widened ones no less.
-  const evenShare = room / Math.max(1, run.last);
+  const evenShare = room / Math.max(1, last);
   const stretch = wanted.every((each) => each <= evenShare) ? 0 : Math.min(1, (room * 0.62) / wantedSum);
   const narrow = stretch === 0 ? evenShare : (room - wantedSum * stretch) / Math.max(1, others);
   const widthOf = (position: number): number => {
     if (position === 0) return inputWidth;
     return stretch > 0 && widened.includes(position) ? wanted[position - widened[0]] * stretch : narrow;
   };
-  const positions = range(run.last + 1);
-  const counts = run.compared
-    ? run.differing
-    : positions.map((position) => countOnes(run.state(position).base));
-  const widest = max(positions, (position) => run.circuit.widthAt(position)) ?? 0;
-  const top = hasCone ? widest : Math.max(widest * 0.56, max(counts) ?? 0);
   const floor = height - (isRoomy ? CHIP_HEIGHT + 27 : 12);
   const ceiling = isRoomy ? 16 : 6;
-  const y = (count: number): number => floor + (ceiling - floor) * (count / top);
-  return { run, width, height, edges: cumsum([left, ...positions.map(widthOf)]), widened, counts, y };
+  const y = (count: number): number => floor + (ceiling - floor) * (count / track.top);
+  return { track, width, height, edges: cumsum([left, ...range(last + 1).map(widthOf)]), widened, y };
 }
 
-export function positionUnder({ edges, run }: TimelineLayout, x: number): number {
-  return clamp(bisectRight(edges, x) - 1, 0, run.last);
+export function positionUnder({ edges, track }: TimelineLayout, x: number): number {
+  return clamp(bisectRight(edges, x) - 1, 0, lastOf(track));
 }
 
 const middleOf = ({ edges }: TimelineLayout, position: number): number =>
@@ -83,9 +100,8 @@ function staircase({ edges, y }: TimelineLayout, counts: readonly number[]): Poi
 }
 
 function drawRounds(drawing: Drawing, layout: TimelineLayout): void {
-  const { run, edges, widened, height, y, width } = layout;
+  const { track, edges, widened, height, y, width } = layout;
   const isRoomy = widened.length > 0;
-  const rounds = groups(range(1, run.last + 1), (position) => run.circuit.steps[position - 1].round);
   const barY = y(0) + (isRoomy ? 4 + CHIP_HEIGHT / 2 - 4 : 4);
   const bar = (from: number, to: number, gap: number): void =>
     drawing.shape(
@@ -96,16 +112,16 @@ function drawRounds(drawing: Drawing, layout: TimelineLayout): void {
   if (isRoomy) drawing.text([middleOf(layout, 0), height - 11], 'in', { anchor: 'middle' });
   drawing.merged(() => {
     bar(0, 0, isRoomy ? 3 : 0.5);
-    for (const [round, positions] of rounds) {
+    for (const { title, short, positions, isLandmark } of track.rounds) {
       const [first, last] = [positions[0], positions[positions.length - 1]];
       const [from, to] = [edges[first], edges[last + 1]];
       const isWidened = first === widened[0];
       if (!isWidened && (to - from) / positions.length >= 6)
         positions.forEach((position) => bar(position, position, 0.75));
       else if (!isWidened) bar(first, last, to - from > 5 ? 1 : 0);
-      const label = isWidened ? `Round ${round}` : String(round);
+      const label = isWidened ? title : short;
       const [centre, half] = [(from + to) / 2, textWidth(label, 13) / 2 + 3];
-      const isRegular = to - from > 12 || round % (rounds.length > 200 ? 100 : 10) === 0;
+      const isRegular = to - from > 12 || isLandmark;
       if (
         !isRoomy ||
         !(isWidened || (isRegular && centre - half >= labelledUpTo && centre + half <= width + 3))
@@ -122,22 +138,24 @@ function drawRounds(drawing: Drawing, layout: TimelineLayout): void {
 }
 
 /** What stays the same while the position moves within the widened round. */
-export function drawTimelineChart(layout: TimelineLayout, cones?: readonly Bits[]): Drawing {
-  const { run, edges, widened, counts, y, width, height } = layout;
+export function drawTimelineChart(layout: TimelineLayout): Drawing {
+  const { track, edges, widened, y, width, height } = layout;
+  const { counts, halves, cone, isCompared } = track;
   const drawing = new Drawing();
-  const [line, wash]: Tone[] = run.compared ? ['diff', 'diff-wash'] : ['edge', 'zero'];
+  const [line, wash]: Tone[] = isCompared ? ['diff', 'diff-wash'] : ['edge', 'zero'];
   if (widened.length > 0) {
     const [from, to] = [edges[widened[0]], edges[widened[0] + widened.length]];
     drawing.shape(rectangle(from, 0, to - from, height, 8), { fill: 'panel' });
   }
   const outline = staircase(layout, counts);
   drawing.shape(polygon([[edges[0], y(0)], ...outline, [width, y(0)]]), { fill: wash });
-  const halves = counts.map((_, position) => run.circuit.widthAt(position) / 2);
-  drawing.shape(polyline(staircase(layout, halves)), { stroke: 'edge', width: 1.25, dash: 'dotted' });
-  if (widened.length > 0) drawing.text([edges[0] - 6, y(halves[0])], 'half', { anchor: 'end', size: 12 });
+  if (halves) {
+    drawing.shape(polyline(staircase(layout, halves)), { stroke: 'edge', width: 1.25, dash: 'dotted' });
+    if (widened.length > 0) drawing.text([edges[0] - 6, y(halves[0])], 'half', { anchor: 'end', size: 12 });
+  }
   drawing.shape(polyline(outline), { stroke: line, width: 1.5 });
-  if (cones) {
-    drawing.shape(polyline(staircase(layout, cones.map(countOnes))), { stroke: 'focus', width: 1.5 });
+  if (cone) {
+    drawing.shape(polyline(staircase(layout, cone)), { stroke: 'focus', width: 1.5 });
     if (widened.length > 0)
       drawing.text([edges[0] - 6, 12], 'cone', { anchor: 'end', size: 12, tone: 'focus' });
   }
@@ -146,12 +164,13 @@ export function drawTimelineChart(layout: TimelineLayout, cones?: readonly Bits[
 }
 
 export function drawTimelineMarker(layout: TimelineLayout, position: number, selectedAt?: number): Drawing {
-  const { run, edges, widened, counts, y, width } = layout;
+  const { track, edges, widened, y, width } = layout;
+  const { counts, isCompared } = track;
   const drawing = new Drawing();
   const chipTop = y(0) + 4;
   const countAbove = (each: number, isCurrent: boolean): void => {
     const at: Point = [clamp(middleOf(layout, each), 12, width - 14), y(counts[each])];
-    const tone = isCurrent ? (run.compared ? 'diff-text' : 'ink') : 'muted';
+    const tone = isCurrent ? (isCompared ? 'diff-text' : 'ink') : 'muted';
     drawing.text([at[0], at[1] + (at[1] < 18 ? 14 : -12)], String(counts[each]), {
       anchor: 'middle',
       tone,
@@ -163,7 +182,7 @@ export function drawTimelineMarker(layout: TimelineLayout, position: number, sel
   for (const each of widened) {
     const isCurrent = each === position;
     const chipWidth = edges[each + 1] - edges[each] - 3;
-    const label = chipLabel(run, each);
+    const label = track.chipAt(each);
     drawing.shape(
       rectangle(edges[each] + 1.5, chipTop, chipWidth, CHIP_HEIGHT, 5),
       isCurrent ? { fill: 'ink' } : { fill: 'paper', stroke: 'line' },

@@ -7,7 +7,7 @@ import { logOf } from '../../src/lessons/log.ts';
 import { asRoute, differingKeys, type Destination } from '../../src/lessons/views.ts';
 import { writeRoute } from '../../src/links/route.ts';
 import { navigate, useNavigation, type Move, type Page as Shown } from '../navigation.ts';
-import { STEP_MS } from '../step/actions.ts';
+import { STEP_MS } from '../timeline/stepper.ts';
 
 /** A longer way is jumped, not walked. */
 const MOST_WALKED = 4;

@@ -4,7 +4,7 @@ import { equationOf, type Digit, type Row } from '../../src/explain/equation.ts'
 import { coneRemark, remarkOf } from '../../src/explain/remark.ts';
 import type { Moment } from '../../src/figures/frame.ts';
 import { capitalised, counted } from '../../src/words.ts';
-import { flipInMidRun, jumpTo, play, select } from './actions.ts';
+import { deselect, flipInMidRun, select, stepper } from './actions.ts';
 
 type Side = 'base' | 'flipped';
 
@@ -91,7 +91,7 @@ export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
   const name = run.experiment.primitive.nameBit(focus, after.base.length);
   const follow = (direction: -1 | 1): void => {
     if (!cone) select({ position, bit: focus });
-    play(direction);
+    stepper.play(direction);
   };
   const feeds = position < run.last ? run.circuit.wiring(position + 1).targets[focus].length : undefined;
   return (
@@ -99,7 +99,7 @@ export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
       {selection && cone && (
         <p className="cone-note">
           {coneRemark(moment)}{' '}
-          <button className="text-button" onClick={() => jumpTo(selection.position)}>
+          <button className="text-button" onClick={() => stepper.jumpTo(selection.position)}>
             Go to it
           </button>
         </p>
@@ -134,7 +134,7 @@ export function BitInspector({ moment }: { moment: Moment }): JSX.Element {
           </button>
         )}
         {selection && (
-          <button className="text-button" onClick={() => select(undefined)}>
+          <button className="text-button" onClick={deselect}>
             Deselect
           </button>
         )}

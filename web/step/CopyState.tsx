@@ -3,9 +3,8 @@ import { shapeOf } from '../../src/experiment/experiment.ts';
 import type { Signal } from '../../src/experiment/run.ts';
 import { alteredNotice, qualifiedName } from '../../src/explain/notice.ts';
 import type { Moment } from '../../src/figures/frame.ts';
-import { STATE_FORMATS, writeState, type StateFormat } from '../../src/text/write-state.ts';
 import { capitalised } from '../../src/words.ts';
-import { CopyResult, copyText, type Copy } from '../ui/copy.tsx';
+import { CopyBytes } from '../ui/CopyBytes.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 
@@ -13,22 +12,12 @@ const PARTS = ['base', 'flipped', 'difference'] as const;
 
 function CopyPanel({ moment: { run, after } }: { moment: Moment }): JSX.Element {
   const [part, setPart] = useState<keyof Signal>('base');
-  const [copy, setCopy] = useState<Copy>();
   const names = { ...run.names, difference: 'difference' };
   const choices = PARTS.map((value) => ({ value, label: capitalised(names[value]) }));
   const notice = alteredNotice(run.experiment);
-  const copyAs = async (format: StateFormat): Promise<void> => {
-    // The name goes into the comment, in the formats that have one.
-    const name = [qualifiedName(run.experiment), ...(run.contrast === 'fault' ? [names[part]] : [])].join(
-      ', ',
-    );
-    const shape = { ...shapeOf(run.experiment.primitive, 'input'), name, bitCount: after.base.length };
-    setCopy(await copyText(writeState(run.bytes(after[part]), shape, format)));
-  };
-  const choosePart = (chosen: keyof Signal): void => {
-    setPart(chosen);
-    setCopy(undefined);
-  };
+  // The name goes into the comment, in the formats that have one.
+  const name = [qualifiedName(run.experiment), ...(run.contrast === 'fault' ? [names[part]] : [])].join(', ');
+  const shape = { ...shapeOf(run.experiment.primitive, 'input'), name, bitCount: after.base.length };
   return (
     <>
       {notice && (
@@ -37,19 +26,8 @@ function CopyPanel({ moment: { run, after } }: { moment: Moment }): JSX.Element 
           <span className="quiet">Code says so in a comment; Hex and Words cannot.</span>
         </p>
       )}
-      {run.compared && <Segmented label="Which run" value={part} choices={choices} onChange={choosePart} />}
-      <div className="row">
-        {STATE_FORMATS.map(({ id, label }) => (
-          <button key={id} className="button small" onClick={() => void copyAs(id)}>
-            {label}
-          </button>
-        ))}
-      </div>
-      {copy ? (
-        <CopyResult copy={copy} what="State" />
-      ) : (
-        <p className="quiet">Plain hex is the state's bytes, first byte first.</p>
-      )}
+      {run.compared && <Segmented label="Which run" value={part} choices={choices} onChange={setPart} />}
+      <CopyBytes key={part} bytes={run.bytes(after[part])} shape={shape} what="State" />
     </>
   );
 }

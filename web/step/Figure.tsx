@@ -6,12 +6,12 @@ import { alteredNotice } from '../../src/explain/notice.ts';
 import type { Moment } from '../../src/figures/frame.ts';
 import type { StepView } from '../../src/links/step-view.ts';
 import '../styles/stage.css';
+import { useClock } from '../timeline/clock.ts';
 import { useIsNarrow } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Counted } from '../ui/Typeset.tsx';
 import { changeView } from './actions.ts';
 import { Canvas } from './Canvas.tsx';
-import { useClock } from './clock.ts';
 import { Spoken } from './Spoken.tsx';
 
 interface Props {

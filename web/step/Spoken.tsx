@@ -1,12 +1,10 @@
-import { memo, useEffect, useState, type JSX } from 'react';
+import { memo, useState, type JSX } from 'react';
 import { captionOf } from '../../src/explain/caption.ts';
 import { focusText } from '../../src/explain/state-table.ts';
 import type { Moment } from '../../src/figures/frame.ts';
-import { useTransient } from './actions.ts';
+import { useRested } from '../timeline/clock.ts';
 import { StateTable } from './StateTable.tsx';
 import { progressText } from './StepNotes.tsx';
-
-const REST_MS = 200;
 
 const RestingTable = memo(StateTable);
 
@@ -20,15 +18,11 @@ function newsOf(old: Moment, moment: Moment): string {
   return news.filter(Boolean).join(' ');
 }
 
-/** The figure for a screen reader. It waits for a rest, so play or a held key neither floods it nor waits for it. */
+/** The figure for a screen reader. */
 export function Spoken({ moment }: { moment: Moment }): JSX.Element {
-  const isPlaying = useTransient((state) => Boolean(state.playing));
-  const [{ rested, news }, say] = useState({ rested: moment, news: '' });
-  useEffect(() => {
-    if (isPlaying || rested === moment) return;
-    const timer = setTimeout(() => say({ rested: moment, news: newsOf(rested, moment) }), REST_MS);
-    return () => clearTimeout(timer);
-  }, [isPlaying, rested, moment]);
+  const rested = useRested(moment);
+  const [{ said, news }, say] = useState({ said: moment, news: '' });
+  if (said !== rested) say({ said: rested, news: newsOf(said, rested) });
   return (
     <div className="spoken">
       <p aria-live="polite" aria-atomic>

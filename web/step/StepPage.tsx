@@ -2,26 +2,26 @@ import { useCallback, useMemo, useState, type JSX } from 'react';
 import { Run } from '../../src/experiment/run.ts';
 import { captionOf } from '../../src/explain/caption.ts';
 import { momentAt } from '../../src/figures/frame.ts';
+import { legendOf } from '../../src/figures/legend.ts';
+import { trackOfRun } from '../../src/figures/run-track.ts';
 import { SHOW_MODES, type StepView } from '../../src/links/step-view.ts';
 import { capitalised } from '../../src/words.ts';
 import { useHasInvalidDraft } from '../editors/drafts.ts';
 import { Sentence } from '../editors/Sentence.tsx';
 import { SaveFigure } from '../export/SaveFigure.tsx';
+import { Deck } from '../timeline/Deck.tsx';
+import { Legend } from '../ui/Legend.tsx';
 import { useIsNarrow } from '../ui/measure.ts';
 import { useThrottled } from '../ui/pacing.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Counted } from '../ui/Typeset.tsx';
-import { changeView, setExperiment } from './actions.ts';
+import { changeView, deselect, setExperiment, stepper } from './actions.ts';
 import { BitInspector } from './BitInspector.tsx';
-import { usePlayback } from './clock.ts';
 import { Figure } from './Figure.tsx';
 import { FigureOptions } from './FigureOptions.tsx';
 import { HexLine } from './HexLine.tsx';
-import { useStepKeys } from './keys.ts';
-import { Legend } from './Legend.tsx';
+
 import { StepNotes } from './StepNotes.tsx';
-import { Timeline } from './Timeline.tsx';
-import { Transport } from './Transport.tsx';
 import { WayBack } from './WayBack.tsx';
 
 const FIGURES = [
@@ -49,8 +49,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
   const isNarrow = useIsNarrow();
   const isStale = useHasInvalidDraft();
   const [tab, setTab] = useState<(typeof TABS)[number]>('bit');
-  useStepKeys();
-  usePlayback(position, run.last);
+  const track = useMemo(() => trackOfRun(run, cones), [run, cones]);
 
   const showChoice = (
     <Segmented
@@ -95,7 +94,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
         <h1 id="caption">
           <Counted text={captionOf(moment)} />
         </h1>
-        {!isNarrow && <Legend moment={moment} />}
+        {!isNarrow && <Legend entries={legendOf(moment)} />}
         {!isNarrow && save}
       </div>
       {!isNarrow && sections.hex}
@@ -113,7 +112,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
             </div>
             {tab === 'view' && showChoice}
             {sections[tab]}
-            {tab === 'view' && <Legend moment={moment} />}
+            {tab === 'view' && <Legend entries={legendOf(moment)} />}
           </>
         ) : (
           <>
@@ -125,10 +124,7 @@ export function StepPage({ view }: { view: StepView }): JSX.Element {
           </>
         )}
       </aside>
-      <div className="deck">
-        <Transport run={run} position={position} />
-        <Timeline run={run} position={position} cones={cones} selectedAt={selection?.position} />
-      </div>
+      <Deck {...{ track, position, stepper, deselect }} selectedAt={selection?.position} />
     </main>
   );
 }

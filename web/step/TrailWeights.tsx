@@ -7,7 +7,7 @@ import { firstTooHeavy, WEIGHT_MEANING, weightNotes, weightText } from '../../sr
 import { navigate } from '../navigation.ts';
 import { linkTo } from '../ui/link-to.ts';
 import { Typeset } from '../ui/Typeset.tsx';
-import { jumpTo } from './actions.ts';
+import { stepper } from './actions.ts';
 import './trail-weights.css';
 
 export default function TrailWeights({ run, position }: { run: Run; position: number }): JSX.Element {
@@ -46,7 +46,7 @@ export default function TrailWeights({ run, position }: { run: Run; position: nu
               key={layer.position}
               aria-current={layer.round === round || undefined}
               data-heavy={(heavy && layer.position >= heavy.position) || undefined}
-              onClick={() => jumpTo(layer.position)}
+              onClick={() => stepper.jumpTo(layer.position)}
             >
               <th scope="row">
                 <button className="text-button" aria-label={`Go to ${circuit.labelAt(layer.position)}`}>

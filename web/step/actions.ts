@@ -4,18 +4,11 @@ import { toggleFlip, type Experiment, type Space } from '../../src/experiment/ex
 import { hasFault, toggleFault } from '../../src/experiment/faults.ts';
 import type { Place } from '../../src/experiment/fields.ts';
 import { roundPositions } from '../../src/explain/step-words.ts';
-import { clamp } from '../../src/figures/geometry.ts';
 import { withExperiment, type StepView } from '../../src/links/step-view.ts';
-import { currentView, navigate, useNavigation, type Move } from '../navigation.ts';
-
-export const SPEEDS = [1, 2, 4, 0.5];
-/** How long a step's animation takes at speed 1; most have two or three phases. */
-export const STEP_MS = 900;
+import { currentView, navigate, type Move } from '../navigation.ts';
+import { onLeaving, pause, stepperOf } from '../timeline/stepper.ts';
 
 interface Transient {
-  /** The direction of play, or 0. */
-  readonly playing: -1 | 0 | 1;
-  readonly speed: number;
   /** Bits under the pointer, in the figure or the hex. */
   readonly hovered: readonly number[];
   /** What a click on an input bit does. */
@@ -25,22 +18,11 @@ interface Transient {
 const NONE: readonly number[] = [];
 
 export const useTransient = create<Transient>(() => ({
-  playing: 0,
-  speed: 1,
   hovered: NONE,
   inputClick: 'flip',
 }));
 
-export const pause = (): void => useTransient.setState({ playing: 0 });
-
-useNavigation.subscribe((now, before) => {
-  const [view, earlier] = [now.page?.view, before.page?.view];
-  const hasLeft =
-    view?.view !== earlier?.view || view?.experiment.primitive !== earlier?.experiment.primitive;
-  if (hasLeft || now.arrivals !== before.arrivals) {
-    useTransient.setState({ playing: 0, hovered: NONE });
-  }
-});
+onLeaving(() => useTransient.setState({ hovered: NONE }));
 
 export function hover(bits: readonly number[] = NONE): void {
   if (bits.join() !== useTransient.getState().hovered.join()) useTransient.setState({ hovered: bits });
@@ -92,46 +74,15 @@ export function setOptions(options: StepView['options'], move?: Move): void {
   changeView((view) => ({ options: { ...view.options, ...options } }), move);
 }
 
-/** Moving along the timeline never adds to the history. */
-export function moveTo(target: (view: StepView) => number, move?: Omit<Move, 'history'>): void {
-  changeView((view) => ({ position: clamp(target(view), 0, view.experiment.circuit.steps.length) }), {
-    ...move,
-    history: 'replace',
-  });
-}
+export const deselect = (): void => select(undefined);
 
-export function stepBy(direction: number, rapid = false): void {
-  pause();
-  moveTo(({ position }) => position + direction, { animate: !rapid, rapid });
-}
-
-/** To the end of this round or the next, or back to the end of the one before. */
-export function roundBy(direction: number, rapid = false): void {
-  pause();
-  moveTo(
-    ({ experiment, position }) =>
-      direction < 0
-        ? roundPositions(experiment, position)[0] - 1
-        : (roundPositions(experiment, position + 1).at(-1) ?? position),
-    { rapid },
-  );
-}
-
-export function jumpTo(position: number, rapid = false): void {
-  pause();
-  moveTo(() => position, { rapid });
-}
-
-export function play(direction: -1 | 1): void {
-  moveTo(
-    ({ position, experiment }) =>
-      direction > 0 && position === experiment.circuit.steps.length ? 0 : position + direction,
-    { animate: true },
-  );
-  useTransient.setState({ playing: direction });
-}
-
-export function togglePlay(): void {
-  if (useTransient.getState().playing) pause();
-  else play(1);
-}
+export const stepper = stepperOf(() => {
+  const view = currentView();
+  if (view?.view !== 'step') return undefined;
+  return {
+    position: view.position,
+    last: view.experiment.circuit.steps.length,
+    roundOf: (position) => roundPositions(view.experiment, position),
+    show: (position, move) => navigate({ ...view, position }, move),
+  };
+});

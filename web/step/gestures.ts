@@ -3,11 +3,11 @@ import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
 import type { Drawing, Target } from '../../src/figures/drawing.ts';
 import type { Moment } from '../../src/figures/frame.ts';
 import { clamp, wrapped, type Box, type Point } from '../../src/figures/geometry.ts';
-import { pointIn } from '../ui/measure.ts';
+import { ARROWS } from '../ui/keys.ts';
+import { FINGER_SLACK, pointIn } from '../ui/measure.ts';
 import { flipBit, hover, select, setOptions, useTransient } from './actions.ts';
 
 const DRAG_THRESHOLD = 5;
-const FINGER_SLACK = 22;
 
 const contains = (box: Box | undefined, [x, y]: Point): boolean =>
   box !== undefined && x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
@@ -70,13 +70,6 @@ export function usePointer(moment: Moment, drawing: Drawing | undefined): Pointe
     onPointerCancel: () => (press.current = undefined),
   };
 }
-
-const ARROWS: Partial<Record<string, Point>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** The first arrow selects the bit that is being inspected, and the next ones move the selection. */
 export function onFigureKey(moment: Moment, event: KeyboardEvent<SVGSVGElement>): void {

@@ -3,6 +3,14 @@ import { useEffectEvent, useLayoutEffect } from 'react';
 
 const DIRECTIONS: Partial<Record<string, number>> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
+/** Across and down, for moving a selection. */
+export const ARROWS: Partial<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 export const directionOf = ({ key }: KeyboardEvent): number | undefined => DIRECTIONS[key];
 
 export function isWithin({ target }: KeyboardEvent, selector: string): boolean {

@@ -27,6 +27,9 @@ export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
   return [ref, size];
 }
 
+/** How much farther from a target a finger may land than a mouse. */
+export const FINGER_SLACK = 22;
+
 /** Where a pointer is, in the units of the SVG that handles its event. */
 export function pointIn(event: {
   clientX: number;

@@ -18,7 +18,7 @@ import { counted } from '../../../src/words.ts';
 import { useMeasurement } from '../../avalanche/measuring.ts';
 import { navigate } from '../../navigation.ts';
 import { Canvas } from '../../step/Canvas.tsx';
-import { useClock } from '../../step/clock.ts';
+import { useClock } from '../../timeline/clock.ts';
 import { Chart } from '../../ui/Chart.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { linkTo } from '../../ui/link-to.ts';

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'react';
 import { directionOf, isForPage, isWithin } from '../ui/keys.ts';
-import { jumpTo, roundBy, select, stepBy, togglePlay } from './actions.ts';
+import type { Stepper } from './stepper.ts';
 
 export const KEY_HELP = [
   ['← →, Page Up, Page Down', 'one step'],
@@ -12,21 +12,26 @@ export const KEY_HELP = [
   ['Escape', 'clear the selection'],
 ] as const;
 
-function onKeyDown(event: KeyboardEvent): void {
+function act(
+  event: KeyboardEvent,
+  { stepBy, roundBy, jumpTo, togglePlay }: Stepper,
+  deselect: () => void,
+): void {
   if (!isForPage(event)) return;
   const direction = directionOf(event);
   if (direction) (event.shiftKey ? roundBy : stepBy)(direction, event.repeat);
   else if (event.key === 'Home') jumpTo(0);
   else if (event.key === 'End') jumpTo(Infinity);
   else if (event.key === ' ' && !isWithin(event, 'button, summary')) togglePlay();
-  else if (event.key === 'Escape' && !document.querySelector(':popover-open')) select(undefined);
+  else if (event.key === 'Escape' && !document.querySelector(':popover-open')) deselect();
   else return;
   event.preventDefault();
 }
 
-export function useStepKeys(): void {
+export function useStepKeys(stepper: Stepper, deselect: () => void): void {
   useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => act(event, stepper, deselect);
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
-  }, []);
+  }, [stepper, deselect]);
 }

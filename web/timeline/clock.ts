@@ -1,9 +1,9 @@
-/** Time in the step view: a position with a fraction, which glides towards the chosen one. */
+/** Time on a timeline: a position with a fraction, which glides towards the chosen one. */
 import { useEffect, useState } from 'react';
 import { clamp } from '../../src/figures/geometry.ts';
 import { useNavigation } from '../navigation.ts';
 import { useReducedMotion } from '../ui/measure.ts';
-import { moveTo, pause, STEP_MS, useTransient } from './actions.ts';
+import { pause, STEP_MS, usePlayer, type Stepper } from './stepper.ts';
 
 const HOLD_MS = 600;
 
@@ -14,7 +14,7 @@ const HOLD_MS = 600;
 export function useClock(target: number, span = 1, stepMs = STEP_MS): { position: number; t: number } {
   const isReduced = useReducedMotion();
   const glides = useNavigation((state) => state.animate) && !isReduced;
-  const speed = useTransient((state) => state.speed);
+  const speed = usePlayer((state) => state.speed);
   const [clock, setClock] = useState(target);
   const time = glides ? clamp(clock, target - span, target + span) : target;
   if (time !== clock) setClock(time);
@@ -36,14 +36,28 @@ export function useClock(target: number, span = 1, stepMs = STEP_MS): { position
   return { position, t: time - position + 1 };
 }
 
-export function usePlayback(position: number, last: number): void {
-  const playing = useTransient((state) => state.playing);
-  const speed = useTransient((state) => state.speed);
+export function usePlayback({ moveTo }: Stepper, position: number, last: number): void {
+  const playing = usePlayer((state) => state.playing);
+  const speed = usePlayer((state) => state.speed);
   useEffect(() => {
     if (!playing) return;
     if (position === (playing > 0 ? last : 0)) return pause();
     const advance = (): void => moveTo(() => position + playing, { animate: true });
     const timer = setTimeout(advance, (STEP_MS + HOLD_MS) / speed);
     return () => clearTimeout(timer);
-  }, [playing, position, last, speed]);
+  }, [moveTo, playing, position, last, speed]);
+}
+
+const REST_MS = 200;
+
+/** The value as it was at the last rest, so that play or a held key neither floods a screen reader nor waits for it. */
+export function useRested<Value>(value: Value): Value {
+  const isPlaying = usePlayer((state) => state.playing !== 0);
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    if (isPlaying) return;
+    const timer = setTimeout(() => setRested(value), REST_MS);
+    return () => clearTimeout(timer);
+  }, [isPlaying, value]);
+  return rested;
 }

@@ -1,37 +1,31 @@
 import { useMemo, useState, type JSX, type PointerEvent } from 'react';
-import type { Bits } from '../../src/bits.ts';
-import type { Run } from '../../src/experiment/run.ts';
-import { roundPositions } from '../../src/explain/step-words.ts';
 import {
   drawTimelineChart,
   drawTimelineMarker,
+  lastOf,
   layOutTimeline,
   positionUnder,
+  roundAt,
 } from '../../src/figures/timeline.ts';
 import { Marks } from '../ui/Marks.tsx';
 import { pointIn, useSize } from '../ui/measure.ts';
-import { jumpTo, stepBy } from './actions.ts';
+import type { DeckProps } from './Deck.tsx';
 
-interface Props {
-  run: Run;
-  position: number;
-  cones?: readonly Bits[];
-  selectedAt?: number;
-}
-
-export function Timeline({ run, position, cones, selectedAt }: Props): JSX.Element {
+export function Timeline({
+  track,
+  position,
+  stepper: { stepBy, jumpTo },
+  selectedAt,
+}: DeckProps): JSX.Element {
   const [measure, size] = useSize();
   // During a drag the widened round stays put, so that the steps do not slide under the pointer.
   const [heldRound, holdRound] = useState<number>();
-  const around = heldRound ?? roundPositions(run.experiment, position)[0];
+  const around = heldRound ?? roundAt(track, position)?.positions[0] ?? 0;
   const layout = useMemo(
-    () => size && layOutTimeline(run, around, size.width, size.height, !!cones),
-    [run, around, size, cones],
+    () => size && layOutTimeline(track, around, size.width, size.height),
+    [track, around, size],
   );
-  const chart = useMemo(
-    () => layout && <Marks marks={drawTimelineChart(layout, cones).marks} />,
-    [layout, cones],
-  );
+  const chart = useMemo(() => layout && <Marks marks={drawTimelineChart(layout).marks} />, [layout]);
 
   const scrub = (event: PointerEvent<SVGSVGElement>, isFirst: boolean): void => {
     const target = layout ? positionUnder(layout, pointIn(event)[0]) : position;
@@ -47,9 +41,9 @@ export function Timeline({ run, position, cones, selectedAt }: Props): JSX.Eleme
           tabIndex={0}
           aria-label="Timeline"
           aria-valuemin={0}
-          aria-valuemax={run.last}
+          aria-valuemax={lastOf(track)}
           aria-valuenow={position}
-          aria-valuetext={run.circuit.labelAt(position)}
+          aria-valuetext={track.labelAt(position)}
           onPointerDown={(event) => {
             if (event.button !== 0) return;
             event.currentTarget.setPointerCapture(event.pointerId);

@@ -1,0 +1,209 @@
+/** The whole exchange on one sheet, before it starts and after it ends. */
+import { isSame } from '../../bits.ts';
+import type { Drawing } from '../../figures/drawing.ts';
+import { phase, polyline, rectangle, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import { pill } from '../../figures/parts.ts';
+import { counted } from '../../words.ts';
+import type { Operation } from '../engine.ts';
+import { isRejected, type Exchange } from '../exchange.ts';
+import { drawName } from '../figures/parts.ts';
+import { drawCrossing, flipsNote, type Holdings } from './parties.ts';
+import { abridged, differingIn, sizeOf, type Value } from './value.ts';
+import { BYTES, secret, type Values } from './values.ts';
+import { OPERATION_WORDS } from './words.ts';
+import type { StageFrame, Work } from './work.ts';
+
+const [HEADING, TITLE, GAP] = [30, 32, 12];
+const [COMPACT_ROW, COMPACT_CROSSING] = [22, 52];
+
+interface Card {
+  readonly operation: Operation;
+  readonly rows: readonly (readonly [Value, what: string])[];
+  /** Why it does not run. */
+  readonly absence?: string;
+}
+
+function cardsOf(values: Values, { sk, sender, receiver }: Holdings): Card[] {
+  const { keygen, encapsulate } = values.exchange.stages;
+  const random = (...names: Parameters<Values['random']>[0][]): Card['rows'] =>
+    names.map((name) => [values.random(name), 'random']);
+  const results = (held: readonly Value[]): Card['rows'] =>
+    held.map((value, index) => [value, ['message', 'shared secret'][index]]);
+  return [
+    {
+      operation: 'keygen',
+      rows: [...(keygen ? random('seedA', 'seedS', 'z') : []), ...(sk ? [[sk, sizeOf(sk)] as const] : [])],
+      absence: keygen ? undefined : 'the key is given',
+    },
+    {
+      operation: 'encapsulate',
+      rows: [...(encapsulate ? random('coins') : []), ...results(sender)],
+      absence: encapsulate ? undefined : 'the ciphertext is given',
+    },
+    { operation: 'decapsulate', rows: results(receiver), absence: sk ? undefined : 'no secret key is given' },
+  ];
+}
+
+/** The rows stand at the foot, so that the two keys are level. */
+function drawCard(drawing: Drawing, box: Box, card: Card, title: string, pitch: number, made: number): void {
+  const { rows, absence } = card;
+  const outline = rectangle(box.x, box.y, box.width, box.height, 10);
+  drawing.shape(outline, absence ? { stroke: 'edge', dash: 'dashed' } : { fill: 'panel' });
+  const size = pitch > 34 ? 16 : 14;
+  const spans = [{ text: title, bold: true, tone: 'ink' as const }, absence ? `: ${absence}` : ''];
+  drawing.text([box.x + 12, box.y + 18], spans, { size: absence ? 13 : size + 1 });
+  const spread = Math.max(pitch, (box.height - TITLE - 4 - pitch) / Math.max(1, rows.length));
+  rows.forEach(([value, what], index) => {
+    const at: Point = [box.x + 12, box.y + box.height - 6 - pitch / 2 - (rows.length - 1 - index) * spread];
+    const opacity = value.madeAt === undefined ? 1 : made;
+    const tone = differingIn(value) > 0 ? 'diff-text' : 'ink';
+    const hexAt = shifted(at, 5.4 * size, 0);
+    const byteCount = Math.max(2, Math.min(8, Math.floor((box.width - 13.4 * size - 30) / (1.2 * size))));
+    drawName(drawing, at, value, { size });
+    drawing.text(hexAt, abridged(value, byteCount), {
+      mono: true,
+      size,
+      tone,
+      opacity,
+      bold: value.symbol === 'ss',
+    });
+    drawing.text(hexAt, '·'.repeat(2 * byteCount), {
+      mono: true,
+      size,
+      opacity: 1 - Math.min(1, 3 * opacity),
+    });
+    drawing.text([box.x + box.width - 12, at[1]], what, { anchor: 'end', size: size - 1 });
+  });
+}
+
+function drawLabel(
+  drawing: Drawing,
+  at: Point,
+  name: string,
+  value: Value,
+  anchor: 'middle' | 'start' | 'end',
+): void {
+  const flipped = flipsNote(value);
+  drawing.text(shifted(at, 0, -15), `${name} ${value.symbol}`, { anchor, tone: 'ink', bold: true, size: 16 });
+  const spans = [sizeOf(value), ...(flipped ? [{ text: `, ${flipped}`, tone: 'diff-text' as const }] : [])];
+  drawing.text(shifted(at, 0, anchor === 'middle' ? 16 : 5), spans, { anchor, size: 15 });
+}
+
+interface Sheet {
+  readonly cards: readonly Card[];
+  readonly holdings: Holdings;
+  /** From 0 to 1, how far the made values show. */
+  readonly made: number;
+  readonly areEqual?: boolean;
+}
+
+function drawWide(drawing: Drawing, { box }: StageFrame, { cards, holdings, made, areEqual }: Sheet): void {
+  const width = box.width * 0.37;
+  const [left, right] = [box.x + width + 8, box.x + box.width - width - 8];
+  const middle = box.x + box.width / 2;
+  const pitch = (box.height - HEADING - GAP - 2 * TITLE - 20) / 6;
+  const [top, firstHeight] = [box.y + HEADING, TITLE + 4 * pitch + 10];
+  const [secondTop, bottom] = [top + firstHeight + GAP, box.y + box.height];
+  const senderTop = top + TITLE + 0.6 * pitch;
+  const boxes = [
+    { x: box.x, y: top, width, height: firstHeight },
+    { x: right + 8, y: senderTop, width, height: bottom - senderTop },
+    { x: box.x, y: secondTop, width, height: bottom - secondTop },
+  ];
+  const heading = { anchor: 'middle', tone: 'ink', bold: true, size: 20 } as const;
+  drawing.text([box.x + width / 2, box.y + 12], 'Receiver', heading);
+  drawing.text([right + 8 + width / 2, box.y + 12], 'Sender', heading);
+  drawing.text([middle, box.y + 13], 'anyone may listen', { anchor: 'middle', size: 14 });
+  cards.forEach((card, index) =>
+    drawCard(
+      drawing,
+      boxes[index],
+      card,
+      `${index + 1}. ${OPERATION_WORDS[card.operation].title}`,
+      pitch,
+      made,
+    ),
+  );
+  const [pkY, ctY] = [senderTop + 18, secondTop + 18];
+  drawCrossing(drawing, [left, pkY], [right, pkY], holdings.pk, Math.ceil(made));
+  drawLabel(drawing, [middle, pkY], 'public key', holdings.pk, 'middle');
+  drawCrossing(drawing, [right, ctY], [left, ctY], holdings.ct, Math.ceil(made));
+  drawLabel(drawing, [middle, ctY], 'ciphertext', holdings.ct, 'middle');
+  if (areEqual === undefined) return;
+  const [y, tone] = [bottom - 6 - pitch / 2, areEqual ? 'ink' : 'error'] as const;
+  drawing.shape(polyline([left, right].map((x) => [x, y])), {
+    stroke: tone,
+    dash: 'dotted',
+    width: 1.5,
+    opacity: made,
+  });
+  pill(drawing, [middle, y], areEqual ? '✓ equal, never sent' : '✕ not equal', tone, made);
+}
+
+const compactHeightOf = ({ rows }: Card): number => TITLE + 8 + rows.length * COMPACT_ROW;
+
+/** The receiver's cards keep to the left, and the sender's to the right. */
+function drawCompact(drawing: Drawing, { box }: StageFrame, { cards, holdings, made }: Sheet): void {
+  const width = Math.min(box.width - 36, 400);
+  let { y } = box;
+  cards.forEach((card, index) => {
+    const { party, doing } = OPERATION_WORDS[card.operation];
+    const place = {
+      x: index === 1 ? box.x + box.width - width : box.x,
+      y,
+      width,
+      height: compactHeightOf(card),
+    };
+    drawCard(
+      drawing,
+      place,
+      card,
+      card.absence ? `The ${party}` : `The ${party} ${doing}`,
+      COMPACT_ROW,
+      made,
+    );
+    y += place.height + COMPACT_CROSSING;
+    if (index === 2) return;
+    const value = index === 0 ? holdings.pk : holdings.ct;
+    const xs = [box.x + 56, box.x + 96];
+    const [from, to] = index === 0 ? xs : xs.toReversed();
+    drawCrossing(drawing, [from, y - COMPACT_CROSSING + 5], [to, y - 5], value, Math.ceil(made));
+    drawLabel(
+      drawing,
+      [box.x + 116, y - COMPACT_CROSSING / 2 + 5],
+      index === 0 ? 'public key' : 'ciphertext',
+      value,
+      'start',
+    );
+  });
+}
+
+function verdictOf(exchange: Exchange): string {
+  const { ss, decapsulated, pk, ct } = exchange;
+  if (!decapsulated) return 'The sender has a key; only the secret key could get it back';
+  if (isRejected(exchange))
+    return `The ciphertext was rejected, so the ${ss ? 'two keys are unrelated' : 'key comes from z'}`;
+  if (!ss) return 'The ciphertext is honest, and gives its key';
+  return `Both hold the same key, and only ${counted(pk.length + ct.length, 'public byte')} crossed`;
+}
+
+export function overviewWork(values: Values, holdings: Holdings, when: 'input' | 'output'): Work {
+  const { exchange } = values;
+  const { ss, decapsulated } = exchange;
+  const cards = cardsOf(values, holdings);
+  const isEnd = when === 'output';
+  const key = [...holdings.sender, ...holdings.receiver].at(-1);
+  const areEqual = isEnd && ss && decapsulated ? isSame(ss, decapsulated) : undefined;
+  return {
+    result: isEnd && key ? key : values.of(secret('seed'), BYTES, ({ seed }) => seed),
+    caption: isEnd ? verdictOf(exchange) : 'Two parties will agree on a secret key, in public',
+    formula: [],
+    rowLength: 1,
+    compactHeight: cards.reduce((total, card) => total + compactHeightOf(card), 2 * COMPACT_CROSSING),
+    draw(drawing, frame) {
+      const sheet = { cards, holdings, made: isEnd ? phase(frame.t, 0, 0.6) : 0, areEqual };
+      (frame.compact ? drawCompact : drawWide)(drawing, frame, sheet);
+    },
+    working: () => ({ rows: [] }),
+  };
+}
