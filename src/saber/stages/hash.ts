@@ -10,7 +10,7 @@ import { SEED_BYTES } from '../sets.ts';
 import { sizeOf, type Value } from './value.ts';
 import type { StageFrame, Work } from './work.ts';
 
-const [GAP, WIDE_MIDDLE, COMPACT_MIDDLE] = [16, 190, 96];
+const [GAP, WIDE_MIDDLE, COMPACT_MIDDLE] = [16, 220, 96];
 const [COMPACT_ROW, COMPACT_LONG] = [24, 124];
 
 const isLong = ({ bytes }: Value): boolean => bytes.length > SEED_BYTES;
@@ -29,7 +29,7 @@ export function drawStack(
   const share = (box.height + GAP) / values.length - GAP - NAME_HEIGHT;
   const heights = values.map((value) => {
     if (compact) return isLong(value) ? COMPACT_LONG : 2 * COMPACT_ROW;
-    return Math.min(share, box.width * (isLong(value) ? 0.9 : 0.42));
+    return Math.min(share, box.width * (isLong(value) ? 0.9 : 0.56));
   });
   let y = box.y + (box.height - sum(heights, (height) => height + NAME_HEIGHT + GAP) + GAP) / 2;
   return values.map((value, index) => {
@@ -58,7 +58,7 @@ export function flowLayout(
   const width = Math.min(400, (box.width - WIDE_MIDDLE) / 2);
   return {
     from: { ...box, width },
-    middle: centreOf(box),
+    middle: shifted(centreOf(box), 0, NAME_HEIGHT / 2),
     to: { ...box, x: box.x + box.width - width, width },
   };
 }

@@ -6,6 +6,7 @@ import { pill } from '../../figures/parts.ts';
 import { counted } from '../../words.ts';
 import type { Operation } from '../engine.ts';
 import { isRejected, type Exchange } from '../exchange.ts';
+import { drawBytes } from '../figures/grids.ts';
 import { drawName } from '../figures/parts.ts';
 import { drawCrossing, flipsNote, type Holdings } from './parties.ts';
 import { abridged, differingIn, sizeOf, type Value } from './value.ts';
@@ -13,7 +14,8 @@ import { BYTES, secret, type Values } from './values.ts';
 import { OPERATION_WORDS } from './words.ts';
 import type { StageFrame, Work } from './work.ts';
 
-const [HEADING, TITLE, GAP] = [30, 32, 12];
+const [HEADING, TITLE, GAP] = [38, 32, 12];
+const FIELD_COLUMNS = 64;
 const [COMPACT_ROW, COMPACT_CROSSING] = [22, 52];
 
 interface Card {
@@ -84,9 +86,9 @@ function drawLabel(
   anchor: 'middle' | 'start' | 'end',
 ): void {
   const flipped = flipsNote(value);
-  drawing.text(shifted(at, 0, -15), `${name} ${value.symbol}`, { anchor, tone: 'ink', bold: true, size: 16 });
+  drawing.text(at, `${name} ${value.symbol}`, { anchor, tone: 'ink', bold: true, size: 16 });
   const spans = [sizeOf(value), ...(flipped ? [{ text: `, ${flipped}`, tone: 'diff-text' as const }] : [])];
-  drawing.text(shifted(at, 0, anchor === 'middle' ? 16 : 5), spans, { anchor, size: 15 });
+  drawing.text(shifted(at, 0, 19), spans, { anchor, size: 15 });
 }
 
 interface Sheet {
@@ -104,16 +106,16 @@ function drawWide(drawing: Drawing, { box }: StageFrame, { cards, holdings, made
   const pitch = (box.height - HEADING - GAP - 2 * TITLE - 20) / 6;
   const [top, firstHeight] = [box.y + HEADING, TITLE + 4 * pitch + 10];
   const [secondTop, bottom] = [top + firstHeight + GAP, box.y + box.height];
-  const senderTop = top + TITLE + 0.6 * pitch;
+  const senderTop = top + TITLE + 0.5 * pitch;
   const boxes = [
     { x: box.x, y: top, width, height: firstHeight },
     { x: right + 8, y: senderTop, width, height: bottom - senderTop },
     { x: box.x, y: secondTop, width, height: bottom - secondTop },
   ];
   const heading = { anchor: 'middle', tone: 'ink', bold: true, size: 20 } as const;
-  drawing.text([box.x + width / 2, box.y + 12], 'Receiver', heading);
-  drawing.text([right + 8 + width / 2, box.y + 12], 'Sender', heading);
-  drawing.text([middle, box.y + 13], 'anyone may listen', { anchor: 'middle', size: 14 });
+  drawing.text([box.x + width / 2, box.y + 19], 'Receiver', heading);
+  drawing.text([right + 8 + width / 2, box.y + 19], 'Sender', heading);
+  drawing.text([middle, box.y + 20], 'anyone may listen', { anchor: 'middle', size: 14 });
   cards.forEach((card, index) =>
     drawCard(
       drawing,
@@ -124,11 +126,23 @@ function drawWide(drawing: Drawing, { box }: StageFrame, { cards, holdings, made
       made,
     ),
   );
-  const [pkY, ctY] = [senderTop + 18, secondTop + 18];
-  drawCrossing(drawing, [left, pkY], [right, pkY], holdings.pk, Math.ceil(made));
-  drawLabel(drawing, [middle, pkY], 'public key', holdings.pk, 'middle');
-  drawCrossing(drawing, [right, ctY], [left, ctY], holdings.ct, Math.ceil(made));
-  drawLabel(drawing, [middle, ctY], 'ciphertext', holdings.ct, 'middle');
+  // Both at one scale, so that their sizes can be compared.
+  const cell = Math.min(
+    (right - left - 24) / FIELD_COLUMNS,
+    ((secondTop - senderTop - 66) * FIELD_COLUMNS) / holdings.ct.bytes.length / 1.6,
+  );
+  const heightOf = ({ bytes }: Value): number => cell * Math.ceil(bytes.length / FIELD_COLUMNS);
+  const crossings = [
+    ['public key', holdings.pk, senderTop + 14, [left, right]],
+    ['ciphertext', holdings.ct, secondTop + 4, [right, left]],
+  ] as const;
+  for (const [name, value, y, [from, to]] of crossings) {
+    const field = { width: cell * FIELD_COLUMNS, height: heightOf(value) };
+    const above = y - 8 - field.height;
+    drawCrossing(drawing, [from, y], [to, y], value, 1);
+    drawBytes(drawing, value, { ...field, x: middle - field.width / 2, y: above }, FIELD_COLUMNS);
+    drawLabel(drawing, [middle, y + 16], name, value, 'middle');
+  }
   if (areEqual === undefined) return;
   const [y, tone] = [bottom - 6 - pitch / 2, areEqual ? 'ink' : 'error'] as const;
   drawing.shape(polyline([left, right].map((x) => [x, y])), {
@@ -167,10 +181,10 @@ function drawCompact(drawing: Drawing, { box }: StageFrame, { cards, holdings, m
     const value = index === 0 ? holdings.pk : holdings.ct;
     const xs = [box.x + 56, box.x + 96];
     const [from, to] = index === 0 ? xs : xs.toReversed();
-    drawCrossing(drawing, [from, y - COMPACT_CROSSING + 5], [to, y - 5], value, Math.ceil(made));
+    drawCrossing(drawing, [from, y - COMPACT_CROSSING + 5], [to, y - 5], value, 1);
     drawLabel(
       drawing,
-      [box.x + 116, y - COMPACT_CROSSING / 2 + 5],
+      [box.x + 116, y - COMPACT_CROSSING / 2 - 10],
       index === 0 ? 'public key' : 'ciphertext',
       value,
       'start',
@@ -184,7 +198,7 @@ function verdictOf(exchange: Exchange): string {
   if (isRejected(exchange))
     return `The ciphertext was rejected, so the ${ss ? 'two keys are unrelated' : 'key comes from z'}`;
   if (!ss) return 'The ciphertext is honest, and gives its key';
-  return `Both hold the same key, and only ${counted(pk.length + ct.length, 'public byte')} crossed`;
+  return `Both hold the same key, after ${counted(pk.length + ct.length, 'public byte')}`;
 }
 
 export function overviewWork(values: Values, holdings: Holdings, when: 'input' | 'output'): Work {

@@ -194,7 +194,7 @@ export function productWork(product: Product, caption?: string): Work {
     result,
     caption:
       caption ??
-      `Each coefficient of ${result.symbol} sums ${secret.numbers.length.toLocaleString('en')} products, one for each of ${secret.symbol}`,
+      `Each coefficient of ${result.symbol} sums ${secret.numbers.length.toLocaleString('en')} products`,
     formula: [
       `${result.symbol}${row} = Σ_{j} ${left.symbol}${place} · ${secret.symbol}[j]`,
       `mod ${modulus}, with X^{${COEFFICIENTS}} = −1`,

@@ -2,7 +2,7 @@
 import { range, sum } from 'd3-array';
 import { circle, phase, rectangle, shifted, verticalLink, type Point } from '../../figures/geometry.ts';
 import { wire } from '../../figures/parts.ts';
-import { counted } from '../../words.ts';
+import { counted, plural } from '../../words.ts';
 import { drawBytes } from '../figures/grids.ts';
 import { centreOf, drawName, NAME_HEIGHT } from '../figures/parts.ts';
 import { drawStack, flowHeight, flowLayout, horizontalLink } from './hash.ts';
@@ -23,8 +23,8 @@ export function compareWork(received: Value, rebuilt: Value, result: Value): Wor
     result,
     caption:
       bitCount === 0
-        ? `Encrypting again gives the same ${sizeOf(result)}: the ciphertext is honest`
-        : `Encrypting again gives *${bitCount.toLocaleString('en')}* other ${bitCount === 1 ? 'bit' : 'bits'}, so the ciphertext is rejected`,
+        ? `Encrypting again gives the same ${sizeOf(result)}`
+        : `Made again, it differs in *${bitCount.toLocaleString('en')}* ${plural(bitCount, 'bit')}: rejected`,
     tellsOfFlips: true,
     formula: [`${received.symbol} ⊕ ${rebuilt.symbol}`],
     rowLength: COLUMNS,
@@ -44,7 +44,12 @@ export function compareWork(received: Value, rebuilt: Value, result: Value): Wor
         const note = ['as it arrived', 'made again', t === 1 ? verdict : undefined][index];
         drawName(drawing, [x, y - 13], value, { note });
         const reveal = index === 0 ? 1 : phase(t, index / 2 - 0.5, index / 2);
-        drawBytes(drawing, value, { x, y, width, height }, COLUMNS, { reveal, focus, isResult });
+        // All in grey, so that the eye can compare them.
+        drawBytes(drawing, { ...value, isSecret: false }, { x, y, width, height }, COLUMNS, {
+          reveal,
+          focus,
+          isResult,
+        });
         const style = { anchor: 'middle', tone: 'ink', size: 22 } as const;
         if (index > 0) drawing.text([x - SIGN_ROOM / 2, y + height / 2], isResult ? '=' : '⊕', style);
         if (!isResult || t < 1 || differing.length > MOST_RINGED) return;
@@ -68,7 +73,7 @@ export function selectWork(preKey: Value, z: Value, result: Value, isRejected: b
   return {
     result,
     caption: isRejected
-      ? `Rejected in silence: the secret ${z.symbol} takes the place of ${preKey.symbol}`
+      ? `Rejected in silence: ${z.symbol} takes the place of ${preKey.symbol}`
       : `The ciphertext passed, so the key comes from ${preKey.symbol}`,
     tellsOfFlips: true,
     formula: [`${preKey.symbol} if they were equal, else ${z.symbol}`],

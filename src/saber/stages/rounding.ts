@@ -73,7 +73,7 @@ function drawColumns(drawing: Drawing, box: Box, rounding: Rounding, { t, focus 
     dash: 'dashed',
     opacity: shown,
   });
-  const size = Math.min(15, Math.floor(pitch / 2.7));
+  const size = Math.min(15, Math.floor(pitch / 2.9));
   const xOf = (column: number): number => room.x + LABEL_ROOM + (column + 0.5) * pitch;
   drawing.merged(() =>
     range(count).forEach((column) => {

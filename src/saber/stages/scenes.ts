@@ -95,13 +95,13 @@ function encryption(
   const pad = values.stage(operation, 'inner-product', secret(`v${mark}`), vectorOf(params.ep));
   const w = values.stage(operation, 'add-message', secret(isRepeat ? 'w″' : 'w'), vectorOf(params.ep));
   const c = values.stage(operation, 'compress', isRepeat ? secret('c″') : open('c'), vectorOf(params.et));
-  const caption = `The ${isRepeat ? 'decoded ' : ''}message decides a pre-key, and the seed of a secret`;
+  const caption = `The ${isRepeat ? 'decoded ' : ''}message decides a pre-key and a seed`;
   return [
     hashWork({ hash: 'SHA3-512', inputs: [message, pkHash], result: both, parts: [preKey, seed], caption }),
     ...hidden,
     productWork(
       { left: b, secret: hidden[1].result, result: pad },
-      `The public key times the sender's secret is a pad of ${counted(pad.numbers.length, 'number')}`,
+      `The public key times the secret gives a pad`,
     ),
     addMessageWork(params, pad, messageBits(values, operation), w),
     roundingWork({ from: w, result: c }),
@@ -166,7 +166,7 @@ function decapsulate(saber: Saber, values: Values): Work[] {
   );
   const chosen = stage('select-key', 'chosen');
   return [
-    productWork({ left: b, secret: s, result: v }, "The receiver's own secret gives nearly the sender's pad"),
+    productWork({ left: b, secret: s, result: v }, 'The other secret gives nearly the same pad'),
     subtractWork(params, v, c, sent ?? decoded, x),
     decodeWork(x, sent, decoded),
     ...encryption(saber, values, 'decapsulate', stage('decode', 'm′'), pkHash),

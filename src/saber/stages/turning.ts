@@ -13,7 +13,7 @@ import { rowOf, type StageFrame, type Work } from './work.ts';
 
 const SIGN_ROOM = 30;
 
-/** Grids with signs between them. The second of three stands under the first, as in a written sum, if that is larger. */
+/** Grids with signs between them. The last of three takes a second line, if they are larger so. */
 function drawEquation(
   drawing: Drawing,
   box: Box,
@@ -31,7 +31,7 @@ function drawEquation(
     ? [
         [-0.5, -0.5],
         [0.5, -0.5],
-        [0.5, 0.5],
+        [0, 0.5],
       ]
     : values.map((_, index) => [index - (values.length - 1) / 2, 0]);
   values.forEach((value, index) => {
@@ -43,6 +43,8 @@ function drawEquation(
     if (index > 0) drawing.text([x - SIGN_ROOM / 2, y + NAME_HEIGHT + size / 2], signs[index - 1], style);
   });
 }
+
+const named = (value: Value, symbol: string): Value => ({ ...value, symbol });
 
 interface Turning {
   readonly from: Value;
@@ -82,10 +84,14 @@ export function addMessageWork(params: Parameters, pad: Value, message: Value, r
   const [{ h1 }, p] = [constantsOf(params), 2 ** params.ep];
   const ones = message.numbers.filter(Boolean).length;
   const turn = (k: number): number => h1 - (message.numbers[k] * p) / 2;
-  const equation = [pad, message, result];
+  const equation = [
+    named(pad, `${pad.symbol} + ${h1}`),
+    named(message, `${p / 2} · ${message.symbol}`),
+    result,
+  ];
   return {
-    ...turningParts({ from: pad, to: result, message, turn, equation, signs: ['−', '→'], result }),
-    caption: `The message's ${counted(ones, 'one')} go half a turn, and nobody can tell which`,
+    ...turningParts({ from: pad, to: result, message, turn, equation, signs: ['−', '='], result }),
+    caption: `The message's ${counted(ones, 'one')} go half a turn, unseen`,
     formula: [`${result.symbol} = ${pad.symbol} + ${h1} − ${p / 2} · ${message.symbol}`, `mod ${p}`],
     working: (k) => ({
       rows: [
@@ -113,10 +119,14 @@ export function subtractWork(
   const [{ h2 }, p, scale] = [constantsOf(params), 2 ** params.ep, 2 ** (params.ep - params.et)];
   const turn = (k: number): number => centred(result.numbers[k] - pad.numbers[k], p);
   const noise = noiseOf(result.numbers, message.numbers, params.ep);
-  const equation = [pad, compressed, result];
+  const equation = [
+    named(pad, `${pad.symbol} + ${h2}`),
+    named(compressed, `${scale} · ${compressed.symbol}`),
+    result,
+  ];
   return {
-    ...turningParts({ from: pad, to: result, message, turn, equation, signs: ['−', '→'], result }),
-    caption: `The two pads cancel, leaving the message and noise of up to ${max(noise, Math.abs)}`,
+    ...turningParts({ from: pad, to: result, message, turn, equation, signs: ['−', '='], result }),
+    caption: `The pads cancel, leaving noise of at most ${max(noise, Math.abs)}`,
     formula: [`${result.symbol} = ${pad.symbol} + ${h2} − ${scale} · ${compressed.symbol}`, `mod ${p}`],
     working: (k) => ({
       rows: [
@@ -137,12 +147,12 @@ export function decodeWork(x: Value, sent: Value | undefined, result: Value): Wo
   const p = 2 ** x.bits;
   const wrong = sent && result.numbers.filter((bit, k) => bit !== sent.numbers[k]).length;
   const verdict = wrong
-    ? `${wrong} of ${COEFFICIENTS} bits crossed a threshold, so the message is wrong`
-    : `All ${COEFFICIENTS} points stayed in their half, so the message is back`;
+    ? `${wrong} of ${COEFFICIENTS} bits crossed over, and decode wrongly`
+    : `All ${COEFFICIENTS} points kept to their half: the message is back`;
   const turning = { from: x, to: x, message: sent ?? result, turn: () => 0, hasThresholds: true };
   return {
     ...turningParts({ ...turning, equation: [x, result], signs: ['→'], result }),
-    caption: sent ? verdict : 'The half of the dial that a point is in gives its message bit',
+    caption: sent ? verdict : 'The half that a point is in gives its message bit',
     tellsOfFlips: true,
     formula: [`${result.symbol} = ${x.symbol} >> ${x.bits - 1}`],
     working: (k) => ({
