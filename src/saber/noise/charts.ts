@@ -110,7 +110,7 @@ function tailPoints(tails: Float64Array, reach: number, lowest: number): Point[]
 export function drawTail(reading: Reading, prediction: Prediction, size: ChartSize): Drawing {
   const { tails, log2BitError, isTooSmall } = prediction;
   const drawing = new Drawing();
-  const lowest = clamp(1.25 * log2BitError, LEAST_LOG2_FAILURE - 10, -10);
+  const lowest = Math.min(1.3 * log2BitError, -10);
   const powers = ticks(lowest, 0, size.height > 200 ? 4 : 3);
   const room = powers.map((power) => [power, ' '.repeat(LABEL_ROOM)] as const);
   const { x, y } = drawFrame(drawing, reading, size, { domain: [lowest, 0], ticks: room });
@@ -122,7 +122,8 @@ export function drawTail(reading: Reading, prediction: Prediction, size: ChartSi
   const line = (chances: Float64Array, least: number): string =>
     polyline(tailPoints(chances, reachOf(reading), least).map(([turn, log2]) => [x(turn), y(log2)]));
   drawing.shape(line(tailsOf(reading.shares), -Math.log2(COEFFICIENTS)), { stroke: 'quiet-one', width: 6 });
-  drawing.shape(line(tails, lowest), PREDICTED);
+  drawing.shape(line(tails, Math.max(lowest, LEAST_LOG2_FAILURE - 10)), PREDICTED);
+  drawing.text([x(0), y(lowest) - 9], 'grey: this exchange', { anchor: 'middle', size: 12, halo: true });
   if (isTooSmall) return drawing;
   const crossings = [-0.25, 0.25].map((turn): Point => [x(turn), y(log2BitError)]);
   drawing.shape(polyline(crossings), { stroke: 'ink', width: 1.25, dash: 'dotted' });

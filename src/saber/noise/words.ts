@@ -23,7 +23,7 @@ const expectedErrors = ({ log2BitError }: Chances): number => COEFFICIENTS * 2 *
 function outlookOf(chances: Chances): string {
   const { log2Failure, isTooSmall } = chances;
   if (isTooSmall) return `an exchange fails less than once in ${powerOfTwo(-log2Failure, 0)}`;
-  if (log2Failure > -1) return `that is luck, as ${roughly(expectedErrors(chances))} go wrong on average`;
+  if (log2Failure > -1) return `an average exchange gets ${roughly(expectedErrors(chances))} wrong`;
   const times = log2Failure > LOG2_COMMON ? Math.floor(2 ** -log2Failure) : powerOfTwo(-log2Failure, 1);
   return `an exchange fails at most once in ${times}`;
 }
