@@ -1,6 +1,7 @@
 /** The calls of wasm/extras/saber, which load when first wanted. Lengths are the caller's to check. */
 import { range } from 'd3-array';
 import { loadExtra, type Extra } from '../engine/extra.ts';
+import { cipherMasks, generatorMask, type Fault } from './faults.ts';
 import type { Parameters } from './sets.ts';
 
 export const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'] as const;
@@ -24,8 +25,17 @@ export type Outcome<Name extends Operation> = Readonly<Record<Outputs[Name], Uin
 };
 
 interface Calls {
-  rs_saber: [operation: number, l: number, mu: number, ep: number, et: number, wantsStages: number];
-  rs_generate: [count: number, length: number];
+  rs_saber: [
+    operation: number,
+    l: number,
+    mu: number,
+    ep: number,
+    et: number,
+    wantsStages: number,
+    lowFaults: number,
+    highFaults: number,
+  ];
+  rs_generate: [count: number, length: number, faults: number];
   rs_hash: [hash: number, length: number, outLength: number];
 }
 
@@ -54,17 +64,25 @@ export class Saber {
     operation: Name,
     { l, mu, ep, et }: Parameters,
     inputs: readonly Uint8Array[],
-    { withStages = false } = {},
+    { withStages = false, faults = [] }: { withStages?: boolean; faults?: readonly Fault[] } = {},
   ): Outcome<Name> {
-    const args: Calls['rs_saber'] = [OPERATIONS.indexOf(operation), l, mu, ep, et, Number(withStages)];
+    const args: Calls['rs_saber'] = [
+      OPERATIONS.indexOf(operation),
+      l,
+      mu,
+      ep,
+      et,
+      Number(withStages),
+      ...cipherMasks(faults),
+    ];
     const { pk, sk, ct, ss, ...stages } = namedStrings(this.#extra.ask('rs_saber', args, inputs));
     const outcome: Outcome<Operation> = { pk, sk, ct, ss, stages };
     return outcome;
   }
 
   /** Successive reads of NIST's generator, started from a seed of 48 bytes. */
-  generate(seed: Uint8Array, count: number, length: number): Uint8Array[] {
-    const all = this.#extra.ask('rs_generate', [count, length], [seed]);
+  generate(seed: Uint8Array, count: number, length: number, faults: readonly Fault[] = []): Uint8Array[] {
+    const all = this.#extra.ask('rs_generate', [count, length, generatorMask(faults)], [seed]);
     return range(count).map((index) => all.subarray(index * length, (index + 1) * length));
   }
 

@@ -3,6 +3,7 @@
 #include "../../../wasm/extras/saber/saber.h"
 #include "../../../wasm/extras/saber/api.h"
 #include "../../../wasm/extras/saber/generator.h"
+#include "../../../wasm/extras/saber/mistakes.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -27,9 +28,9 @@ static void check_first_record(void) {
   uint8_t seed[GENERATOR_SEED_BYTES], strings[4][SEED_BYTES], pk[992], sk[2304], ct[1088], sent[32], got[32];
   generator g;
   count_up(seed, sizeof seed, 1);
-  generator_start(&g, seed);
+  generator_start(&g, seed, 0);
   generator_read(&g, seed, sizeof seed);
-  generator_start(&g, seed);
+  generator_start(&g, seed, 0);
   for (size_t i = 0; i < 4; i++)
     generator_read(&g, strings[i], SEED_BYTES);
   saber_keygen(&set, pk, sk, strings[0], strings[1], strings[2]);
@@ -42,23 +43,40 @@ static void check_first_record(void) {
 }
 
 static void check_ranges(void) {
-  bool is_accepted = rs_saber(KEYGEN, 3, 8, 10, 4, false) || rs_generate(1, 48) || rs_hash(SHA3_256, 1, 0);
+  bool is_accepted =
+      rs_saber(KEYGEN, 3, 8, 10, 4, false, 0, 0) || rs_generate(1, 48, 0) || rs_hash(SHA3_256, 1, 0);
   count_up(rs_input(8192), 8192, 77);
   for (saber_operation operation = KEYGEN; operation <= DECAPSULATE; operation++) {
-    bool is_answered = rs_saber(operation, MOST_L, MOST_MU, Q_BITS - 1, Q_BITS - 2, true) &&
-                       rs_saber(operation, 1, 2, LEAST_EP, 1, true);
+    bool is_answered = rs_saber(operation, MOST_L, MOST_MU, Q_BITS - 1, Q_BITS - 2, true, 0, 0) &&
+                       rs_saber(operation, 1, 2, LEAST_EP, 1, true, 0, 0);
     assert(is_answered);
   }
-  is_accepted |= rs_saber(KEYGEN, MOST_L + 1, 8, 10, 4, false) || rs_saber(KEYGEN, 3, 7, 10, 4, false) ||
-                 rs_saber(KEYGEN, 3, MOST_MU + 2, 10, 4, false) || rs_saber(KEYGEN, 3, 8, Q_BITS, 4, false) ||
-                 rs_saber(KEYGEN, 3, 8, 10, 10, false) || rs_generate(SIZE_MAX, 48) || rs_generate(1, 0) ||
-                 rs_hash(SHAKE128, 8193, 1) || rs_hash(SHAKE128, 1, SIZE_MAX);
+  is_accepted |= rs_saber(KEYGEN, MOST_L + 1, 8, 10, 4, false, 0, 0) ||
+                 rs_saber(KEYGEN, 3, 7, 10, 4, false, 0, 0) ||
+                 rs_saber(KEYGEN, 3, MOST_MU + 2, 10, 4, false, 0, 0) ||
+                 rs_saber(KEYGEN, 3, 8, Q_BITS, 4, false, 0, 0) ||
+                 rs_saber(KEYGEN, 3, 8, 10, 10, false, 0, 0) || rs_generate(SIZE_MAX, 48, 0) ||
+                 rs_generate(1, 0, 0) || rs_hash(SHAKE128, 8193, 1) || rs_hash(SHAKE128, 1, SIZE_MAX);
   assert(!is_accepted);
+}
+
+/* Each mistake alone, and all at once, on the largest buffers. */
+static void check_mistakes(void) {
+  count_up(rs_input(8192), 8192, 77);
+  bool is_answered = rs_generate(4, SEED_BYTES, COUNTS_LATE | COUNTS_LITTLE_ENDIAN);
+  for (unsigned which = 0; which <= REENCRYPTION_HASHED + 1; which++) {
+    uint64_t mistakes = which > REENCRYPTION_HASHED ? UINT64_MAX : UINT64_C(1) << which;
+    for (saber_operation operation = KEYGEN; operation <= DECAPSULATE; operation++)
+      is_answered &= rs_saber(operation, MOST_L, 10, Q_BITS - 1, Q_BITS - 2, true, (uint32_t)mistakes,
+                              (uint32_t)(mistakes >> 32));
+  }
+  assert(is_answered);
 }
 
 int main(void) {
   check_aes256();
   check_first_record();
   check_ranges();
+  check_mistakes();
   puts("saber: passed");
 }

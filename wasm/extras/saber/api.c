@@ -44,9 +44,10 @@ static bool answer_decapsulate(const saber *set) {
   return true;
 }
 
-bool rs_saber(saber_operation operation, unsigned l, unsigned mu, unsigned ep, unsigned et,
-              bool wants_stages) {
+bool rs_saber(saber_operation operation, unsigned l, unsigned mu, unsigned ep, unsigned et, bool wants_stages,
+              uint32_t low_mistakes, uint32_t high_mistakes) {
   saber set = {.l = l, .mu = mu, .ep = ep, .et = et, .report = wants_stages ? answer_named : NULL};
+  set.mistakes = (uint64_t)high_mistakes << 32 | low_mistakes;
   if (!saber_is_valid(&set)) return false;
   answer_clear();
   if (operation == KEYGEN) return answer_keygen(&set);
@@ -54,11 +55,11 @@ bool rs_saber(saber_operation operation, unsigned l, unsigned mu, unsigned ep, u
   return operation == DECAPSULATE && answer_decapsulate(&set);
 }
 
-bool rs_generate(size_t count, size_t length) {
+bool rs_generate(size_t count, size_t length, unsigned mistakes) {
   const uint8_t *seed = given_input(GENERATOR_SEED_BYTES);
   if (!seed || length == 0 || count > MOST_ANSWER_BYTES / length) return false;
   generator g;
-  generator_start(&g, seed);
+  generator_start(&g, seed, mistakes);
   answer_clear();
   for (size_t i = 0; i < count; i++)
     generator_read(&g, answer_extend(length), length);

@@ -8,11 +8,15 @@
 
 enum { GENERATOR_SEED_BYTES = 48 };
 
+/* For the debugger: bits that can be set together. */
+enum { COUNTS_LATE = 1, COUNTS_LITTLE_ENDIAN = 2 };
+
 typedef struct {
   uint8_t key[32], counter[16];
+  unsigned mistakes;
 } generator;
 
-void generator_start(generator *g, const uint8_t seed[GENERATOR_SEED_BYTES]);
+void generator_start(generator *g, const uint8_t seed[GENERATOR_SEED_BYTES], unsigned mistakes);
 /* The key changes after each read, so two short reads differ from one long one. */
 void generator_read(generator *g, uint8_t *out, size_t length);
 

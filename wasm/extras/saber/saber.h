@@ -19,6 +19,8 @@ typedef struct {
   unsigned et; /* bits that compression keeps */
   /* Given each stage's canonical bytes, unless it is NULL. */
   stage_report *report;
+  /* For the debugger: a bit for each mistake of mistakes.h that is to be made. */
+  uint64_t mistakes;
 } saber;
 
 static inline bool saber_is_valid(const saber *set) {
