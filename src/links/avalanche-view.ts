@@ -6,6 +6,7 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice, readInteger, readPosition } from '../experiment/fields.ts';
 import { quoted } from '../words.ts';
 import { readDesign, writeDesign } from './design-value.ts';
+import { givenEntries } from './given-entries.ts';
 import { experimentEntries, Query, takeExperiment, type Entry } from './route.ts';
 
 export const PANELS = ['rounds', 'map', 'compare'] as const;
@@ -85,25 +86,18 @@ export function avalancheViewEntries({
   bit,
   compare,
 }: AvalancheView): Entry[] {
-  const unless = (key: string, value?: string | number, standard?: string): Entry[] =>
-    value === undefined || value === standard ? [] : [[key, String(value)]];
+  const { experiment, samples, seed, flipIn, randomBits, after, part, points } = survey;
+  const at = point === undefined ? undefined : experiment.circuit.labelAt(points[point].position);
   return [
-    ...experimentEntries(survey.experiment),
-    ...unless('samples', survey.samples),
-    ...unless('seed', survey.seed),
-    ...unless('flip-in', survey.flipIn, 'input'),
-    ...unless('random-bits', survey.randomBits),
-    ...unless('after', survey.after, 'round'),
-    ...unless('part', survey.part?.id),
-    ...unless('panel', panel, 'rounds'),
-    ...unless('metric', metric, 'weight'),
-    ...unless('scale', scale, 'whole'),
-    ...unless(
-      'at',
-      point === undefined ? undefined : survey.experiment.circuit.labelAt(survey.points[point].position),
+    ...experimentEntries(experiment),
+    ...givenEntries(
+      { samples, seed, 'flip-in': flipIn, 'random-bits': randomBits, after, part: part?.id },
+      { 'flip-in': 'input', after: 'round' },
     ),
-    ...unless('row', row),
-    ...unless('bit', bit),
+    ...givenEntries(
+      { panel, metric, scale, at, row, bit },
+      { panel: 'rounds', metric: 'weight', scale: 'whole' },
+    ),
     ...compare.map((each): Entry => ['compare', writeDesign(each)]),
   ];
 }

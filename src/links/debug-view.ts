@@ -5,8 +5,9 @@ import { FieldError, InputError } from '../errors.ts';
 import { makeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice, readPosition } from '../experiment/fields.ts';
 import { counted } from '../words.ts';
+import { givenEntries } from './given-entries.ts';
 import { modeViewEntries, takeModeView, type ModeView } from './mode-view.ts';
-import { experimentEntries, Query, type Entry } from './route.ts';
+import { experimentEntries, Query, takeParams, type Entry } from './route.ts';
 
 /** In place of a scheme, for a vector file that is to be recognised. */
 export const ANY_SCHEME = 'any';
@@ -101,12 +102,9 @@ export function takeDebugView(engine: Engine, primitive: Primitive, query: Query
       throw new FieldError('message', 'The debugger takes one message.');
     return { ...openDebugView(primitive, scheme), given, output: query.read('found', readHex) };
   }
-  const params = primitive.variantParameters.flatMap(({ name }) => {
-    const value = query.take(name);
-    return value === undefined ? [] : [[name, value] as const];
-  });
+  const params = takeParams(primitive.variantParameters, query);
   const [input, key, rounds] = ['input', 'key', 'rounds'].map((name) => query.take(name));
-  const experiment = makeExperiment(primitive, { input, key, rounds, params: Object.fromEntries(params) });
+  const experiment = makeExperiment(primitive, { input, key, rounds, params });
   const finding = takeFinding(experiment, input !== undefined, query);
   const inputFrom =
     input === undefined
@@ -118,23 +116,21 @@ export function takeDebugView(engine: Engine, primitive: Primitive, query: Query
 export function debugViewEntries(view: DebugView): Entry[] {
   const { experiment, inputFrom, finding, scheme, given, output } = view;
   const { circuit } = experiment;
-  const some = (entries: Record<string, string | false | undefined>): Entry[] =>
-    Object.entries(entries).flatMap(([key, value]): Entry[] => (value ? [[key, value]] : []));
   if (scheme) {
     return [
-      ...(given ? modeViewEntries(given) : some({ scheme })),
-      ...some({ found: output && toHex(output) }),
+      ...(given ? modeViewEntries(given) : givenEntries({ scheme })),
+      ...givenEntries({ found: output && toHex(output) }),
     ];
   }
   const { start, undriven, part, causes = [] } = finding ?? {};
   return [
     // Zeros are written out, since here an input that is left out is not known.
-    ...some({
+    ...givenEntries({
       input: inputFrom !== 'unknown' && toHex(experiment.input),
       'input-from': INFERRED.find((each) => each === inputFrom),
     }),
     ...experimentEntries(experiment).filter(([key]) => key !== 'input'),
-    ...some({
+    ...givenEntries({
       start: start && `${circuit.labelAt(start.position)}:${toHex(start.state)}`,
       at: finding && circuit.labelAt(finding.position),
       found: finding && toHex(finding.found),

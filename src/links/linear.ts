@@ -53,7 +53,7 @@ function sourceEntries({ design, step, pasted, cellBits }: LinearSource): Route[
     step: design && step !== linearStepsOf(design).at(0) ? step : undefined,
     matrix: pasted && writeMatrix(pasted, ',', ':'),
     polynomial: pasted?.polynomial === BINARY ? undefined : pasted?.polynomial.toString(16),
-    cell: cellBits?.toString(),
+    cell: cellBits,
   });
 }
 
@@ -118,11 +118,9 @@ export function readLinearView(engine: Engine, { entries }: Route): LinearView {
 
 export function linearRoute(view: LinearView): Route {
   const { show, block, select, effort } = view;
-  const looking = givenEntries({
-    show: show === 'matrix' ? undefined : show,
-    block: block?.toString(),
-    select: select?.join(),
-    effort: effort > 1 ? String(effort) : undefined,
-  });
+  const looking = givenEntries(
+    { show, block, select: select?.join(), effort },
+    { show: 'matrix', effort: 1 },
+  );
   return { view: 'lab', primitive: 'linear', entries: [...sourceEntries(view), ...looking] };
 }

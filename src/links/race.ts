@@ -6,6 +6,7 @@ import { readChoice, readInteger } from '../experiment/fields.ts';
 import { beatsOf, lastBitOf, type Beat } from '../race/race.ts';
 import { quoted } from '../words.ts';
 import { readDesign, writeDesign } from './design-value.ts';
+import { givenEntries } from './given-entries.ts';
 import { Query, type Entry, type Route } from './route.ts';
 
 export const [FEWEST_DESIGNS, MOST_DESIGNS] = [2, 5];
@@ -62,15 +63,12 @@ export function readRace(engine: Engine, { primitive, entries }: Route): RaceVie
 }
 
 export function raceRoute({ designs, bit, round, step, by, picture }: RaceView): Route {
-  const unless = <Value>(key: string, value: Value, standard: Value): Entry[] =>
-    value === standard ? [] : [[key, String(value)]];
   const entries = [
     ...designs.map((design): Entry => ['design', writeDesign(design)]),
-    ...unless('bit', bit, 0),
-    ...unless('round', round, 0),
-    ...unless('step', step, 0),
-    ...unless('by', by, 'round'),
-    ...unless('picture', picture, 'state'),
+    ...givenEntries(
+      { bit, round, step, by, picture },
+      { bit: 0, round: 0, step: 0, by: 'round', picture: 'state' },
+    ),
   ];
   return { view: 'race', primitive: '', entries };
 }

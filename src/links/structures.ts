@@ -6,7 +6,8 @@ import { readRoundCount } from '../structures/instance.ts';
 import { WORD_SIZES, type WordBits } from '../structures/model.ts';
 import { choicesOf, SHAPE_KEYS } from '../structures/shape.ts';
 import { SORT_KEYS } from '../structures/table.ts';
-import { Query, type Entry, type Route } from './route.ts';
+import { givenEntries } from './given-entries.ts';
+import { Query, type Route } from './route.ts';
 
 const STANDARD_WORD = 32;
 
@@ -44,13 +45,9 @@ export function readStructures(_: unknown, { entries }: Route): StructuresView {
 }
 
 export function structuresRoute({ chosen, word, sort, isReversed, rounds }: StructuresView): Route {
-  const values = {
-    ...(chosen.family ? { case: chosen.name } : choicesOf(chosen.shape)),
-    ...(word !== STANDARD_WORD && { word }),
-    ...(sort !== 'case' && { sort }),
-    ...(isReversed && { reverse: 1 }),
-    ...(rounds !== undefined && { rounds }),
-  };
-  const entries = Object.entries(values).map(([key, value]): Entry => [key, String(value)]);
+  const entries = [
+    ...givenEntries(chosen.family ? { case: chosen.name } : choicesOf(chosen.shape)),
+    ...givenEntries({ word, sort, reverse: isReversed && 1, rounds }, { word: STANDARD_WORD, sort: 'case' }),
+  ];
   return { view: 'lab', primitive: 'structures', entries };
 }

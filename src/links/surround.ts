@@ -1,6 +1,7 @@
 /** The keys that any link may carry: how its view is displayed, and the lesson beside it. */
 import { readChoice, readInteger } from '../experiment/fields.ts';
-import { Query, type Entry, type Route } from './route.ts';
+import { givenEntries } from './given-entries.ts';
+import { Query, type Route } from './route.ts';
 
 const DISPLAYS = ['present', 'embed'] as const;
 
@@ -29,9 +30,6 @@ export function splitSurround(route: Route): [Surround, Route] {
 }
 
 /** The packed lesson goes last, where its length hides nothing else. */
-export function withSurround(route: Route, surround: Surround): Route {
-  const added = (['display', 'page', 'lesson'] as const).flatMap((key): Entry[] =>
-    surround[key] === undefined ? [] : [[key, String(surround[key])]],
-  );
-  return { ...route, entries: [...route.entries, ...added] };
+export function withSurround(route: Route, { display, page, lesson }: Surround): Route {
+  return { ...route, entries: [...route.entries, ...givenEntries({ display, page, lesson })] };
 }

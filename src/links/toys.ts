@@ -4,6 +4,7 @@ import { inField } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice, readInteger } from '../experiment/fields.ts';
 import { readSubject, subjectEntries, type Subject } from './boxes-only.ts';
+import { givenEntries } from './given-entries.ts';
 import { Query, type Route } from './route.ts';
 
 export const TOYS: Subject = { tool: 'toys', primitive: 'orthros', boxes: ['sbox'] };
@@ -50,6 +51,6 @@ export function readToys(engine: Engine, { entries }: Route): ToyView {
 
 /** The keys and the seed are always written, since they are what a reader must cite. */
 export function toysRoute({ design, structure, keys, seed }: ToyView): Route {
-  const choices = Object.entries({ structure, keys, seed }).map(([key, value]) => [key, `${value}`] as const);
+  const choices = givenEntries({ structure, keys, seed });
   return { view: 'lab', primitive: TOYS.tool, entries: [...subjectEntries(TOYS, design), ...choices] };
 }

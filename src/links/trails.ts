@@ -3,7 +3,8 @@ import type { Engine } from '../engine/engine.ts';
 import { readInteger } from '../experiment/fields.ts';
 import { readSpan, type Span } from '../trails/span.ts';
 import { readDesign, writeDesign } from './design-value.ts';
-import { Query, type Entry, type Route } from './route.ts';
+import { givenEntries } from './given-entries.ts';
+import { Query, type Route } from './route.ts';
 
 const OPENING_DESIGN = 'orthros';
 
@@ -23,8 +24,6 @@ export function readTrails(engine: Engine, { entries }: Route): TrailsView {
 }
 
 export function trailsRoute({ design, part, from, to, show }: TrailsView): Route {
-  const entries = Object.entries({ design: writeDesign(design), part, from, to, show }).flatMap(
-    ([key, value]): Entry[] => (value === undefined ? [] : [[key, String(value)]]),
-  );
+  const entries = givenEntries({ design: writeDesign(design), part, from, to, show });
   return { view: 'lab', primitive: 'trails', entries };
 }

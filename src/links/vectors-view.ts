@@ -4,6 +4,7 @@ import { makeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { readChoice, readInteger } from '../experiment/fields.ts';
 import { readFind, readSpan, writeSpan, type Filter } from '../vectors/filter.ts';
 import { SETS } from '../vectors/sets.ts';
+import { givenEntries } from './given-entries.ts';
 import type { Entry, Query } from './route.ts';
 
 /** The published vectors of the bare primitives. */
@@ -47,13 +48,9 @@ export function takeVectorsView(_: Engine, primitive: Primitive, query: Query): 
 }
 
 export function vectorsViewEntries({ experiment, set, record, filter }: VectorsView): Entry[] {
-  const entries: Entry[] = [
-    ['set', set === setsOf(experiment.primitive)[0] ? '' : set],
-    ['record', String(record ?? '')],
-    ['message-bytes', writeSpan(filter.messageBytes)],
-    ['ad-bytes', writeSpan(filter.adBytes)],
-    ['find', filter.find ?? ''],
-    ['only', filter.only ?? ''],
-  ];
-  return entries.filter(([, value]) => value !== '');
+  const { messageBytes, adBytes, find, only } = filter;
+  return givenEntries(
+    { set, record, 'message-bytes': writeSpan(messageBytes), 'ad-bytes': writeSpan(adBytes), find, only },
+    { set: setsOf(experiment.primitive)[0] },
+  );
 }
