@@ -2,7 +2,7 @@ import { takesWidth } from '../diagnosis/giving-back-table.ts';
 import { giveBack, GIVING_FORMATS, GIVING_PACES, type Giving } from '../diagnosis/giving-back.ts';
 import { findOrder, ordersOf } from '../diagnosis/orders.ts';
 import { FieldError, inField } from '../errors.ts';
-import type { Experiment } from '../experiment/experiment.ts';
+import { hasFlips, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice } from '../experiment/fields.ts';
 import { diagnose } from './diagnose.ts';
 import { experimentOf, isChosen, type ExperimentOptions } from './options.ts';
@@ -60,8 +60,8 @@ function readWidth(experiment: Experiment, orderId: string, given: number | stri
 /** The expected states, as the text of a file in one of six languages. */
 export async function expected(options: ExpectedOptions): Promise<string> {
   const experiment = await experimentOf(options, ['format', 'every', 'order', 'width', 'like']);
-  const { primitive, flips } = experiment;
-  if (flips.input.length + flips.key.length > 0)
+  const { primitive } = experiment;
+  if (hasFlips(experiment))
     throw new FieldError('flip', 'Expected states are those of one run, so no bit can be flipped.');
   const formats = GIVING_FORMATS.map(({ id }) => id);
   const format = inField('format', () => readChoice(options.format ?? 'json', formats, 'a format'));

@@ -1,6 +1,6 @@
 import { loadEngine } from '../engine/engine.ts';
 import { FieldError, inField, InputError } from '../errors.ts';
-import { readInteger } from '../experiment/fields.ts';
+import { readSeed } from '../experiment/fields.ts';
 import { readSort } from '../links/structures.ts';
 import { caseOf, CASES, findCase, type Case } from '../structures/cases.ts';
 import { instanceText, readRoundCount, STANDARD_SEED, standardRounds } from '../structures/instance.ts';
@@ -84,6 +84,6 @@ export async function structureDesign(options: StructureDesignOptions): Promise<
   if (!chosen)
     throw new InputError('A design file is of one shape. Name a case, such as N4-a, or give parameters.');
   const rounds = inField('rounds', () => readRoundCount(options.rounds ?? standardRounds(chosen.shape)));
-  const seed = inField('seed', () => readInteger(options.seed ?? STANDARD_SEED, 0, 2 ** 32 - 1, 'The seed'));
+  const seed = inField('seed', () => readSeed(options.seed ?? STANDARD_SEED));
   return instanceText(await loadEngine(), chosen, rounds, seed);
 }

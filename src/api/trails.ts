@@ -1,5 +1,5 @@
 import { FieldError } from '../errors.ts';
-import { alterations, type Experiment } from '../experiment/experiment.ts';
+import { alterations, hasFlips, type Experiment } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { runJob, type Job, type JobResult } from '../trails/kernel.ts';
 import { modelOf, type TrailModel } from '../trails/model.ts';
@@ -67,7 +67,7 @@ async function performHere(job: Job): Promise<JobResult> {
 
 export async function searchTrails(options: TrailBoundsOptions): Promise<{ model: TrailModel; rows: Row[] }> {
   const design = await experimentOf(options, ['part', 'from', 'to', 'signal', 'onProgress']);
-  if (design.flips.input.length + design.flips.key.length > 0)
+  if (hasFlips(design))
     throw new FieldError('flip', 'A search covers every difference, so no bit can be flipped.');
   const span = readSpan(design, options);
   const isStopped = options.to === undefined && 'rounds' in options && options.rounds !== undefined;

@@ -3,12 +3,13 @@ import { bisectLeft, range } from 'd3-array';
 import { FieldError, inField, InputError } from '../errors.ts';
 import {
   changeExperiment,
+  hasFlips,
   isInsideF,
   widthOf,
   type Experiment,
   type Space,
 } from '../experiment/experiment.ts';
-import { readChoice, readInteger } from '../experiment/fields.ts';
+import { readChoice, readInteger, readSeed } from '../experiment/fields.ts';
 
 export const MOST_SAMPLES = 2 ** 30;
 export const MOST_POINTS = 64;
@@ -122,7 +123,7 @@ function readPart({ primitive }: Experiment, text: string): Survey['part'] {
 /** Throws a FieldError that names the choice at fault. */
 export function makeSurvey(given: Experiment, choices: SurveyChoices = {}): Survey {
   const experiment = changeExperiment(given, { input: undefined, key: undefined });
-  const { primitive, flips } = experiment;
+  const { primitive } = experiment;
   const flipIn = inField('flip-in', () =>
     readChoice<Space>(choices.flipIn ?? 'input', ['input', 'key'], 'something to flip'),
   );
@@ -140,7 +141,7 @@ export function makeSurvey(given: Experiment, choices: SurveyChoices = {}): Surv
             'The number of random bits',
           ),
         );
-  const isGiven = flips.input.length + flips.key.length > 0;
+  const isGiven = hasFlips(experiment);
   if (isGiven && randomBits)
     throw new FieldError('random-bits', 'Flip either chosen bits or random ones, not both.');
   const after = inField('after', () =>
@@ -152,7 +153,7 @@ export function makeSurvey(given: Experiment, choices: SurveyChoices = {}): Surv
     flipIn,
     randomBits,
     samples: inField('samples', () => readCount(choices.samples ?? STANDARD_SAMPLES)),
-    seed: inField('seed', () => readInteger(choices.seed ?? STANDARD_SEED, 0, 2 ** 32 - 1, 'The seed')),
+    seed: inField('seed', () => readSeed(choices.seed ?? STANDARD_SEED)),
     after,
     part,
     kind: isGiven ? 'given' : randomBits ? 'random' : 'each-bit',

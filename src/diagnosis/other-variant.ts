@@ -3,6 +3,7 @@ import { cross, range } from 'd3-array';
 import { isSame } from '../bits.ts';
 import type { ParameterValues } from '../designs/design.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
+import { valuesInOrder } from '../experiment/experiment.ts';
 import { valueOf, type LineUp } from './line-up.ts';
 
 /** Past any circuit's end, where a run stands still. */
@@ -18,8 +19,8 @@ export function otherVariantOf(lineUp: LineUp): ParameterValues | undefined {
   const given = new Uint8Array(2 * STATE_BYTES);
   given.set(key);
   given.set(truth.state(0), STATE_BYTES);
-  const valuesOf = (all: ParameterValues): number[] => primitive.parameters.flatMap(({ name }) => all[name]);
-  const whole = primitive.circuit({ values: valuesOf(params) });
+
+  const whole = primitive.circuit({ values: valuesInOrder(primitive, params) });
   const variants = primitive.variantParameters.reduce<ParameterValues[]>(
     (sofar, { name, least, most }) =>
       cross(sofar, range(least, most + 1), (others, value) => ({ ...others, [name]: [value] })),
@@ -27,7 +28,9 @@ export function otherVariantOf(lineUp: LineUp): ParameterValues | undefined {
   );
   return variants.find((variant) =>
     isSame(
-      whole.tryFlaws(valuesOf({ ...params, ...variant }), [], 0, [THE_END], given).subarray(0, found.length),
+      whole
+        .tryFlaws(valuesInOrder(primitive, { ...params, ...variant }), [], 0, [THE_END], given)
+        .subarray(0, found.length),
       found,
     ),
   );

@@ -70,6 +70,13 @@ export function widthOf(primitive: Primitive, space: Space): number {
   return space === 'input' ? primitive.inputBits : primitive.keyBits;
 }
 
+/** The values of every parameter in the primitive's order, as a recipe holds them. */
+export function valuesInOrder({ parameters }: Primitive, params: ParameterValues): number[] {
+  return parameters.flatMap(({ name }) => params[name]);
+}
+
+export const hasFlips = ({ flips }: Experiment): boolean => flips.input.length + flips.key.length > 0;
+
 /** Whether the state at a position is a Feistel network's block with F's work kept after it. */
 export function isInsideF({ primitive, circuit }: Experiment, position: number): boolean {
   return !primitive.parts && circuit.widthAt(position) > primitive.inputBits;
@@ -165,7 +172,7 @@ function roundRangeOf(
 export function makeExperiment(primitive: Primitive, choices: Choices = {}): Experiment {
   const params = readParams(primitive, choices.params);
   const inverse = choices.inverse ?? false;
-  const values = primitive.parameters.flatMap(({ name }) => params[name]);
+  const values = valuesInOrder(primitive, params);
   const roundRange = roundRangeOf(primitive, values, inverse);
   const rounds = inField('rounds', () =>
     readInteger(
@@ -214,7 +221,7 @@ function keptRounds(experiment: Experiment, changes: Choices): number | undefine
   const { primitive, rounds, roundRange } = experiment;
   if (rounds === roundRange.standard) return undefined;
   const params = readParams(primitive, { ...experiment.params, ...changes.params });
-  const values = primitive.parameters.flatMap(({ name }) => params[name]);
+  const values = valuesInOrder(primitive, params);
   const { least, most } = roundRangeOf(primitive, values, changes.inverse ?? experiment.inverse);
   return Math.min(most, Math.max(least, rounds));
 }

@@ -33,6 +33,8 @@ export function readInteger(given: string | number, least: number, most: number,
   return value + 0; // not -0
 }
 
+export const readSeed = (given: string | number): number => readInteger(given, 0, 2 ** 32 - 1, 'The seed');
+
 export type ParameterInput = string | number | readonly number[];
 
 /** Shorter lists are offsets, where "12" is more likely half typed than 1 and 2. */

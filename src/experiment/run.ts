@@ -1,6 +1,6 @@
 import { countOnes, packBits, toHex, unpackBits, type Bits } from '../bits.ts';
 import type { Circuit } from '../engine/circuit.ts';
-import { alterations, widthOf, type Experiment, type Space } from './experiment.ts';
+import { alterations, hasFlips, widthOf, type Experiment, type Space } from './experiment.ts';
 
 /** The same bits in both runs: `flipped` is the second, whatever sets it apart. Without one, they are equal. */
 export interface Signal {
@@ -31,9 +31,9 @@ function givenSignal(experiment: Experiment, space: Space): Signal {
 /** What sets the second run apart: flipped input or key bits, or else that it is spared the faults. */
 export type Contrast = 'flips' | 'fault';
 
-export function contrastOf({ flips, fault }: Experiment): Contrast | undefined {
-  if (flips.input.length + flips.key.length > 0) return 'flips';
-  return fault.length > 0 ? 'fault' : undefined;
+export function contrastOf(experiment: Experiment): Contrast | undefined {
+  if (hasFlips(experiment)) return 'flips';
+  return experiment.fault.length > 0 ? 'fault' : undefined;
 }
 
 function runNames(experiment: Experiment): Run['names'] {

@@ -1,7 +1,7 @@
 /** Going from one view to another, keeping the design and its alterations. */
 import { range, shuffle } from 'd3-array';
 import { choicesOf, makeSurvey, type Survey } from '../avalanche/survey.ts';
-import { InputError } from '../errors.ts';
+import { ifValid, InputError } from '../errors.ts';
 import {
   changeExperiment,
   makeExperiment,
@@ -10,6 +10,7 @@ import {
   type Choices,
   type Experiment,
 } from '../experiment/experiment.ts';
+import { originalOf } from '../experiment/original.ts';
 import { openAvalancheView, withSurvey, type AvalancheView } from './avalanche-view.ts';
 import { designAlone } from './design-value.ts';
 import { exampleView, openStepView, withExperiment, type StepView } from './step-view.ts';
@@ -85,13 +86,5 @@ export function stepViewOfCell(survey: Survey, pointIndex: number, row: number, 
 
 /** The same measurement of the design as published. */
 export function originalSurvey(survey: Survey): Survey | undefined {
-  const { primitive, params, rounds, inverse, flips } = survey.experiment;
-  const own = primitive.variantParameters.map(({ name }) => [name, params[name]] as const);
-  const original = makeExperiment(primitive, {
-    params: Object.fromEntries(own),
-    rounds,
-    inverse,
-    flip: writeFlips(flips),
-  });
-  return firstValid([() => makeSurvey(original, choicesOf(survey)), () => undefined]);
+  return ifValid(() => makeSurvey(originalOf(survey.experiment), choicesOf(survey)));
 }

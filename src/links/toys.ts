@@ -2,7 +2,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { inField } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { readChoice, readInteger } from '../experiment/fields.ts';
+import { readChoice, readInteger, readSeed } from '../experiment/fields.ts';
 import { readSubject, subjectEntries, type Subject } from './boxes-only.ts';
 import { givenEntries } from './given-entries.ts';
 import { Query, type Route } from './route.ts';
@@ -35,7 +35,7 @@ export function changeToys(view: ToyView, choices: ToyChoices): ToyView {
     design: view.design,
     structure: inField('structure', () => readChoice(String(structure), TOY_STRUCTURES, 'a toy cipher')),
     keys: inField('keys', () => readInteger(keys, 1, MOST_KEYS, 'The number of keys')),
-    seed: inField('seed', () => readInteger(seed, 0, 2 ** 32 - 1, 'The seed')),
+    seed: inField('seed', () => readSeed(seed)),
   };
 }
 

@@ -11,7 +11,7 @@ import { inverseOf } from '../diagnosis/rearranging.ts';
 import type { Recipe } from '../engine/recipe.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { ifValid } from '../errors.ts';
-import { makeExperiment } from '../experiment/experiment.ts';
+import { makeExperiment, valuesInOrder } from '../experiment/experiment.ts';
 import { exampleModeView } from '../links/mode-view.ts';
 import { variantChoices } from '../modes/mode.ts';
 import { outcomeOf, type Suspect } from './suspect.ts';
@@ -36,7 +36,7 @@ export function labsOf(scheme: Scheme): Lab[] {
 function recipeOf(lab: Lab, flaws: readonly Flaw[]): Recipe | undefined {
   const { circuit, params, input } = lab.experiment;
   const changed = flaws.reduce((all, flaw) => ({ ...all, ...flaw.params }), params);
-  const values = lab.primitive.parameters.flatMap(({ name }) => changed[name]);
+  const values = valuesInOrder(lab.primitive, changed);
   const edits = flaws.flatMap((flaw) => flaw.edits ?? []);
   if (edits.length === 0) return { ...circuit.recipe, values };
   const trial: Mistake = { id: '', step: null, text: '', places: [], edits, params: changed };
