@@ -3,6 +3,7 @@ import { alterations } from '../experiment/experiment.ts';
 import { readPlace } from '../experiment/fields.ts';
 import { Run } from '../experiment/run.ts';
 import { equationOf, type Row } from '../explain/equation.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { experimentOf, type ExperimentOptions } from './options.ts';
 
 export type InspectOptions = ExperimentOptions & {
@@ -29,7 +30,6 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
   const { circuit, primitive } = run.experiment;
   const { position, bit } = inField('select', () => readPlace(circuit, options.select));
   const { operands, result } = equationOf(run, position, bit);
-  const altered = alterations(run.experiment);
   return {
     name: primitive.nameBit(bit, circuit.widthAt(position)),
     value: run.state(position).base[bit],
@@ -40,6 +40,6 @@ export async function inspect(options: InspectOptions): Promise<Inspection> {
       label,
       values: digits.map(({ base }) => base),
     })),
-    ...(altered.length > 0 && { altered }),
+    ...ifAltered(alterations(run.experiment)),
   };
 }

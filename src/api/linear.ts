@@ -14,6 +14,7 @@ import { readMatrix, readPolynomial } from '../components/read-matrix.ts';
 import { inField, InputError } from '../errors.ts';
 import { alterations } from '../experiment/experiment.ts';
 import { readInteger } from '../experiment/fields.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { readCellBits } from '../links/linear.ts';
 import { experimentOf, refuseStrayOptions, type ExperimentOptions } from './options.ts';
 
@@ -78,11 +79,7 @@ async function chosenLayer(options: LinearOptions): Promise<[LinearLayer, Source
   const steps = linearStepsOf(design);
   if (steps.length === 0) throw new InputError(noLinearStepIn(design));
   const step = inField('step', () => readLinearStep(design, options.step ?? steps[0]));
-  const altered = alterations(design);
-  return [
-    stepLayer(design, step),
-    { step, steps, cost: costOf(design), ...(altered.length > 0 && { altered }) },
-  ];
+  return [stepLayer(design, step), { step, steps, cost: costOf(design), ...ifAltered(alterations(design)) }];
 }
 
 export async function analyseLinear(options: LinearOptions): Promise<LinearAnalysis> {

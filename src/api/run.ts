@@ -1,7 +1,7 @@
 import { toHex } from '../bits.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
-import { departures } from '../explain/notice.ts';
+import { departures, ifAltered } from '../explain/notice.ts';
 import { readLink } from '../links/link.ts';
 import { describeEvents, type ModeTraceEvent } from '../modes/describe-events.ts';
 import {
@@ -69,8 +69,7 @@ export async function modeExperimentOf(
 }
 
 export function labelsOf({ scheme, design }: ModeExperiment): Pick<RunResult, 'altered' | 'unofficial'> {
-  const altered = departures(design);
-  return { ...(altered.length > 0 && { altered }), ...(scheme.unofficial && { unofficial: true }) };
+  return { ...ifAltered(departures(design)), ...(scheme.unofficial && { unofficial: true }) };
 }
 
 export function resultOf(modeRun: ModeRun, withEvents = false): RunResult {

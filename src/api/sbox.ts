@@ -5,6 +5,7 @@ import { writeNormalForm } from '../components/sbox-words.ts';
 import type { CountTable, Sbox } from '../components/sbox.ts';
 import { inField, InputError } from '../errors.ts';
 import { alterations } from '../experiment/experiment.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { experimentOf, refuseStrayOptions, type ExperimentOptions } from './options.ts';
 
 export type SboxOptions =
@@ -54,8 +55,7 @@ async function chosenBox(
   const boxes = sboxesOfDesign(design);
   if (boxes.length === 0) throw new InputError(noSboxIn(design));
   const { sbox, id } = inField('box', () => findSbox(boxes, options.box ?? boxes[0].id));
-  const altered = alterations(design);
-  return { sbox, box: id, boxes: boxes.map((each) => each.id), ...(altered.length > 0 && { altered }) };
+  return { sbox, box: id, boxes: boxes.map((each) => each.id), ...ifAltered(alterations(design)) };
 }
 
 /** The tables and properties of an S-box of 3 to 8 bits. */

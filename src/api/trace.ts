@@ -1,5 +1,6 @@
 import { alterations } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { experimentOf, type ExperimentOptions } from './options.ts';
 
 export type TraceOptions = ExperimentOptions & {
@@ -43,8 +44,7 @@ export function traceOf(run: Run, withValues = false): Trace {
       ...(withValues && { values: valuesAt(run, index + 1) }),
     };
   });
-  const altered = alterations(run.experiment);
-  return { steps, output: run.hex(run.state(run.last).base), ...(altered.length > 0 && { altered }) };
+  return { steps, output: run.hex(run.state(run.last).base), ...ifAltered(alterations(run.experiment)) };
 }
 
 /** The state after every step. */

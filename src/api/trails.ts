@@ -1,6 +1,7 @@
 import { FieldError } from '../errors.ts';
-import { alterations, hasFlips, type Experiment } from '../experiment/experiment.ts';
+import { alterations, hasFlips } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { runJob, type Job, type JobResult } from '../trails/kernel.ts';
 import { modelOf, type TrailModel } from '../trails/model.ts';
 import { TrailSearch, type Progress, type Row } from '../trails/search.ts';
@@ -54,11 +55,6 @@ export interface TrailWeight {
   altered?: string[];
 }
 
-function ifAltered(experiment: Experiment): { altered?: string[] } {
-  const altered = alterations(experiment);
-  return altered.length > 0 ? { altered } : {};
-}
-
 /** Lets timers and signals in, once for all the shares. */
 async function performHere(job: Job): Promise<JobResult> {
   await new Promise((resolve) => setTimeout(resolve));
@@ -86,7 +82,7 @@ export function boundsReport(model: TrailModel, rows: readonly Row[]): TrailBoun
       weight: boundWeight(model, row),
       pattern: row.pattern.map((cells) => [...cells]),
     })),
-    ...ifAltered(design),
+    ...ifAltered(alterations(design)),
   };
 }
 
@@ -104,7 +100,7 @@ export function weightReport(run: Run): TrailWeight {
       step: run.circuit.steps[position - 1].id,
       ...rest,
     })),
-    ...ifAltered(run.experiment),
+    ...ifAltered(alterations(run.experiment)),
   };
 }
 

@@ -7,6 +7,10 @@ export function alteredNotice(experiment: Experiment): string | undefined {
   return changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
 }
 
+/** The `altered` of a report, which has it only where there are changes. */
+export const ifAltered = (changes: string[]): { altered?: string[] } =>
+  changes.length > 0 ? { altered: changes } : {};
+
 /** "Xoodoo", or "Xoodoo, backwards (altered: no theta)". */
 export function qualifiedName(experiment: Experiment): string {
   const changes = alterations(experiment);

@@ -2,7 +2,7 @@
 import { csvFormat } from 'd3-dsv';
 import { csvComments } from '../avalanche/formats.ts';
 import { linkAt } from '../api/link.ts';
-import { departures } from '../explain/notice.ts';
+import { departures, ifAltered } from '../explain/notice.ts';
 import { writeLink } from '../links/link.ts';
 import { counted } from '../words.ts';
 import type { Cell, StudyFindings, SubjectFindings } from './findings.ts';
@@ -50,10 +50,9 @@ function schemeReport({
   tagBits,
 }: SubjectFindings): SchemeReport {
   const { scheme, design, setup } = subject;
-  const altered = departures(design);
   return {
     scheme: scheme.id,
-    ...(altered.length > 0 && { altered }),
+    ...ifAltered(departures(design)),
     ...(scheme.unofficial && { unofficial: true }),
     keyBytes: setup.bytes.key,
     nonceBytes: setup.bytes.nonce,

@@ -1,5 +1,6 @@
 /** The Super-Sbox page's figures, to save. */
-import { alterations, type Experiment } from '../experiment/experiment.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { alteredNotice } from '../explain/notice.ts';
 import type { Plate } from '../export/plate.ts';
 import { unset } from '../figures/powers.ts';
 import { capitalised } from '../words.ts';
@@ -18,11 +19,10 @@ export const SUPER_SBOX_FIGURES = {
 };
 
 export function superSboxPlate(figure: string, design: Experiment, job: SuperSboxJob, scans: Scans): Plate {
-  const changes = alterations(design);
   const common = {
     name: `super-sbox-${figure}`,
     title: 'Saturnin’s Super-Sbox',
-    notice: changes.length > 0 ? `Altered: ${changes.join(', ')}` : undefined,
+    notice: alteredNotice(design),
   };
   if (figure === 'structure') {
     const passage = passageOf(design, job, scans);

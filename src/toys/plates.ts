@@ -1,5 +1,5 @@
 /** The toy ciphers' figures, to save. */
-import { alterations } from '../experiment/experiment.ts';
+import { alteredNotice } from '../explain/notice.ts';
 import type { Plate } from '../export/plate.ts';
 import { unset } from '../figures/powers.ts';
 import type { ToyView } from '../links/toys.ts';
@@ -12,11 +12,10 @@ export const TOY_FIGURES = { chart: 'One branch against two', construction: 'The
 
 export function toysPlate(figure: string, view: ToyView, tally: ToyTally): Plate {
   const { structure, design } = view;
-  const changes = alterations(design);
   const common = {
     name: `toy-${structure}-${figure}`,
     title: titleOf(view, tally),
-    notice: changes.length > 0 ? `Altered: ${changes.join(', ')}` : undefined,
+    notice: alteredNotice(design),
   };
   if (figure === 'construction') {
     const size = { width: 460, height: DIAGRAM_HEIGHT };
