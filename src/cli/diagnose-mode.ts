@@ -10,23 +10,15 @@ import { isPacked } from '../links/packed.ts';
 import type { ModeDiagnosis, ModeDifference } from '../mode-diagnosis/mode-diagnosis.ts';
 import { printable } from './check.ts';
 import { collect } from './experiment-flags.ts';
-import { messageOf } from './message-flags.ts';
 import { readFileArgument } from './read-file.ts';
+import { inputsFromFlags, type InputFlags } from './scheme-flags.ts';
 import { printJson, spaced, styled } from './terminal.ts';
 
-export interface SchemeFlags {
+export interface SchemeFlags extends InputFlags {
   output?: string;
-  nonce?: string;
-  counter?: string;
-  ad?: string[];
-  message?: string[];
-  text?: string[];
-  call?: string[];
-  length?: string;
-  decrypt?: boolean;
 }
 
-type Flags = SchemeFlags & { key?: string; strict?: boolean; json?: boolean; base: string };
+type Flags = SchemeFlags & { strict?: boolean; json?: boolean; base: string };
 
 const SCHEME_FLAGS = [
   'output',
@@ -127,10 +119,10 @@ export async function diagnoseScheme(
   second: string | undefined,
   flags: Flags,
 ): Promise<void> {
-  const { output, key, nonce, counter, ad, call, length, decrypt, strict, base } = flags;
+  const { output, strict, base } = flags;
   const stray = Object.keys(flags).find((name) => ![...SCHEME_FLAGS, ...SHARED_FLAGS].includes(name));
   if (stray) throw new FieldError(stray, 'That flag goes with a bare primitive, and not with a scheme.');
-  const message = messageOf(flags);
+  const inputs = inputsFromFlags(flags);
   const namesScheme =
     second !== undefined ||
     output !== undefined ||
@@ -140,19 +132,7 @@ export async function diagnoseScheme(
     throw new FieldError('output', 'Give a file or --output, not both.');
   const log = file === undefined ? output : await readFileArgument(file);
   if (log === undefined) throw new InputError('Give a file, - for standard input, or --output.');
-  const found = await diagnoseMode({
-    scheme,
-    log,
-    key,
-    nonce,
-    counter,
-    ad,
-    message,
-    call,
-    length,
-    decrypt,
-    strict,
-  });
+  const found = await diagnoseMode({ scheme, log, ...inputs, strict });
   const [link, primitiveLink] = [found.link, found.primitiveLink].map((each) => each && linkAt(base, each));
   if (flags.json) printJson({ ...found, link, primitiveLink });
   else console.log(modeDiagnosisLines({ ...found, link, primitiveLink }).join('\n'));

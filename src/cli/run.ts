@@ -14,23 +14,13 @@ import { streamMode, WrongTag, type Source } from '../modes/stream.ts';
 import { readBytes } from '../text/read-bytes.ts';
 import { counted } from '../words.ts';
 import { collect, readParamFlags } from './experiment-flags.ts';
-import { messageOf } from './message-flags.ts';
 import { fileError, readFileArgument } from './read-file.ts';
+import { inputsFromFlags, type InputFlags } from './scheme-flags.ts';
 import { printJson, styled } from './terminal.ts';
 
-interface Flags {
+interface Flags extends InputFlags {
   link?: string;
-  key?: string;
-  nonce?: string;
-  counter?: string;
-  ad?: string[];
-  message?: string[];
-  text?: string[];
-  file?: string;
   out?: string;
-  call?: string[];
-  length?: string;
-  decrypt?: boolean;
   param?: string[];
   skip?: string[];
   circuit?: boolean;
@@ -39,25 +29,10 @@ interface Flags {
 }
 
 function optionsOf(scheme: string | undefined, flags: Flags): ModeOptions {
-  const { link, key, nonce, counter, ad, call, length, decrypt, skip, param } = flags;
-  const message = messageOf(flags);
-  if (link !== undefined && flags.file !== undefined)
-    throw new FieldError('file', 'A link holds its own message.');
-  const params = param && readParamFlags(param);
-  return {
-    scheme,
-    link,
-    key,
-    nonce,
-    counter,
-    ad,
-    message,
-    call,
-    length,
-    decrypt,
-    skip,
-    params,
-  } as ModeOptions;
+  const { link, file, skip, param } = flags;
+  const inputs = inputsFromFlags(flags);
+  if (link !== undefined && file !== undefined) throw new FieldError('file', 'A link holds its own message.');
+  return { scheme, link, ...inputs, skip, params: param && readParamFlags(param) } as ModeOptions;
 }
 
 /** On standard error: whatever was taken for granted. */

@@ -1,0 +1,29 @@
+/** The flags that give a scheme its inputs, for `run` and `diagnose`. */
+import { FieldError } from '../errors.ts';
+import type { ModeChoices } from '../modes/mode-experiment.ts';
+
+export interface InputFlags {
+  key?: string;
+  nonce?: string;
+  counter?: string;
+  ad?: string[];
+  message?: string[];
+  text?: string[];
+  file?: string;
+  call?: string[];
+  length?: string;
+  decrypt?: boolean;
+}
+
+/** The messages of --message or --text. They may be given in one way only, --file included. */
+function messageOf(flags: InputFlags): (string | Uint8Array)[] | undefined {
+  const ways = (['message', 'text', 'file'] as const).filter((name) => flags[name] !== undefined);
+  if (ways.length > 1)
+    throw new FieldError(ways[1], `Give the message by --${ways[0]} or by --${ways[1]}, not both.`);
+  return flags.message ?? flags.text?.map((each) => new TextEncoder().encode(each));
+}
+
+export function inputsFromFlags(flags: InputFlags): Omit<ModeChoices, 'params' | 'skip'> {
+  const { key, nonce, counter, ad, call, length, decrypt } = flags;
+  return { key, nonce, counter, ad, message: messageOf(flags), call, length, decrypt };
+}
