@@ -1,20 +1,15 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { labelsOf, modeExperimentOf, resultOf, type ModeOptions, type RunResult } from '../api/run.ts';
-import { toHex } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { FieldError, inField } from '../errors.ts';
 import type { ModeTraceEvent } from '../modes/describe-events.ts';
-import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { bytesOfResult, runMode } from '../modes/mode-run.ts';
-import { streamMode, WrongTag, type Source } from '../modes/stream.ts';
+import { streamMode, WrongTag } from '../modes/stream.ts';
 import { readBytes } from '../text/read-bytes.ts';
 import { counted } from '../words.ts';
 import { collect, readParamFlags } from './experiment-flags.ts';
-import { fileError, readFileArgument } from './read-file.ts';
+import { checkOut, deliver, sourceOf, withShownFile } from './run-files.ts';
 import { inputsFromFlags, type InputFlags } from './scheme-flags.ts';
 import { printJson, styled } from './terminal.ts';
 
@@ -89,79 +84,6 @@ function printResult(result: RunResult, { json }: Flags): void {
   );
 }
 
-/** A plain file can be read again from its start. Anything else is read once, and held. */
-async function sourceOf(file: string): Promise<Source> {
-  const isPlain = file !== '-' && (await stat(file).catch(() => undefined))?.isFile();
-  if (!isPlain) {
-    const bytes = await readFileArgument(file);
-    return () => [bytes];
-  }
-  return async function* () {
-    try {
-      yield* createReadStream(file, { highWaterMark: 2 ** 20 });
-    } catch (error) {
-      throw fileError(file, error);
-    }
-  };
-}
-
-async function* asText(
-  parts: AsyncIterable<Uint8Array>,
-  before: string,
-  after: string,
-): AsyncGenerator<string> {
-  yield before;
-  for await (const part of parts) yield toHex(part);
-  yield after;
-}
-
-/** Nothing is opened or printed until there is output, so a wrong tag leaves no trace. */
-async function deliver(
-  output: AsyncGenerator<Uint8Array> | Generator<Uint8Array>,
-  experiment: ModeExperiment,
-  flags: Flags,
-): Promise<void> {
-  const first = await output.next();
-  async function* parts(): AsyncGenerator<Uint8Array> {
-    if (!first.done) yield first.value;
-    yield* output;
-  }
-  const { out, json } = flags;
-  if (out === undefined) {
-    const [before, after] = json
-      ? JSON.stringify({ output: '*', ...labelsOf(experiment) }).split('*', 2)
-      : ['', ''];
-    return pipeline(asText(parts(), before, `${after}\n`), process.stdout, { end: false });
-  }
-  await pipeline(parts(), out === '-' ? process.stdout : createWriteStream(out), { end: out !== '-' }).catch(
-    (error: unknown) => {
-      throw fileError(out, error, 'written');
-    },
-  );
-}
-
-async function checkOut({ file, out, json, trace }: Flags): Promise<void> {
-  if (out === undefined) return;
-  if (json || trace)
-    throw new FieldError(
-      'out',
-      `--out writes bare bytes, so --${json ? 'json' : 'trace'} cannot be given too.`,
-    );
-  const [from, to] = await Promise.all([file, out].map((path) => stat(path ?? '').catch(() => undefined)));
-  if (from && to && from.ino === to.ino && from.dev === to.dev)
-    throw new FieldError('out', 'That would overwrite the file being read.');
-}
-
-async function withShownFile(experiment: ModeExperiment, source: Source): Promise<ModeExperiment> {
-  let message: Uint8Array = new Uint8Array();
-  for await (const chunk of source()) {
-    message = Buffer.concat([message, chunk]);
-    if (message.length > MOST_SHOWN_BYTES + experiment.length)
-      throw new FieldError('file', 'At most 64 KiB can be shown call by call.');
-  }
-  return { ...experiment, messages: [{ ad: experiment.messages[0].ad, message }] };
-}
-
 async function perform(scheme: string | undefined, flags: Flags): Promise<void> {
   let experiment = await modeExperimentOf(optionsOf(scheme, flags), []);
   await checkOut(flags);
@@ -176,13 +98,7 @@ async function perform(scheme: string | undefined, flags: Flags): Promise<void> 
   const modeRun = runMode(experiment, { reports: flags.trace, onCircuit: flags.circuit });
   const result = resultOf(modeRun, flags.trace);
   if (flags.out === undefined) return printResult(result, flags);
-  await deliver(
-    (function* () {
-      yield* modeRun.results.map(bytesOfResult);
-    })(),
-    experiment,
-    flags,
-  );
+  await deliver(modeRun.results.map(bytesOfResult).values(), experiment, flags);
 }
 
 export function addRun(program: Command, { schemes }: Engine): void {
