@@ -11,7 +11,7 @@ import { listed, quoted } from '../words.ts';
 import { designOption, namedOrDesigned, type DesignFlag } from './design-flag.ts';
 import { collect, readParamFlags } from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
-import { styled } from './terminal.ts';
+import { examplesHelp, styled } from './terminal.ts';
 
 export interface ComponentFlags extends DesignFlag {
   param?: string[];
@@ -25,10 +25,7 @@ export const withComponentFlags = (command: Command, examples: readonly string[]
     .option('--param <name=value>', 'alter the design first; repeatable', collect)
     .option('--inverse', 'of the design run backwards')
     .option('--json', 'print one JSON value')
-    .addHelpText(
-      'after',
-      `\nExamples:\n${examples.map((each) => `  roundscope ${command.name()} ${each}`).join('\n')}`,
-    );
+    .addHelpText('after', examplesHelp(command.name(), examples));
 
 /** A design, or the pasted text. `designFlags` are the command's own flags that need a design. */
 export async function readSubject(

@@ -9,6 +9,7 @@ import { normalName } from '../experiment/fields.ts';
 import { READING_IDS, readState, type ReadingId } from '../text/read-state.ts';
 import { quoted } from '../words.ts';
 import { designOption, namedOrDesigned, type DesignFlag } from './design-flag.ts';
+import { examplesHelp } from './terminal.ts';
 
 export interface ExperimentFlags extends DesignFlag {
   link?: string;
@@ -59,11 +60,7 @@ export function experimentCommand(
     .option('--fault <round.step:bit>', 'flip a bit in mid-run; repeatable', collect)
     .option('--inverse', 'run the design backwards')
     .option('--json', 'print one JSON value')
-    .addHelpText(
-      'after',
-      () =>
-        `${primitivesHelp(engine)}\n\nExamples:\n${examples.map((each) => `  roundscope ${name} ${each}`).join('\n')}`,
-    );
+    .addHelpText('after', () => `${primitivesHelp(engine)}\n${examplesHelp(name, examples)}`);
 }
 
 export function readParamFlags(texts: readonly string[]): Record<string, string> {

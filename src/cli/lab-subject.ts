@@ -2,6 +2,7 @@
 import type { Command } from 'commander';
 import type { SubjectOptions } from '../api/lab-subject.ts';
 import { DEFAULT_BASE } from '../api/link.ts';
+import { plainCaption } from '../explain/caption.ts';
 import { unset } from '../figures/powers.ts';
 import type { Subject } from '../links/boxes-only.ts';
 import { listed } from '../words.ts';
@@ -19,7 +20,7 @@ interface Report {
 }
 
 /** A caption without the page's marks. */
-export const plainly = (text: string): string => unset(text).replaceAll('*', '');
+export const plainly = (text: string): string => plainCaption(unset(text));
 
 /** `unit` names the job's chunks. */
 export function subjectCommand<Found extends Report>(

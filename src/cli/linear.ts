@@ -17,6 +17,7 @@ import {
 import type { Fact } from '../components/sbox-words.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
+import { plainCaption } from '../explain/caption.ts';
 import { listed } from '../words.ts';
 import {
   printFacts,
@@ -72,7 +73,7 @@ function printAnalysis(analysis: LinearAnalysis): void {
   if (altered) console.log(styled('bold', `Altered: ${altered.join('; ')}`));
   const others = steps.filter((each) => each !== step);
   if (step) console.log(`${step}${others.length > 0 ? ` (--step chooses ${listed(others, 'or')})` : ''}`);
-  console.log(`${layerFinding(layer, branching).replaceAll('*', '')}.\n`);
+  console.log(`${plainCaption(layerFinding(layer, branching))}.\n`);
   printFacts(layerFacts(layer, branching));
   console.log(`\n${styled('bold', 'Branch numbers')}, each with a difference or mask that reaches it`);
   printFacts(branchFacts(analysis));

@@ -11,6 +11,10 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }
 
+/** The end of a command's help. Each example is what follows the command's name. */
+export const examplesHelp = (command: string, examples: readonly string[]): string =>
+  `\nExamples:\n${examples.map((each) => `  roundscope ${command} ${each}`).join('\n')}`;
+
 /** The first column is set left, and the others right. */
 export function alignedRows(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
