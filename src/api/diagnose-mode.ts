@@ -1,6 +1,6 @@
 import { fromHex, isSame, joinBytes } from '../bits.ts';
 import { loadEngine, type Engine } from '../engine/engine.ts';
-import { FieldError, InputError, orRefusal } from '../errors.ts';
+import { FieldError, ifValid, InputError, orRefusal } from '../errors.ts';
 import { findListings, whatWasLookedFor } from '../logs/find.ts';
 import type { Listing } from '../logs/printed.ts';
 import { readingsOf } from '../mode-diagnosis/call-log.ts';
@@ -42,11 +42,8 @@ export interface DiagnoseModeOptions extends Pick<ModeChoices, (typeof INPUT_NAM
 const MOST_OUTPUT_CHARACTERS = 16 * MOST_SHOWN_BYTES;
 
 function vectorsIn(engine: Engine, text: string): VectorFile | undefined {
-  const file = orRefusal(() => readVectors(engine, text));
-  return !(file instanceof InputError) &&
-    file.records.some((record) => isTest(record) && record.kind !== 'block')
-    ? file
-    : undefined;
+  const file = ifValid(() => readVectors(engine, text));
+  return file?.records.some((record) => isTest(record) && record.kind !== 'block') ? file : undefined;
 }
 
 /** One string, or a ciphertext and a tag on labelled lines of their own. */

@@ -2,7 +2,7 @@
 import { Option } from 'commander';
 import { readDesignSource } from '../api/options.ts';
 import type { Engine } from '../engine/engine.ts';
-import { FieldError, InputError } from '../errors.ts';
+import { FieldError, InputError, orRefusal } from '../errors.ts';
 import { quoted } from '../words.ts';
 import { nameOf, readFileArgument } from './read-file.ts';
 
@@ -23,9 +23,7 @@ export async function namedOrDesigned(
   if (name !== undefined)
     throw new FieldError('design', `The file takes the place of a primitive, so leave out ${quoted(name)}.`);
   const contents = await readFileArgument(design);
-  try {
-    return readDesignSource(engine, contents).id;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${nameOf(design)}: ${error.message}`) : error;
-  }
+  const read = orRefusal(() => readDesignSource(engine, contents));
+  if (read instanceof InputError) throw new InputError(`${nameOf(design)}: ${read.message}`);
+  return read.id;
 }
