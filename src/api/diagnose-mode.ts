@@ -1,6 +1,7 @@
-import { fromHex, isSame, joinBytes } from '../bits.ts';
+import { fromHex, isSame, joinBytes, toHex } from '../bits.ts';
 import { loadEngine, type Engine } from '../engine/engine.ts';
 import { FieldError, ifValid, InputError, orRefusal } from '../errors.ts';
+import type { Experiment } from '../experiment/experiment.ts';
 import { findListings, whatWasLookedFor } from '../logs/find.ts';
 import type { Listing } from '../logs/printed.ts';
 import { readingsOf } from '../mode-diagnosis/call-log.ts';
@@ -25,6 +26,7 @@ import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
 import { isTest, type VectorFile } from '../vectors/record.ts';
 import { listed } from '../words.ts';
+import { diagnose } from './diagnose.ts';
 import { refuseStrayOptions } from './options.ts';
 
 const INPUT_NAMES = ['key', 'nonce', 'counter', 'ad', 'message', 'call', 'length', 'decrypt'] as const;
@@ -91,6 +93,29 @@ function assumptions(experiment: ModeExperiment, options: DiagnoseModeOptions): 
   ];
 }
 
+/** The ids of the explanations that the primitive's own debugger has for one call. */
+async function explanationsOf(
+  { primitive, input, key, params, rounds }: Experiment,
+  result: Uint8Array,
+): Promise<string[]> {
+  try {
+    const { causes } = await diagnose({
+      primitive: primitive.id,
+      input,
+      key,
+      params,
+      rounds,
+      log: toHex(result),
+      order: 'bytes',
+    });
+    return [...new Set(causes.map(({ id }) => id))];
+  } catch (error) {
+    // A result that is just the input again leaves it nothing to check.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
 async function fromOneRun(
   engine: Engine,
   experiment: ModeExperiment,
@@ -104,7 +129,7 @@ async function fromOneRun(
   const output = loneOutput(outputIn(text), listings, right.output.length);
   const readings = right.run.events.length > 0 ? readingsOf(right, listings) : [];
   if (output instanceof InputError) {
-    if (readings.length > 0) return fromCalls(engine, right, readings, strict);
+    if (readings.length > 0) return fromCalls(engine, right, readings, strict, explanationsOf);
     throw new InputError(
       `This is no ${outputName(experiment)}, vector file or log of calls. As an output: ${output.message} ` +
         `As a log: looked for ${whatWasLookedFor(scheme.primitive.inputBits)}.`,
@@ -123,7 +148,7 @@ async function fromOneRun(
   const grown = isTooLong && canGrow ? outcomeOf({ ...experiment, length }) : right;
   const isRightOutput = isSame(grown.output, output.bytes);
   if (!isRightOutput && ((isTooLong && (score > 0 || hasLines)) || (hasLines && score > 0)))
-    return fromCalls(engine, right, readings, strict);
+    return fromCalls(engine, right, readings, strict, explanationsOf);
   const found = fromOutput(engine, grown, output, strict);
   return grown === right
     ? found

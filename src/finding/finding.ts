@@ -3,10 +3,10 @@ import { range } from 'd3-array';
 import { fromHex, packBits, toHex } from '../bits.ts';
 import type { Cause, Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import { Lab } from '../diagnosis/lab.ts';
-import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
+import { mistakesOf } from '../diagnosis/mistakes/catalogue.ts';
 import type { Mistake } from '../diagnosis/mistakes/mistake.ts';
 import { causesOf, differenceAt, summaryOf } from '../diagnosis/report.ts';
-import { FieldError, inField, InputError } from '../errors.ts';
+import { FieldError, inField } from '../errors.ts';
 import { changeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { readPosition } from '../experiment/fields.ts';
 import type { DebugView, Finding } from '../links/debug-view.ts';
@@ -72,12 +72,6 @@ export function viewOfDiagnosis(design: Experiment, diagnosis: Diagnosis): Debug
     causes: [...new Set(diagnosis.causes.map(({ id }) => id))],
   };
   return { ...view, finding };
-}
-
-export function mistakesOf(lab: Lab, id: string): Mistake[] {
-  const ids = id.split('+');
-  if (ids.length > 2) throw new InputError('A cause is one mistake, or two.');
-  return ids.map((each) => mistakeOf(lab, each));
 }
 
 /** Recomputes what a link leaves out. Throws a FieldError if a cause means nothing, or nothing is wrong. */

@@ -1,7 +1,6 @@
 /** A study's findings as plain data and as files. Each carries the definition and the link that recomputes it. */
 import { csvFormat } from 'd3-dsv';
 import { csvComments } from '../avalanche/formats.ts';
-import { linkAt } from '../api/link.ts';
 import { departures, ifAltered } from '../explain/notice.ts';
 import { writeLink } from '../links/link.ts';
 import { counted } from '../words.ts';
@@ -80,7 +79,7 @@ export function studyReport(findings: StudyFindings, base: string): ModeAvalanch
     baseline,
     reviewSource: repeatsReview(study) ? REVIEW.source : undefined,
     definition: DEFINITION,
-    link: linkAt(base, writeLink(viewOfStudy(study))),
+    link: new URL(writeLink(viewOfStudy(study)), base).href,
   };
   return JSON.parse(JSON.stringify(report, sixDecimals)) as ModeAvalanche;
 }

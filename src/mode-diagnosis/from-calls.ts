@@ -1,9 +1,8 @@
 /** Diagnosing a log of the states around each call of the primitive. */
-import { diagnose } from '../api/diagnose.ts';
 import { bitsBetween, fromHex, toHex } from '../bits.ts';
 import { Construction } from '../construction/construction.ts';
 import { inputLabel } from '../construction/words.ts';
-import { mistakeOf } from '../diagnosis/mistakes/catalogue.ts';
+import { mistakesOf } from '../diagnosis/mistakes/catalogue.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { InputError } from '../errors.ts';
@@ -60,38 +59,19 @@ function evidenceOf(right: Outcome, logs: readonly CallLog[], calls: readonly Ca
   };
 }
 
-/** The ids of the explanations that the primitive's own debugger has for one call. */
-async function explanationsOf(
-  { primitive, input, key, params, rounds }: Experiment,
-  result: Uint8Array,
-): Promise<string[]> {
-  try {
-    const { causes } = await diagnose({
-      primitive: primitive.id,
-      input,
-      key,
-      params,
-      rounds,
-      log: toHex(result),
-      order: 'bytes',
-    });
-    return [...new Set(causes.map(({ id }) => id))];
-  } catch (error) {
-    // A result that is just the input again leaves it nothing to check.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-}
+/** The ids of the causes that would make the primitive give this result. */
+type ExplainCall = (call: Experiment, result: Uint8Array) => Promise<string[]>;
 
 async function handOver(
   scheme: Scheme,
   { variant, before, key, after }: LoggedCall,
+  explain: ExplainCall,
 ): Promise<{ suspects: Suspect[]; link: string }> {
   const lab = labsOf(scheme)[variant];
   const experiment = changeExperiment(lab.experiment, { input: before, key });
   if (experiment.inverse) return { suspects: [], link: writeLink(openStepView(experiment)) };
-  const causes = await explanationsOf(experiment, after);
-  const explanations = causes.map((id) => id.split('+').map((each) => mistakeOf(lab, each)));
+  const causes = await explain(experiment, after);
+  const explanations = causes.map((id) => mistakesOf(lab, id));
   return {
     suspects: explanations
       .filter((each) => each.every(isInCircuit))
@@ -185,6 +165,7 @@ export async function fromCalls(
   right: Outcome,
   readings: readonly Scored[],
   isStrict: boolean,
+  explain: ExplainCall,
 ): Promise<ModeDiagnosis> {
   const { experiment } = right.run;
   const { scheme } = experiment;
@@ -217,7 +198,7 @@ export async function fromCalls(
         areCallsRight: false,
         notes: ['No value is right, or follows from the one before, in any order. Check the inputs.'],
       };
-  const handed = verdict.wrongCall && (await handOver(scheme, verdict.wrongCall));
+  const handed = verdict.wrongCall && (await handOver(scheme, verdict.wrongCall, explain));
   const suspects = fitting(evidence, found.suspects.length > 0 ? found.suspects : (handed?.suspects ?? []));
   const causes = causesOf(suspects);
   const blame = causes.length > 0 ? blameOf(causes) : verdict.blame;

@@ -55,3 +55,10 @@ function listMistakes(lab: Lab): Mistake[] {
   );
   return ids.flatMap((id) => ifValid(() => mistakeOf(lab, id)) ?? []);
 }
+
+/** A cause's id is a mistake's, or two joined by a plus. */
+export function mistakesOf(lab: Lab, id: string): Mistake[] {
+  const ids = id.split('+');
+  if (ids.length > 2) throw new InputError('A cause is one mistake, or two.');
+  return ids.map((each) => mistakeOf(lab, each));
+}
