@@ -3,6 +3,7 @@ import { range } from 'd3-array';
 import { csvFormat, csvFormatRows } from 'd3-dsv';
 import { counted } from '../words.ts';
 import { cellsOf, METRICS } from './findings.ts';
+import { csvComments } from './report-text.ts';
 import type { AvalancheReport, RoundReport } from './report.ts';
 import type { Survey } from './survey.ts';
 import type { Tally } from './tally.ts';
@@ -10,12 +11,6 @@ import { decimalsFor, strictSentence } from './wording.ts';
 
 const sampling = ({ samples, seed }: AvalancheReport): string =>
   `${counted(samples, 'sample')} for each flip, seed ${seed}.`;
-
-/** Comment lines with no commas, so that a spreadsheet keeps each in one cell. */
-export function csvComments(lines: readonly string[], link: string): string {
-  const plain = lines.map((line) => line.replace(/(?<=\d),(?=\d{3})/g, '').replaceAll(',', ';'));
-  return [...plain, link.replaceAll(',', '%2C')].map((line) => `# ${line}\n`).join('');
-}
 
 function csvPreamble(report: AvalancheReport, ...more: string[]): string {
   return csvComments([report.title, sampling(report), report.definition, ...more], report.link);

@@ -4,6 +4,7 @@ import { openAvalancheView } from '../links/avalanche-view.ts';
 import { writeLink } from '../links/link.ts';
 import type { Estimate, Finding, Findings } from './findings.ts';
 import type { Band, Interval, Metric } from './ideal.ts';
+import { roundedNumbers } from './report-text.ts';
 import { DEFINITIONS, surveyTitle } from './wording.ts';
 
 export interface RoundReport {
@@ -47,13 +48,6 @@ export interface AvalancheReport {
     full: { at: string; rounds: number } | null;
     steps: { round: number; step: string; least: number; most: number }[];
   };
-}
-
-/** Logarithms differ between JavaScript engines in their last digits; rounding hides that. */
-function roundedNumbers<Value>(value: Value): Value {
-  const rounded = (_: string, each: unknown): unknown =>
-    typeof each === 'number' ? Number(each.toFixed(6)) : each;
-  return JSON.parse(JSON.stringify(value, rounded)) as Value;
 }
 
 export function reportOf(findings: Findings, base: string): AvalancheReport {

@@ -1,6 +1,6 @@
 /** A study's findings as plain data and as files. Each carries the definition and the link that recomputes it. */
 import { csvFormat } from 'd3-dsv';
-import { csvComments } from '../avalanche/formats.ts';
+import { csvComments, roundedNumbers } from '../avalanche/report-text.ts';
 import { departures, ifAltered } from '../explain/notice.ts';
 import { writeLink } from '../links/link.ts';
 import { counted } from '../words.ts';
@@ -62,10 +62,6 @@ function schemeReport({
   };
 }
 
-/** Engines differ in the last digits of a sine or a logarithm. */
-const sixDecimals = (_: string, value: unknown): unknown =>
-  typeof value === 'number' ? Number(value.toFixed(6)) : value;
-
 export function studyReport(findings: StudyFindings, base: string): ModeAvalanche {
   const { study, biasScore } = findings;
   const { trials, seed, messageBytes, adBytes } = study.settings;
@@ -81,7 +77,7 @@ export function studyReport(findings: StudyFindings, base: string): ModeAvalanch
     definition: DEFINITION,
     link: new URL(writeLink(viewOfStudy(study)), base).href,
   };
-  return JSON.parse(JSON.stringify(report, sixDecimals)) as ModeAvalanche;
+  return roundedNumbers(report);
 }
 
 function csvRows({ scheme, altered, cases, ciphertextBits, tagBits }: SchemeReport): object[] {

@@ -6,7 +6,7 @@ import { FieldError } from '../errors.ts';
 import { changedParams, makeExperiment, type Experiment } from '../experiment/experiment.ts';
 import type { ModeTrials } from '../links/mode-trials.ts';
 import { modeViewOf, type ModeView } from '../links/mode-view.ts';
-import { checkAd, checkMessage } from '../modes/lengths.ts';
+import { checkAd, checkMessage, ciphertextBytes } from '../modes/lengths.ts';
 import { findScheme, standardStart } from '../modes/mode-experiment.ts';
 import { isPublished, recipesOf } from '../modes/mode.ts';
 import type { Reach, Shape } from './ideal.ts';
@@ -39,11 +39,6 @@ export interface Study {
   readonly subjects: readonly Subject[];
 }
 
-function textBytes({ kind, padsCiphertext, messageBlock }: Scheme, messageBytes: number): number {
-  if (kind !== 'aead') return 0;
-  return padsCiphertext ? (Math.floor(messageBytes / messageBlock) + 1) * messageBlock : messageBytes;
-}
-
 function shapeOf(scheme: Scheme, bytes: Setup['bytes'], field: Field): Shape {
   const reach = field === 'message' && scheme.kind === 'aead' ? MESSAGE_REACH[scheme.id] : 'everywhere';
   if (!reach) throw new Error(`${scheme.id} is missing from the list of reaches`);
@@ -51,7 +46,7 @@ function shapeOf(scheme: Scheme, bytes: Setup['bytes'], field: Field): Shape {
     reach,
     flippedField: 8 * bytes[field],
     block: 8 * scheme.messageBlock,
-    text: 8 * textBytes(scheme, bytes.message),
+    text: scheme.kind === 'aead' ? 8 * ciphertextBytes(scheme, bytes.message) : 0,
     tag: 8 * scheme.tagBytes.standard,
   };
 }

@@ -6,6 +6,11 @@ import { counted } from '../words.ts';
 /** The longest message that is shown, or listed, call by call. */
 export const MOST_SHOWN_BYTES = 64 * 1024;
 
+/** Without the tag. Padding always adds something, so it may add a whole block. */
+export function ciphertextBytes({ padsCiphertext, messageBlock }: Scheme, messageBytes: number): number {
+  return padsCiphertext ? (Math.floor(messageBytes / messageBlock) + 1) * messageBlock : messageBytes;
+}
+
 function checkLength(scheme: Scheme, field: string, noun: string, allowed: Lengths, length: number): void {
   const { least, most } = allowed;
   if (length >= least && length <= most) return;

@@ -2,6 +2,7 @@
 import { InputError } from '../errors.ts';
 import { readChoice, readInteger } from '../experiment/fields.ts';
 import { quoted } from '../words.ts';
+import { ciphertextBytes } from './lengths.ts';
 import type { ModeExperiment } from './mode-experiment.ts';
 import { bytesOfResult, type ModeRun } from './mode-run.ts';
 
@@ -20,8 +21,7 @@ export function byteLengthOfPart(sender: ModeExperiment, { part, index }: Omit<T
   if (part === 'key' || part === 'nonce') return sender[part].length;
   const { ad, message } = messages[index];
   if (part !== 'ciphertext') return part === 'tag' ? length : ad.length;
-  const block = scheme.messageBlock;
-  return scheme.padsCiphertext ? block * (Math.floor(message.length / block) + 1) : message.length;
+  return ciphertextBytes(scheme, message.length);
 }
 
 /** Reads "ciphertext:5", or "2.tag:0" for the second message of a session. */
