@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { avalanche } from '../src/index.ts';
+import { millions, verdict } from './figures.ts';
 
 const PLAIN = 'build/avalanche_plain';
 const PLAIN_SAMPLES = 4096;
@@ -12,9 +13,6 @@ const NEEDED = { ratio: 4, scaling: 1.7, megabytes: 200 };
 const GOAL_RATIO = 10;
 /** More than this between a short and a long run is growth, not the collector's timing. */
 const GROWTH_MEGABYTES = 20;
-
-const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M pairs/s`;
-const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
 
 function plainRate(): number {
   const output = execFileSync(PLAIN, [String(PLAIN_SAMPLES)], { encoding: 'utf8' });

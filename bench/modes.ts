@@ -14,6 +14,7 @@ import {
   workloadsOf,
   type Workload,
 } from '../src/modes/throughput.ts';
+import { verdict } from './figures.ts';
 
 /** Plain x86-64 has no byte shuffle, which Saturnin's twin lives on, so the second is its fair baseline. */
 const BUILDS = [
@@ -34,7 +35,6 @@ const GOALS: Partial<Record<string, number>> = {
 const PASSES = 40;
 const TIMING = { leastMs: 1, tries: 5 };
 
-const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
 const cell = (value: number, digits: number): string => value.toFixed(digits).padStart(9);
 
 function nativeRate(file: string, workload: Workload, count: number, expected: Uint8Array): number {

@@ -1,5 +1,6 @@
 /** What it costs to be a design file: Xoodoo written as one, against the built-in Xoodoo. */
 import { avalanche } from '../src/index.ts';
+import { millions, verdict } from './figures.ts';
 
 const SAMPLES = 2 ** 14;
 /** Many short tries, since a shared machine changes speed within seconds. */
@@ -20,12 +21,11 @@ export async function benchOwnDesign(): Promise<void> {
     builtIn = Math.max(builtIn, await rateOf('xoodoo'));
     own = Math.max(own, await rateOf('xoodoo-file'));
   }
-  const millions = (rate: number): string => `${(rate / 1e6).toFixed(2)} M pairs/s`;
   const ratio = own / builtIn;
   console.log(`\nAvalanche of Xoodoo[12] as a design file: ${SAMPLES} samples, in turn, best of ${TRIES}`);
   console.log(`  built in      ${millions(builtIn)}`);
   console.log(
     `  design file   ${millions(own)}, ${ratio.toFixed(2)} × built in` +
-      ` (needed ${NEEDED}: ${ratio >= NEEDED ? 'met' : 'MISSED'})`,
+      ` (needed ${NEEDED}: ${verdict(ratio >= NEEDED)})`,
   );
 }

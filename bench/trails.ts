@@ -1,5 +1,6 @@
 /** The trail search on one core, checked against the designers' figures. */
 import { trailBounds, type TrailBoundsOptions } from '../src/api/trails.ts';
+import { verdict } from './figures.ts';
 
 interface Case {
   readonly name: string;
@@ -28,11 +29,9 @@ export async function benchTrails(): Promise<void> {
     const [seconds, cpuSeconds] = [(performance.now() - start) / 1e3, process.cpuUsage(usage).user / 1e6];
     const found = rows.map((row) => (row.exact ? row.found : 'open')).join(' ');
     if (found !== expected.join(' ')) throw new Error(`${name} gives ${found}, not ${expected.join(' ')}`);
-    const verdict = mostSeconds
-      ? `; needed ${mostSeconds} s: ${seconds <= mostSeconds ? 'met' : 'MISSED'}`
-      : '';
+    const target = mostSeconds ? `; needed ${mostSeconds} s: ${verdict(seconds <= mostSeconds)}` : '';
     console.log(
-      `  ${name.padEnd(17)}${found.padEnd(22)}${seconds.toFixed(2)} s (${cpuSeconds.toFixed(2)} s of CPU)${verdict}`,
+      `  ${name.padEnd(17)}${found.padEnd(22)}${seconds.toFixed(2)} s (${cpuSeconds.toFixed(2)} s of CPU)${target}`,
     );
   }
 }
