@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type LaunchOptions } from '@playwright/test';
 import type { Browser } from 'puppeteer-core';
+import { installFromDebian } from './debian.ts';
 
 /** Each list starts with the name of the Debian package. */
 const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
@@ -14,23 +15,20 @@ function onPath(names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-function succeeds(command: string): boolean {
-  return spawnSync(command, { shell: true, stdio: ['ignore', 2, 2], timeout: 600_000 }).status === 0;
-}
-
 function fromPlaywright(): string | undefined {
   if (!existsSync(chromium.executablePath())) {
     console.error("No Chromium on PATH; trying Playwright's download.");
-    succeeds('npx playwright install chromium --no-shell');
+    spawnSync('npx playwright install chromium --no-shell', {
+      shell: true,
+      stdio: ['ignore', 2, 2],
+      timeout: 600_000,
+    });
   }
   return [chromium.executablePath()].find(existsSync);
 }
 
 function fromDebian(names: string[]): string | undefined {
-  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return undefined;
-  console.error(`Installing Debian's ${names[0]} package.`);
-  const apt = 'DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300';
-  succeeds(`${apt} update && ${apt} install -y ${names[0]}`);
+  installFromDebian([names[0]]);
   return onPath(names);
 }
 
