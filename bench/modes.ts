@@ -2,7 +2,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { filesIn } from '../scripts/wasm-recipe.ts';
+import { chosenModules } from '../scripts/wasm-recipe.ts';
 import { loadEngine } from '../src/engine/engine.ts';
 import { Wasm } from '../src/engine/wasm.ts';
 import {
@@ -58,7 +58,8 @@ function ratesOf(wasm: Wasm, workload: Workload): number[] {
 
 export async function benchModes(): Promise<void> {
   mkdirSync('build', { recursive: true });
-  const sources = ['bench/modes_native.c', ...filesIn('wasm', /\.c$/)];
+  const [{ files }] = chosenModules(['roundscope']);
+  const sources = ['bench/modes_native.c', ...files.filter((file) => file.endsWith('.c'))];
   await Promise.all(
     BUILDS.map(({ file, flags }) => promisify(execFile)('gcc', [...flags, ...sources, '-o', file])),
   );
