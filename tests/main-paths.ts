@@ -19,7 +19,7 @@ export const shows = (page, text) =>
 export const has = (page, selector) =>
   until(page, selector, (each) => !!document.querySelector(each), selector);
 
-export async function press(page, label) {
+async function press(page, label) {
   await until(
     page,
     `button "${label}"`,

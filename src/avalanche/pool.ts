@@ -4,7 +4,7 @@ import { readInteger } from '../experiment/fields.ts';
 import type { AnyJob, JobResult } from './jobs.ts';
 import type { WorkerReply } from './worker.ts';
 
-export const MOST_THREADS = 256;
+const MOST_THREADS = 256;
 
 export class WorkerCrash extends Error {
   override name = 'WorkerCrash';

@@ -11,7 +11,7 @@ import {
 } from '../experiment/experiment.ts';
 import { readChoice, readInteger, readSeed } from '../experiment/fields.ts';
 
-export const MOST_SAMPLES = 2 ** 30;
+const MOST_SAMPLES = 2 ** 30;
 export const MOST_POINTS = 64;
 export const MOST_RANDOM_BITS = 5;
 export const STANDARD_SAMPLES = 10_000;

@@ -5,7 +5,7 @@ import type { Pool } from './pool.ts';
 import { requestOf, type Survey } from './survey.ts';
 
 /** Jobs are whole numbers of the engine's batches, so that none of a batch is wasted. */
-export const BATCH_SAMPLES = 2048;
+const BATCH_SAMPLES = 2048;
 /** Each job also runs the unflipped samples, which is a small share of this many rows. */
 const ROWS_PER_JOB = 96;
 /** Short enough for Stop to be prompt, long enough for passing results to cost little. */

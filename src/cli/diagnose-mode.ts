@@ -47,7 +47,7 @@ function differenceLines({ expected, found, bits }: ModeDifference): string[] {
   ];
 }
 
-export function modeDiagnosisLines(result: ModeDiagnosis): string[] {
+function modeDiagnosisLines(result: ModeDiagnosis): string[] {
   const { verdict, summary, firstDifference, causes, advice, notes, reading, link, primitiveLink } = result;
   const explanations = [...group(causes, ({ explanation }) => explanation).values()];
   return [

@@ -6,7 +6,7 @@ import { degreeOf, factorOf } from '../own/field.ts';
 import { counted, quoted } from '../words.ts';
 import { isNumeral, withoutTitle } from './pasted.ts';
 
-export const MOST_MATRIX_BITS = 512;
+const MOST_MATRIX_BITS = 512;
 /** x + 1, which makes GF(2). */
 export const BINARY = 3;
 

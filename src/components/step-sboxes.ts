@@ -4,8 +4,8 @@ import type { Circuit, Layer, Term } from '../engine/circuit.ts';
 import { independentBlocks } from './blocks.ts';
 import type { Sbox } from './sbox.ts';
 
-export const LEAST_BITS = 3;
-export const MOST_BITS = 8;
+const LEAST_BITS = 3;
+const MOST_BITS = 8;
 
 export interface PlacedSbox {
   /** The table's name in the circuit, such as "σ0". A box made of gates has none. */

@@ -128,7 +128,7 @@ function generalOrders(primitive: Primitive, inputBits: number, grid?: Habits['g
 }
 
 /** An order given as the canonical bits from left to right. */
-export function orderOfList(id: string, name: string, entryBits: number, bits: readonly number[]): Order {
+function orderOfList(id: string, name: string, entryBits: number, bits: readonly number[]): Order {
   const width = 8 * Math.ceil(bits.length / 8);
   const sources = range(width).map((bit) => bits[(bit ^ 7) - (width - bits.length)] ?? SPARE);
   return { id, name, entryBits, sources, bitCount: bits.length };

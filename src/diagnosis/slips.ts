@@ -11,7 +11,7 @@ const MOST_STEPS_FOR_LARGE_TABLES = 12;
 
 const positionsIn = ({ from, slot }: Transition): number[] => range(from + 1, slot.position + 1);
 
-export const idsIn = (lab: Lab, transition: Transition): string[] => [
+const idsIn = (lab: Lab, transition: Transition): string[] => [
   ...new Set(positionsIn(transition).map((position) => lab.steps[position - 1].id)),
 ];
 

@@ -5,7 +5,7 @@ import { InputError } from '../errors.ts';
 import { changeExperiment, type Experiment } from './experiment.ts';
 import { Run } from './run.ts';
 
-export const MOST_INTEGRAL_BITS = 8;
+const MOST_INTEGRAL_BITS = 8;
 
 export interface Integral {
   /** By the value of the flipped bits, read with the lowest-numbered first. */

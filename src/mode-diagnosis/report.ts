@@ -81,7 +81,7 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
   return { byte, sentence, difference };
 }
 
-export function blameSentence({ primitive }: Scheme, blame: Blame): string {
+function blameSentence({ primitive }: Scheme, blame: Blame): string {
   const kind = primitive.keyBits > 0 ? 'block cipher' : 'permutation';
   return blame === 'primitive' ? `The ${kind} is wrong` : `The ${kind} is right and the mode is wrong`;
 }

@@ -13,7 +13,7 @@ import { LineError } from '../text/line-error.ts';
 import { listed, quoted } from '../words.ts';
 import { FILE, type Written } from './schema.ts';
 
-export const DESIGN_LIMIT = 256 * 1024;
+const DESIGN_LIMIT = 256 * 1024;
 const MOST_NESTING = 8;
 
 export type Path = readonly (string | number)[];

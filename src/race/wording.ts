@@ -17,7 +17,7 @@ export function shareText({ differing, width }: Lane['counts'][number]): string 
   return `${percent > 0 && percent < 1 ? percent.toFixed(1) : Math.round(percent)}%`;
 }
 
-export function placeText({ round, step }: Beat): string {
+function placeText({ round, step }: Beat): string {
   if (step > 0) return `Round ${round + 1}, step ${step}`;
   return round === 0 ? 'Start' : `After round ${round}`;
 }

@@ -12,7 +12,7 @@ import type { Case } from './cases.ts';
 import { instanceText, roundKeys, sboxOf, STANDARD_SEED } from './instance.ts';
 import { canTime, METHODS, TIMED_ROUNDS, type Method, type Speeds } from './speeds.ts';
 
-export const BLOCK_BYTES = 16;
+const BLOCK_BYTES = 16;
 export const BATCH_BYTES = 128 * BLOCK_BYTES;
 
 interface Calls {

@@ -75,7 +75,7 @@ export function xoodyak(
 const TAPS = [1];
 while (TAPS.length < 33) TAPS.push((TAPS.at(-1) * 176) % 257);
 
-export function subterranean({ key = NONE, nonce = NONE, ad = NONE, message = NONE }, bug = {}, calls = []) {
+function subterranean({ key = NONE, nonce = NONE, ad = NONE, message = NONE }, bug = {}, calls = []) {
   const build = SUBTERRANEAN.rightBuild({});
   bug.plant?.(build);
   const steps = SUBTERRANEAN.operations(build, NONE).filter(({ round }) => round === 1);
@@ -116,7 +116,7 @@ export function subterranean({ key = NONE, nonce = NONE, ad = NONE, message = NO
   return Buffer.concat([...text, ...squeeze(4)]);
 }
 
-export function saturnin({ key = NONE, nonce = NONE, ad = NONE, message = NONE }, bug = {}, calls = []) {
+function saturnin({ key = NONE, nonce = NONE, ad = NONE, message = NONE }, bug = {}, calls = []) {
   const superRounds = key.length > 0 ? 10 : 16;
   const cipher = caller(
     (input, own, domain) =>

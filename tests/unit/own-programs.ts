@@ -6,7 +6,7 @@ const ASCON_BOX = [
 ];
 
 const count = (length) => Array.from({ length }, (_, index) => index);
-export const hex = (value, bits) => value.toString(16).padStart(bits / 4, '0');
+const hex = (value, bits) => value.toString(16).padStart(bits / 4, '0');
 const left = (value, by, bits) => BigInt.asUintN(bits, (value << BigInt(by)) | (value >> BigInt(bits - by)));
 const bitAt = (value, place) => (value >> BigInt(place)) & 1n;
 

@@ -59,7 +59,7 @@ export const outlineOf = ({ x, y, width, height }: Box, grown = 0, radius = 0): 
 
 const stripHeight = ({ height }: Box): number => clamp(height * 0.28, 7, 26);
 
-export function bitBox(box: Box, bit: number): Box {
+function bitBox(box: Box, bit: number): Box {
   const gap = box.width < 48 ? 0.6 : 1;
   const [pitch, height] = [(box.width + gap) / 8, stripHeight(box)];
   const x = box.x + (offsetOf(bit) + 3.5) * pitch;

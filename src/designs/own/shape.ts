@@ -76,7 +76,7 @@ export function readsAsWords({ bits, cell, word, rows, fill }: Sizes): boolean {
   return word < bits || cell === 1 || (bits <= ROW_BITS && cell !== 8);
 }
 
-export function shapeOf(sizes: Sizes): Shape {
+function shapeOf(sizes: Sizes): Shape {
   const { bits, cell } = sizes;
   const least = Math.ceil(bits / ROW_BITS);
   const fitting = least > 1 && least < 4 && (bits / cell) % 4 === 0 ? 4 : least;
