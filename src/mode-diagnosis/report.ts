@@ -5,6 +5,7 @@ import type { Scheme } from '../engine/scheme.ts';
 import { writeLink } from '../links/link.ts';
 import { modeViewOf } from '../links/mode-view.ts';
 import { LINK_LIMIT } from '../links/route.ts';
+import { writeCall } from '../modes/calls.ts';
 import { modeChoicesOf, type ModeExperiment } from '../modes/mode-experiment.ts';
 import { capitalised, counted } from '../words.ts';
 import { stageOfByte, stageOfParting } from './calls.ts';
@@ -101,17 +102,23 @@ export function causeSentence(scheme: Scheme, blame: Blame | null, suspects: rea
 /** Advice spells out an input up to this long. */
 export const MOST_REPEATED_BYTES = 128;
 
-export function flagsOf({ key, nonce, messages }: ModeExperiment): string {
+/** The flags that give `run` or `diagnose` this experiment. */
+export function flagsOf(experiment: ModeExperiment): string {
+  const { scheme, key, nonce, counter, messages, calls, length, decrypt } = experiment;
   const values = [
     ['key', key] as const,
     ['nonce', nonce] as const,
+    ['counter', counter] as const,
     ...messages.flatMap(({ ad, message }) => [['ad', ad] as const, ['message', message] as const]),
   ];
   const isNeeded = (name: string, bytes: Uint8Array): boolean =>
     bytes.length > 0 || name === 'message' || (name === 'ad' && messages.length > 1);
-  return values
-    .flatMap(([name, bytes]) => (isNeeded(name, bytes) ? `--${name} ${toHex(bytes) || "''"}` : []))
-    .join(' ');
+  return [
+    ...values.flatMap(([name, bytes]) => (isNeeded(name, bytes) ? `--${name} ${toHex(bytes) || "''"}` : [])),
+    ...calls.map((call) => `--call ${writeCall(call)}`),
+    ...(length === scheme.tagBytes.standard ? [] : [`--length ${length}`]),
+    ...(decrypt ? ['--decrypt'] : []),
+  ].join(' ');
 }
 
 export function printStatement({ inputBits }: Primitive, label: string, array: string): string {

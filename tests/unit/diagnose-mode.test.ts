@@ -30,6 +30,23 @@ function inCall(wanted, spoil) {
 }
 
 describe('an output', () => {
+  test.each([
+    [
+      'xoodyak-cyclist',
+      { key: counting(16), counter: '07', call: ['absorb:61', 'squeeze:8'] },
+      `--key ${hex(counting(16))} --counter 07 --call absorb:61 --call squeeze:8`,
+    ],
+    ['xoodyak-hash', { message: '61', length: 8 }, '--message 61 --length 8'],
+    [
+      'xoodyak-aead',
+      { key: counting(16), nonce: counting(16), message: counting(24), decrypt: true },
+      `--key ${hex(counting(16))} --nonce ${hex(counting(16))} --message ${hex(counting(24))} --decrypt`,
+    ],
+  ])('advice on %s repeats every input of the run', async (scheme, inputs, flags) => {
+    const { advice } = await diagnoseMode({ scheme, ...inputs, log: '5ac3e1907b24d86f' });
+    expect(advice.input).toBe(flags);
+  });
+
   test('a hash of the empty string that starts 8dd8d589bffc63a9 has skipped the empty block', async () => {
     for (const log of [
       '8dd8d589bffc63a9',
