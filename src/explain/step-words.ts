@@ -1,5 +1,6 @@
+import { range } from 'd3-array';
 import type { StepWords } from '../designs/design.ts';
-import type { Step } from '../engine/circuit.ts';
+import type { Circuit, Step } from '../engine/circuit.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 
 const FAULT: StepWords = {
@@ -49,4 +50,12 @@ export function roundPositions({ circuit }: Experiment, position: number): numbe
   return position === 0
     ? [0]
     : circuit.steps.flatMap((step, index) => (step.round === round ? [index + 1] : []));
+}
+
+/** By round, the last of the positions that lies in it. */
+export function lastInEachRound(
+  { steps }: Circuit,
+  positions = range(1, steps.length + 1),
+): Map<number, number> {
+  return new Map(positions.map((position) => [steps[position - 1].round, position]));
 }

@@ -106,6 +106,10 @@ export function differs({ show }: Moment, signal: Signal, bit: number): boolean 
   return show !== 'values' && signal.difference[bit] === 1;
 }
 
+/** The values, or the difference where only that is shown. */
+export const shownBits = ({ show }: Moment, signal: Signal): Bits =>
+  show === 'difference' ? signal.difference : signal.base;
+
 export function differingBits({ show }: Moment, signal: Signal): number[] {
   return show === 'values' ? [] : indicesOfOnes(signal.difference);
 }

@@ -23,6 +23,8 @@ export const between = (from: Point, to: Point, t: number): Point => [
 
 export const shifted = ([x, y]: Point, dx: number, dy: number): Point => [x + dx, y + dy];
 
+export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
+
 export const wrapped = (value: number, size: number): number => ((value % size) + size) % size;
 
 /** Eased progress, from 0 to 1, of the part of a transition that lasts from `start` to `end`. */

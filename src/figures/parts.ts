@@ -1,7 +1,7 @@
 /** Marks that mean the same in every figure. */
 import type { Signal } from '../experiment/run.ts';
 import type { Drawing, Paint, Span, Tone } from './drawing.ts';
-import { bitTone, type Moment } from './frame.ts';
+import { bitTone, shownBits, type Moment } from './frame.ts';
 import {
   centredRectangle,
   circle,
@@ -29,10 +29,18 @@ export function textWidth(text: string, size: number): number {
   return text.length * size * 0.56;
 }
 
+export const strong = (text: string): Span => ({ text, tone: 'ink', bold: true });
+
+export const diffText = (text: string | number): Span => ({
+  text: String(text),
+  tone: 'diff-text',
+  bold: true,
+});
+
 /** "7 differ", with the number in the colour of differences. */
 export function differCount(count: number): Span[] {
   if (count === 0) return ['no difference'];
-  return [{ text: String(count), tone: 'diff-text', bold: true }, count === 1 ? ' differs' : ' differ'];
+  return [diffText(count), count === 1 ? ' differs' : ' differ'];
 }
 
 export function arrowHead(drawing: Drawing, from: Point, tip: Point, size: number, paint: Paint): void {
@@ -115,6 +123,6 @@ export function bitTile(
   size: Point,
   opacity?: number,
 ): void {
-  const digit = String((moment.show === 'difference' ? signal.difference : signal.base)[bit]);
+  const digit = String(shownBits(moment, signal)[bit]);
   tile(drawing, at, size, bitTone(moment, signal, bit), digit, opacity);
 }

@@ -4,7 +4,7 @@ import type { Experiment } from '../experiment/experiment.ts';
 import type { ChartSize } from '../figures/chart.ts';
 import { Drawing } from '../figures/drawing.ts';
 import { centredRectangle, circle, polyline, rectangle, straight, type Point } from '../figures/geometry.ts';
-import { tile, wire } from '../figures/parts.ts';
+import { diffText, tile, wire } from '../figures/parts.ts';
 import type { SuperSboxJob, Scans } from './job.ts';
 import { STAGES, wordHex, wordsAfter } from './table.ts';
 
@@ -87,7 +87,7 @@ export function drawWideTrail({ width, height }: ChartSize): Drawing {
         drawing.shape(circle(centre, cell / 8), { fill: 'on-accent' });
         count++;
       }
-    const label = [{ text: String(count), tone: 'diff-text', bold: true } as const, ' active'];
+    const label = [diffText(count), ' active'];
     drawing.text([left + 2 * cell, 4 * cell + 18], label, { anchor: 'middle', size: 14 });
     if (round === LIGHTEST.length - 1) return;
     const [start, level] = [left + 4 * cell, 4 + 2 * cell];

@@ -1,10 +1,11 @@
 /** Under the grids: the inspected byte and those that it is made from, with a digit on every bit. */
 import type { Signal } from '../../experiment/run.ts';
 import type { Target } from '../../figures/drawing.ts';
+import { shownBits } from '../../figures/frame.ts';
 import { centredRectangle, polyline, type Box, type Point } from '../../figures/geometry.ts';
 import { focusRing, hoverRing, sourceRing, tile } from '../../figures/parts.ts';
 import { markTone } from '../tones.ts';
-import { byteDiffers, shownBits, shownHex } from './grid.ts';
+import { byteDiffers, shownHex } from './grid.ts';
 import { keyBitsOf } from './injection.ts';
 import { drawHeading } from './labels.ts';
 import { HEADING, type Stage } from './layout.ts';

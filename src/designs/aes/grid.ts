@@ -2,10 +2,18 @@
 import type { Bits } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, TextStyle, Tone } from '../../figures/drawing.ts';
-import { type Moment } from '../../figures/frame.ts';
-import { centredRectangle, clamp, rectangle, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import { shownBits, type Moment } from '../../figures/frame.ts';
+import {
+  centredRectangle,
+  centreOf,
+  clamp,
+  rectangle,
+  shifted,
+  type Box,
+  type Point,
+} from '../../figures/geometry.ts';
 import { markTone } from '../tones.ts';
-import { cellBox, centreOf, type Stage } from './layout.ts';
+import { cellBox, type Stage } from './layout.ts';
 import { bitsOf, byteOf, BYTES, byteValue, hexOf, offsetOf } from './state.ts';
 
 /** A byte, or the part of a sliding one that is on this side of an edge. */
@@ -38,9 +46,6 @@ const INK_ON: Partial<Record<Tone, Tone>> = {
 export const inkOn = (fill: Tone): Tone => INK_ON[fill] ?? 'ink';
 
 export const cellsOf = (grid: Box): Cell[] => BYTES.map((byte) => ({ byte, box: cellBox(grid, byte) }));
-
-export const shownBits = ({ show }: Moment, signal: Signal): Bits =>
-  show === 'difference' ? signal.difference : signal.base;
 
 export const byteDiffers = ({ show }: Moment, signal: Signal, byte: number): boolean =>
   show !== 'values' && byteValue(signal.difference, byte) > 0;

@@ -1,12 +1,14 @@
 /** Before the first step: the block, the key, and what the rounds will make of them. */
-import { range, rollup } from 'd3-array';
+import { range } from 'd3-array';
 import type { Signal } from '../../experiment/run.ts';
+import { lastInEachRound } from '../../explain/step-words.ts';
 import type { Tone } from '../../figures/drawing.ts';
 import type { Frame } from '../../figures/frame.ts';
 import { rectangle, type Box } from '../../figures/geometry.ts';
+import { diffText } from '../../figures/parts.ts';
 import { byteDiffers, cellsOf, drawCells, targetOf } from './grid.ts';
 import { drawFocus } from './highlights.ts';
-import { differenceNote, diffText, drawHeading } from './labels.ts';
+import { differenceNote, drawHeading } from './labels.ts';
 import { HEADING, type Stage } from './layout.ts';
 import { BYTES, bytesWithOnes, byteValue, columnOf, rowOf, SIDE, STATE_BITS } from './state.ts';
 
@@ -23,11 +25,7 @@ function thumbnailTone(frame: Frame, state: Signal, byte: number): Tone {
 function drawRounds(stage: Stage, box: Box): void {
   const { drawing, frame } = stage;
   const { run, show, compact } = frame;
-  const ends = rollup(
-    range(1, run.last + 1),
-    (positions) => Math.max(...positions),
-    (position) => run.circuit.steps[position - 1].round,
-  );
+  const ends = lastInEachRound(run.circuit);
   if (ends.size === 0) return;
   const pitch = box.width / MOST_ROUNDS;
   const cell = Math.min(pitch - 6, box.height - 18) / SIDE;

@@ -1,16 +1,11 @@
 import { countOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
-import type { Box } from '../../figures/geometry.ts';
+import { centreOf, type Box } from '../../figures/geometry.ts';
+import { diffText } from '../../figures/parts.ts';
 import { plural } from '../../words.ts';
-import { centreOf, HEADING, type Stage } from './layout.ts';
+import { HEADING, type Stage } from './layout.ts';
 import { bytesWithOnes } from './state.ts';
-
-export const diffText = (text: string | number): Span => ({
-  text: String(text),
-  tone: 'diff-text',
-  bold: true,
-});
 
 export const focusText = (text: string): Span => ({ text, tone: 'focus', bold: true });
 

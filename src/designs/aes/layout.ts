@@ -1,7 +1,7 @@
 /** Where things go, and when. The step's work lies between before and after, or under them on a phone. */
 import type { Drawing } from '../../figures/drawing.ts';
 import type { Frame } from '../../figures/frame.ts';
-import { clamp, mix, type Box, type Point } from '../../figures/geometry.ts';
+import { centreOf, clamp, mix, type Box } from '../../figures/geometry.ts';
 import { columnOf, rowOf, SIDE } from './state.ts';
 
 /** The parts of a transition: the old state steps aside, the step works, and the bytes take their new values. */
@@ -51,8 +51,6 @@ export function layoutOf({ width, height, compact }: Pick<Frame, 'width' | 'heig
   const [before, work, after] = [0, 1, 2].map((place) => ({ ...grid, x: 2 + place * (grid.width + gap) }));
   return { before, work, after, gap, foot: { x: 0, y: height - footHeight, width, height: footHeight - 2 } };
 }
-
-export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
 
 export function boxBetween(from: Box, to: Box, t: number): Box {
   const part = (name: keyof Box): number => mix(from[name], to[name], t);

@@ -2,10 +2,11 @@
 import { range } from 'd3-array';
 import type { Layer } from '../../engine/circuit.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
-import { centredRectangle, phase, polyline, rectangle, type Box } from '../../figures/geometry.ts';
+import { centredRectangle, centreOf, phase, polyline, rectangle, type Box } from '../../figures/geometry.ts';
+import { diffText } from '../../figures/parts.ts';
 import { byteDiffers, drawHex, inkOn, outlineOf } from './grid.ts';
-import { diffText, drawHeading, drawWorking, focusText } from './labels.ts';
-import { centreOf, WORK, type Stage } from './layout.ts';
+import { drawHeading, drawWorking, focusText } from './labels.ts';
+import { WORK, type Stage } from './layout.ts';
 import { tableOf } from './reading.ts';
 import { byteOf, BYTES, byteValue, hexOf } from './state.ts';
 

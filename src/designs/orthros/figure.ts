@@ -5,12 +5,12 @@ import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, Span } from '../../figures/drawing.ts';
 import type { Frame } from '../../figures/frame.ts';
 import { mix, phase, rectangle } from '../../figures/geometry.ts';
-import { differCount, hoverRing, sourceRing } from '../../figures/parts.ts';
+import { differCount, diffText, hoverRing, sourceRing, strong } from '../../figures/parts.ts';
 import { plural } from '../../words.ts';
 import { addGridTargets, cellOutline, drawEmptyGrid, drawGrid, markOutline, ringFocus } from './grid.ts';
 import { drawConstant, drawRoundKey } from './injections.ts';
 import { drawStart, startGrids } from './input.ts';
-import { diffNumber, marginLabel, strong } from './labels.ts';
+import { marginLabel } from './labels.ts';
 import { blockWidth, gridMiddle, LAND, layoutOf, RISE, type Grid, type Stage } from './layout.ts';
 import { drawBitMove, drawNibbleMove } from './moves.ts';
 import { drawOutput } from './output.ts';
@@ -34,7 +34,7 @@ function tally({ before, after, width }: Frame, block: number): Span[] {
   if (countOnes(had) + countOnes(has) === 0) return differCount(0);
   const change = (from: number, to: number, noun: string): Span[] => [
     ...(from === to ? [] : [`${from} → `]),
-    diffNumber(to),
+    diffText(to),
     ` ${plural(to, noun)}`,
   ];
   if (width < FULL_TALLY_WIDTH) return change(countOnes(had), countOnes(has), 'bit');

@@ -1,14 +1,15 @@
 /** The start: every bit of the input and of the key, large enough to click, over the two branches ahead. */
-import { range, rollup } from 'd3-array';
+import { range } from 'd3-array';
 import { countOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
+import { lastInEachRound } from '../../explain/step-words.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
-import { bitTone } from '../../figures/frame.ts';
+import { bitTone, shownBits } from '../../figures/frame.ts';
 import { centredRectangle, clamp, polyline, rectangle, shifted, type Point } from '../../figures/geometry.ts';
-import { arrowHead, hoverRing, tile } from '../../figures/parts.ts';
+import { arrowHead, diffText, hoverRing, strong, tile } from '../../figures/parts.ts';
 import { plural } from '../../words.ts';
 import { digitOf, nibbleDiffers, ringFocus } from './grid.ts';
-import { diffNumber, marginLabel, strong } from './labels.ts';
+import { marginLabel } from './labels.ts';
 import { blockCentre, blockWidth, cellAt, cellSize, gridBottom, type Grid, type Stage } from './layout.ts';
 import { BRANCH_BITS, branchPart, COLUMNS, nibbleOf, nibblesOf, ROWS } from './state.ts';
 
@@ -54,7 +55,7 @@ function drawValue(stage: Stage, grid: Grid, signal: Signal, space: 'input' | 'k
   const { drawing, frame } = stage;
   const { compact, show } = frame;
   const tiles = tilesOf(grid, compact);
-  const shown = show === 'difference' ? signal.difference : signal.base;
+  const shown = shownBits(frame, signal);
   drawing.merged(() => {
     for (const bit of signal.base.keys()) {
       const tone = bitTone(frame, signal, bit);
@@ -88,7 +89,7 @@ function drawValue(stage: Stage, grid: Grid, signal: Signal, space: 'input' | 'k
   const flipped: Span[] =
     flips.length === 1
       ? [{ text: `bit ${flips[0]}`, tone: 'diff-text', bold: true }, ' is flipped']
-      : [diffNumber(flips.length), ` ${plural(flips.length, 'bit')} are flipped`];
+      : [diffText(flips.length), ` ${plural(flips.length, 'bit')} are flipped`];
   const hint = `${BRANCH_BITS} bits`;
   drawing.text([frame.width - 4, y], flips.length > 0 ? flipped : hint, { anchor: 'end' });
   range(compact ? 0 : ROWS).forEach((row) =>
@@ -102,11 +103,7 @@ function drawBranchesAhead({ drawing, frame, layout }: Stage, from: number): voi
   const { run, compact, show } = frame;
   const { branches, centre, foot } = layout;
   const inBranches = range(1, run.last + 1).filter((position) => run.circuit.widthAt(position) > BRANCH_BITS);
-  const roundEnds = rollup(
-    inBranches,
-    (all) => Math.max(...all),
-    (position) => run.circuit.steps[position - 1].round,
-  );
+  const roundEnds = lastInEachRound(run.circuit, inBranches);
   const [top, forkY] = [foot - ROUNDS_HEIGHT, from + 11];
   const pitch = blockWidth(branches) / roundEnds.size;
   branches.lefts.forEach((left, branch) => {

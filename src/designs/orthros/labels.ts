@@ -1,11 +1,7 @@
-import type { Span, TextStyle } from '../../figures/drawing.ts';
+import type { TextStyle } from '../../figures/drawing.ts';
 import { centredRectangle, clamp, type Point } from '../../figures/geometry.ts';
 import { textWidth } from '../../figures/parts.ts';
 import type { Stage } from './layout.ts';
-
-export const strong = (text: string): Span => ({ text, tone: 'ink', bold: true });
-
-export const diffNumber = (count: number): Span => ({ text: String(count), tone: 'diff-text', bold: true });
 
 /** Short lines in the left margin, centred on `y`. */
 export function marginLabel(

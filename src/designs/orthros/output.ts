@@ -2,9 +2,8 @@
 import { range } from 'd3-array';
 import type { Span } from '../../figures/drawing.ts';
 import { polyline, type Point } from '../../figures/geometry.ts';
-import { arrowHead, xorSign } from '../../figures/parts.ts';
+import { arrowHead, diffText, strong, xorSign } from '../../figures/parts.ts';
 import { digitOf, nibbleDiffers } from './grid.ts';
-import { diffNumber, strong } from './labels.ts';
 import { blockCentre, blockWidth, nibbleX, type Columns, type Stage } from './layout.ts';
 import { drawTicks } from './rail.ts';
 import { BRANCH_BITS, BRANCH_NIBBLES, COLUMNS } from './state.ts';
@@ -63,7 +62,7 @@ export function drawOutput(stage: Stage): void {
   const count = run.differing[run.last];
   const verb = isAhead ? 'will differ' : count === 1 ? 'differs' : 'differ';
   const tally: Span[] =
-    show === 'values' ? [] : [diffNumber(count), compact ? ` ${verb}` : ` of ${BRANCH_BITS} bits ${verb}`];
+    show === 'values' ? [] : [diffText(count), compact ? ` ${verb}` : ` of ${BRANCH_BITS} bits ${verb}`];
   if (compact) {
     drawing.text([0, digitsY + 4], strong('output'), { size: 12 });
     if (tally.length > 0) drawing.text([frame.width, joinY + 3], tally, { anchor: 'end', size: 12 });

@@ -1,7 +1,7 @@
 /** A key, constant or fault between two rows, each of its bits over the one that it enters. */
 import { indicesOfOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
-import { differs, type Moment } from '../../figures/frame.ts';
+import { differs, shownBits, type Moment } from '../../figures/frame.ts';
 import { clamp, mix, phase, pulse, verticalLink, type Box, type Curve } from '../../figures/geometry.ts';
 import { xorSign } from '../../figures/parts.ts';
 import { drawState } from './paint.ts';
@@ -26,7 +26,7 @@ function entered({ run, position }: Moment, state: Placed, put: (box: Box) => Bo
 export function drawLanding(stage: Stage, state: Placed, height: number): void {
   const { frame } = stage;
   const side = landedSide(frame);
-  const ones = new Set(indicesOfOnes(frame.show === 'difference' ? side.difference : side.base));
+  const ones = new Set(indicesOfOnes(shownBits(frame, side)));
   const drop = mix(height, 0, phase(frame.t, 0.4, WORK[1]));
   const all = entered(frame, state, (box) => ({ ...box, y: box.y - drop }));
   const bits = new Map([...all.bits].filter(([bit]) => ones.has(bit)));

@@ -2,9 +2,9 @@
 import type { Signal } from '../../experiment/run.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
 import { differs } from '../../figures/frame.ts';
-import { clamp, phase, pulse, verticalLink, type Box, type Curve } from '../../figures/geometry.ts';
+import { centreOf, clamp, phase, pulse, verticalLink, type Box, type Curve } from '../../figures/geometry.ts';
 import { outlineOf, shownHex } from './paint.ts';
-import { boxesOf, centreOf, footOf, inset, topOf, type Placed } from './place.ts';
+import { boxesOf, footOf, inset, topOf, type Placed } from './place.ts';
 import type { Unit } from './shape.ts';
 import { isActive, WORK, type Band } from './stage.ts';
 import { drawFaint, drawStrong } from './wires.ts';

@@ -5,9 +5,10 @@ import type { Step } from '../../engine/circuit.ts';
 import { roundPositions } from '../../explain/step-words.ts';
 import type { Tone } from '../../figures/drawing.ts';
 import {
+  centreOf,
+  circle,
   clamp,
   curvePath,
-  circle,
   phase,
   polyline,
   rectangle,
@@ -27,7 +28,7 @@ import {
   drawSources,
   drawState,
 } from './paint.ts';
-import { centreOf, inset, place, travelling, wantedHeight, type Placed } from './place.ts';
+import { inset, place, travelling, wantedHeight, type Placed } from './place.ts';
 import { partShape } from './shape.ts';
 import { drawStack } from './stack.ts';
 import { gathered, HEADING, isActive, LANDED, WORK, type Stage } from './stage.ts';

@@ -1,6 +1,16 @@
 /** A state of several rows, before and after a step, with a close-up of the step under them. */
 import type { Step } from '../../engine/circuit.ts';
-import { between, circle, mix, phase, pulse, rectangle, straight, type Box } from '../../figures/geometry.ts';
+import {
+  between,
+  centreOf,
+  circle,
+  mix,
+  phase,
+  pulse,
+  rectangle,
+  straight,
+  type Box,
+} from '../../figures/geometry.ts';
 import { wire } from '../../figures/parts.ts';
 import { drawLanding } from './addend.ts';
 import { drawCloseUp } from './close-up.ts';
@@ -16,7 +26,7 @@ import {
   LABELS,
   outlineOf,
 } from './paint.ts';
-import { boxesOf, centreOf, inset, place, travelling, wantedHeight, type Placed } from './place.ts';
+import { boxesOf, inset, place, travelling, wantedHeight, type Placed } from './place.ts';
 import { longestRow, type Shape } from './shape.ts';
 import { ASIDE, groupsOf, HEADING, isActive, LANDED, WORK, type Stage } from './stage.ts';
 

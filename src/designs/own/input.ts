@@ -1,7 +1,7 @@
 /** Before the first step: the input, the key, and what the rounds will make of them. */
-import { range, rollup } from 'd3-array';
 import { countOnes } from '../../bits.ts';
 import { inputNameOf } from '../../explain/notice.ts';
+import { lastInEachRound } from '../../explain/step-words.ts';
 import { bitTone } from '../../figures/frame.ts';
 import { rectangle, type Box } from '../../figures/geometry.ts';
 import { capitalised } from '../../words.ts';
@@ -16,11 +16,7 @@ const GAP = 8;
 /** A line for each of the first rounds. */
 function drawRounds({ drawing, frame }: Stage, shape: Shape, box: Box): void {
   const { run, show } = frame;
-  const all = rollup(
-    range(1, run.last + 1),
-    (positions) => Math.max(...positions),
-    (position) => run.circuit.steps[position - 1].round,
-  );
+  const all = lastInEachRound(run.circuit);
   const ends = [...all].slice(0, Math.max(0, Math.floor(box.height / LEAST_ROUND)));
   if (ends.length === 0) return;
   const bits = unitsIn(shape).flat();

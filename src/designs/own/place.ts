@@ -17,7 +17,6 @@ export interface Placed {
 const WIDEST_BIT = 44;
 const LEAST_CELL_HEIGHT = 19;
 
-export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
 export const topOf = ({ x, y, width }: Box): Point => [x + width / 2, y];
 export const footOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height];
 

@@ -2,7 +2,7 @@
 import type { Bits } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, TextStyle, Tone } from '../../figures/drawing.ts';
-import { bitTone, differs, type Frame, type Moment } from '../../figures/frame.ts';
+import { bitTone, differs, shownBits, type Frame, type Moment } from '../../figures/frame.ts';
 import { centredRectangle, type Point } from '../../figures/geometry.ts';
 import { markTone } from '../tones.ts';
 import { hexOf, type Addend } from './action.ts';
@@ -16,9 +16,6 @@ export interface Stage {
 }
 
 export const SMALLEST_DIGIT = 10;
-
-export const shownBits = ({ show }: Moment, signal: Signal): Bits =>
-  show === 'difference' ? signal.difference : signal.base;
 
 export function nibbleDiffers(moment: Moment, signal: Signal, nibble: number): boolean {
   return bitsOf(nibble).some((bit) => differs(moment, signal, bit));

@@ -1,5 +1,6 @@
 /** The cube of nibbles, opened into its four layers. */
 import type { Tone } from '../../figures/drawing.ts';
+import { shownBits } from '../../figures/frame.ts';
 import { between, circle, polygon, polyline, shifted, type Box, type Point } from '../../figures/geometry.ts';
 import { focusRing, hoverRing, sourceRing } from '../../figures/parts.ts';
 import { entrance, hasLanded, layerNote, shownCone, shownState, swell, travel } from './action.ts';
@@ -8,7 +9,6 @@ import {
   digitStyle,
   nibbleDiffers,
   nibbleDigit,
-  shownBits,
   tellingBit,
   touches,
   type Stage,

@@ -1,7 +1,7 @@
 /** What lies between the two grids of registers, for each kind of step. */
 import { range } from 'd3-array';
 import type { Tone } from '../../figures/drawing.ts';
-import { differingBits } from '../../figures/frame.ts';
+import { differingBits, shownBits } from '../../figures/frame.ts';
 import {
   between,
   circle,
@@ -14,7 +14,7 @@ import {
 } from '../../figures/geometry.ts';
 import { wire, xorSign } from '../../figures/parts.ts';
 import { boxName, entrance, hasLanded, slideOf, slideProgress, swell, travel } from './action.ts';
-import { drawAddedBit, shownBits, type Stage } from './cells.ts';
+import { drawAddedBit, type Stage } from './cells.ts';
 import type { Grid } from './grid.ts';
 import {
   columnOf,

@@ -3,11 +3,11 @@ import { range } from 'd3-array';
 import { indicesOfOnes } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Span } from '../../figures/drawing.ts';
-import { differs, type Frame } from '../../figures/frame.ts';
+import { differs, shownBits, type Frame } from '../../figures/frame.ts';
 import { centredRectangle, polyline, rectangle, type Point } from '../../figures/geometry.ts';
-import { focusRing, hoverRing, sourceRing } from '../../figures/parts.ts';
+import { focusRing, hoverRing, sourceRing, strong } from '../../figures/parts.ts';
 import { hexOf, shownCone, shownState, slideOf, slideProgress, wrappedSpans, type Addend } from './action.ts';
-import { drawAddedBit, drawBit, shownBits, type Stage } from './cells.ts';
+import { drawAddedBit, drawBit, type Stage } from './cells.ts';
 import { Grid } from './grid.ts';
 import { WORK_BY_KIND, type Bench } from './register-steps.ts';
 import {
@@ -80,8 +80,6 @@ function drawHeading({ drawing, frame }: Bench, grid: Grid, title: readonly Span
     drawing.text([grid.x(SIDE * z + 2), y - 11], label, { size: 12, anchor: 'middle' });
   }
 }
-
-const strong = (text: string): Span => ({ text, tone: 'ink', bold: true });
 
 function drawResult(bench: Bench): void {
   const { drawing, frame, result } = bench;

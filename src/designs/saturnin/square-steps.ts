@@ -1,5 +1,6 @@
 /** Each kind of step, worked on the large slice or sheet. Each returns a line that says how to read it. */
 import type { Tone } from '../../figures/drawing.ts';
+import { shownBits } from '../../figures/frame.ts';
 import {
   centredRectangle,
   between,
@@ -15,7 +16,7 @@ import {
 } from '../../figures/geometry.ts';
 import { pill, sourceRing, wire, xorSign } from '../../figures/parts.ts';
 import { boxName, entrance, hasLanded, signed, slideOf, slideProgress, travel } from './action.ts';
-import { drawAddedBit, drawCell, nibbleDiffers, nibbleDigit, shownBits, tellingBit } from './cells.ts';
+import { drawAddedBit, drawCell, nibbleDiffers, nibbleDigit, tellingBit } from './cells.ts';
 import { bitsOf, columnOf, coordinates, FOUR, nibbleOf, SIDE } from './space.ts';
 import type { Square } from './square.ts';
 

@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import { numberAt } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Target } from '../../figures/drawing.ts';
-import { differs } from '../../figures/frame.ts';
+import { differs, shownBits } from '../../figures/frame.ts';
 import {
   centredRectangle,
   phase,
@@ -79,7 +79,7 @@ class Rows {
     opacity = 1,
   ): void {
     const { drawing, frame } = this.stage;
-    const shown = frame.show === 'difference' ? signal.difference : signal.base;
+    const shown = shownBits(frame, signal);
     this.label(row, label, sign, opacity > 0.5 ? wordAt(shown, first) : undefined);
     drawing.merged(() => {
       for (const z of range(LANE_BITS)) {
