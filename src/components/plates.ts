@@ -1,4 +1,5 @@
 /** The S-box tables and the matrices as figures to save. */
+import { noticeOfChanges } from '../explain/notice.ts';
 import { slugOf } from '../export/names.ts';
 import { swatch } from '../export/legend.ts';
 import type { Panel, Plate } from '../export/plate.ts';
@@ -27,8 +28,7 @@ function panelOf(grid: Grid): Panel {
 }
 
 function noticeOf(design: Experiment | undefined, ...more: string[]): string | undefined {
-  const changes = [...(design ? alterations(design) : []), ...more];
-  return changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
+  return noticeOfChanges([...(design ? alterations(design) : []), ...more]);
 }
 
 const nameWithDirection = (design: Experiment): string =>

@@ -2,10 +2,11 @@
 import { alterations, changedParams, type Experiment } from '../experiment/experiment.ts';
 
 /** "Altered: no theta; fault at 3.chi:17", or nothing. */
-export function alteredNotice(experiment: Experiment): string | undefined {
-  const changes = alterations(experiment);
-  return changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
-}
+export const noticeOfChanges = (changes: readonly string[]): string | undefined =>
+  changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined;
+
+export const alteredNotice = (experiment: Experiment): string | undefined =>
+  noticeOfChanges(alterations(experiment));
 
 /** The `altered` of a report, which has it only where there are changes. */
 export const ifAltered = (changes: string[]): { altered?: string[] } =>

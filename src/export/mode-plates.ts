@@ -7,7 +7,7 @@ import { drawOverview, OVERVIEW_HEIGHT } from '../construction/overview.ts';
 import { showingOf, type Showing } from '../construction/showing.ts';
 import { stageCaption, stageNotes } from '../construction/words.ts';
 import { InputError } from '../errors.ts';
-import { departures } from '../explain/notice.ts';
+import { departures, noticeOfChanges } from '../explain/notice.ts';
 import { clamp } from '../figures/geometry.ts';
 import { drawModeAvalanche } from '../figures/mode-avalanche-chart.ts';
 import type { OpenView } from '../links/mode-view.ts';
@@ -27,11 +27,7 @@ function headOf(
   { scheme, design }: Pick<ModeExperiment, 'scheme' | 'design'>,
   name: string,
 ): Pick<Plate, 'name' | 'notice'> {
-  const changes = departures(design);
-  return {
-    name: fileName(design, name, scheme.id),
-    notice: changes.length > 0 ? `Altered: ${changes.join('; ')}` : undefined,
-  };
+  return { name: fileName(design, name, scheme.id), notice: noticeOfChanges(departures(design)) };
 }
 
 function stageOf(

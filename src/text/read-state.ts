@@ -1,5 +1,5 @@
 import { toHex } from '../bits.ts';
-import { InputError } from '../errors.ts';
+import { ifValid, InputError } from '../errors.ts';
 import { wrongDigitCount } from './complaints.ts';
 import { parseEntries } from './entries.ts';
 import { parseHexDump } from './hex-dump.ts';
@@ -42,12 +42,8 @@ export function readState(
 
 /** Every way to read a text, the default first. Text that `readState` refuses by default may still have some. */
 export function readingsOf(text: string, shape: ValueShape): Reading[] {
-  try {
-    return text.length > LONGEST_TEXT ? [] : distinct(thatFit(interpretText(text, shape).readings, shape));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  if (text.length > LONGEST_TEXT) return [];
+  return ifValid(() => distinct(thatFit(interpretText(text, shape).readings, shape))) ?? [];
 }
 
 function distinct(readings: readonly Reading[]): Reading[] {
