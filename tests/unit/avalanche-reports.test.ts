@@ -1,5 +1,4 @@
 /** Links, exports and the command. */
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,12 +11,10 @@ import { spreadOf } from '../../src/avalanche/spread.ts';
 import { avalanche, formatReport } from '../../src/index.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { pool, surveyOf, tallyOf } from './avalanche-support.ts';
+import { command } from './command.ts';
 import { engine } from './support.ts';
 
-const roundscope = (line, ...more) =>
-  spawnSync(process.execPath, ['lib/cli/main.js', 'avalanche', ...line.split(' '), ...more], {
-    encoding: 'utf8',
-  });
+const roundscope = (line, ...more) => command(['avalanche', ...line.split(' '), ...more]);
 
 const folder = mkdtempSync(join(tmpdir(), 'roundscope-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,13 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { createCipheriv } from 'node:crypto';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { command } from './command.ts';
 import { counting } from './support.ts';
 
-const run = (args, input) =>
-  spawnSync(process.execPath, ['lib/cli/main.js', 'run', ...args], { encoding: 'utf8', input });
+const run = (args, input) => command(['run', ...args], input);
 const folder = mkdtempSync(join(tmpdir(), 'roundscope-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { linear } from '../../src/api/linear.ts';
 import { sbox } from '../../src/api/sbox.ts';
@@ -21,7 +22,6 @@ import { readSboxView, sboxRoute } from '../../src/links/sbox.ts';
 import { engine } from './support.ts';
 
 const designOf = (name, choices) => makeExperiment(findPrimitive(engine, name), choices);
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 const digits = (text) => [...text].map((digit) => parseInt(digit, 16));
 const count = (table, size) => table.flat().filter((entry) => Math.abs(entry) === size).length;
 const PRESENT = digits('c56b90ad3ef84712');
@@ -87,7 +87,7 @@ test('every entry of every table counts the inputs that its definition picks', (
     .constantFrom(8, 16, 32)
     .chain((size) =>
       fc.oneof(
-        fc.shuffledSubarray(upTo(size), { minLength: size }),
+        fc.shuffledSubarray(range(size), { minLength: size }),
         fc.array(fc.nat(size - 1), { minLength: size, maxLength: size }),
       ),
     );
@@ -124,9 +124,11 @@ describe('a pasted S-box', () => {
   ])('%j', (text) => expect([10, 16].map((usual) => readSbox(text, usual).sbox)).toEqual([PRESENT, PRESENT]));
 
   test('with the headings of a square', () => {
-    const box = upTo(256).reverse();
-    const rows = upTo(16).map((row) => [row, ...box.slice(16 * row, 16 * row + 16)]);
-    const text = [upTo(16), ...rows].map((row) => row.map((each) => each.toString(16)).join('\t')).join('\n');
+    const box = range(256).reverse();
+    const rows = range(16).map((row) => [row, ...box.slice(16 * row, 16 * row + 16)]);
+    const text = [range(16), ...rows]
+      .map((row) => row.map((each) => each.toString(16)).join('\t'))
+      .join('\n');
     expect(readSbox(text).sbox).toEqual(box);
   });
 
@@ -208,13 +210,13 @@ describe('the search for a branch number', () => {
 
   test('agrees with trying every input, and brackets the truth when it is cut short', () => {
     const check = fc.property(anyCase, fc.nat(400), ({ cell, width, masks }, budget) => {
-      const rows = masks.map((mask) => upTo(width).filter((bit) => (mask >> bit) & 1));
+      const rows = masks.map((mask) => range(width).filter((bit) => (mask >> bit) & 1));
       const active = (bits) => new Set(bits.map((bit) => Math.floor(bit / cell))).size;
       const weigh = (x) =>
-        active(upTo(width).filter((bit) => (x >> bit) & 1)) +
-        active(upTo(rows.length).filter((row) => rows[row].reduce((sum, bit) => sum ^ ((x >> bit) & 1), 0)));
+        active(range(width).filter((bit) => (x >> bit) & 1)) +
+        active(range(rows.length).filter((row) => rows[row].reduce((sum, bit) => sum ^ ((x >> bit) & 1), 0)));
       const truth = Math.min(
-        ...upTo(2 ** width)
+        ...range(2 ** width)
           .slice(1)
           .map(weigh),
       );

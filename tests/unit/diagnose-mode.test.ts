@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diagnoseMode, InputError, run } from '../../src/index.ts';
 import { readLink } from '../../src/links/link.ts';
 import { MODE_EXAMPLES } from '../../src/mode-diagnosis/examples.ts';
 import { Random } from '../planted/random.ts';
+import { command } from './command.ts';
 import { counting, gcm, hex, PLAIN, program, vectorFile, xoodyak } from './diagnose-mode-support.ts';
 import { engine } from './support.ts';
 
@@ -350,11 +350,7 @@ test('the command takes a scheme, and exits with 1 on a mismatch', () => {
   const { inputs } = program('aes-gcm', {});
   const flags = ['--key', hex(inputs.key), '--nonce', hex(inputs.nonce), '--text', 'abc'];
   const input = hex(gcm({ ...inputs, message: Buffer.from('abc') }, { unit: 1 }));
-  const { status, stdout } = spawnSync(
-    process.execPath,
-    ['lib/cli/main.js', 'diagnose', 'aes-gcm', '-', ...flags],
-    { input, encoding: 'utf8' },
-  );
+  const { status, stdout } = command(['diagnose', 'aes-gcm', '-', ...flags], input);
   expect([status, stdout]).toEqual([
     1,
     expect.stringMatching(/mode is wrong: the lengths are given in bytes[^]*#\/v1\/mode\/aes/),

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -7,6 +6,7 @@ import { mistakeOf, usualMistakes } from '../../src/diagnosis/mistakes/catalogue
 import { ordersOf, printedHex, readPrinted } from '../../src/diagnosis/orders.ts';
 import { makeExperiment } from '../../src/experiment/experiment.ts';
 import { diagnose, InputError, trace } from '../../src/index.ts';
+import { command } from './command.ts';
 import { anyGiven, counting, engine } from './support.ts';
 
 const sample = (name) => readFileSync(`tests/samples/${name}`, 'utf8');
@@ -338,11 +338,8 @@ describe.each(engine.primitives)('$name', (primitive) => {
 });
 
 test('the command reads standard input, and exits with 1 on a mismatch', () => {
-  const args = ['lib/cli/main.js', 'diagnose', 'xoodoo', '-', '--input', counting(48), '--json'];
-  const { status, stdout } = spawnSync(process.execPath, args, {
-    input: sample('xoodoo-steps.txt'),
-    encoding: 'utf8',
-  });
+  const args = ['diagnose', 'xoodoo', '-', '--input', counting(48), '--json'];
+  const { status, stdout } = command(args, sample('xoodoo-steps.txt'));
   expect([status, JSON.parse(stdout)]).toMatchObject([
     1,
     { firstDifference: { round: 1, step: 'rho-east' }, checkedThrough: '12.rho-east' },

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { lab } from 'd3-color';
 import fc from 'fast-check';
@@ -11,6 +11,7 @@ import { sheetOf } from '../../src/export/sheet.ts';
 import { toSvg } from '../../src/export/svg.ts';
 import { texText } from '../../src/export/tex-text.ts';
 import { figure } from '../../src/index.ts';
+import { command } from './command.ts';
 
 const { primitives } = await loadEngine();
 const THETA = { primitive: 'xoodoo', flip: ['input:5'], at: '1.theta' };
@@ -19,7 +20,7 @@ const wordsOf = (svg) =>
     .replace(/<\/text>/g, ' ')
     .replace(/<[^>]*>/g, '')
     .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
-const cli = (...args) => spawnSync('node', ['lib/cli/main.js', 'figure', ...args], { encoding: 'utf8' });
+const cli = (...args) => command(['figure', ...args]);
 
 test("saved figures have the light theme's colours, on white", () => {
   const theme = readFileSync('web/styles/theme.css', 'utf8');

@@ -1,22 +1,15 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { cellAt, layoutOf } from '../../src/designs/orthros/layout.ts';
-import { loadEngine } from '../../src/engine/engine.ts';
 import { captionOf, plainCaption } from '../../src/explain/caption.ts';
 import { remarkOf } from '../../src/explain/remark.ts';
-import { Run } from '../../src/experiment/run.ts';
 import { drawFrame, momentAt, type Moment } from '../../src/figures/frame.ts';
-import { readLink } from '../../src/links/link.ts';
+import { momentOfLink } from './support.ts';
 
-const engine = await loadEngine();
 const VECTOR = 'input=a947436710924ccd47f2d571deea8f05&key=4a2be60e3db6abe0c03eaec66fd05d0c';
 const WIDE = { t: 1, width: 1040, height: 530, hovered: [] };
 
-function momentOf(query: string): Moment {
-  const view = readLink(engine, `#/v1/step/orthros?${VECTOR}&${query}`);
-  if (view.view !== 'step') throw new Error('Not a step view');
-  return momentAt(new Run(view.experiment), view, view.position);
-}
+const momentOf = (query: string): Moment => momentOfLink(`#/v1/step/orthros?${VECTOR}&${query}`);
 
 /** The digits drawn in a grid's cells, read down each column. */
 function digitsIn(moment: Moment, side: 'before' | 'after'): string {

@@ -1,5 +1,5 @@
 /** What must hold of the figure of any design file. */
-import { group } from 'd3-array';
+import { group, range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
@@ -25,7 +25,6 @@ const SIZES = [
 ];
 const BOTH = { show: 'both', options: {} };
 
-const everyBit = (width) => Array.from({ length: width }, (_, bit) => bit);
 const rising = (bits) => bits.toSorted((a, b) => a - b);
 const runFor = (primitive, choices = {}) =>
   new Run(makeExperiment(primitive, { ...primitive.example, ...choices }));
@@ -75,7 +74,7 @@ function toneReader({ marks }) {
 
 describe.each(PRIMITIVES)('$name', (primitive) => {
   const example = runFor(primitive, { rounds: 1 });
-  const positions = everyBit(example.last + 1);
+  const positions = range(example.last + 1);
 
   test('the hex line, the arrow keys and the table each cover every bit once', () => {
     for (const position of positions) {
@@ -85,8 +84,8 @@ describe.each(PRIMITIVES)('$name', (primitive) => {
         primitive.keyboardRows(width, {}).flat(),
         tableOf(momentAt(example, BOTH, position)).rows.flatMap(({ cells }) => cells.flat()),
       ];
-      for (const bits of lists) expect(rising(bits)).toEqual(everyBit(width));
-      expect(new Set(everyBit(width).map((bit) => primitive.nameBit(bit, width))).size).toBe(width);
+      for (const bits of lists) expect(rising(bits)).toEqual(range(width));
+      expect(new Set(range(width).map((bit) => primitive.nameBit(bit, width))).size).toBe(width);
     }
   });
 
@@ -98,8 +97,8 @@ describe.each(PRIMITIVES)('$name', (primitive) => {
       expect(new Set(picked.map(({ at }) => at.join())).size).toBe(picked.length);
       const pickable = (space) =>
         rising([...new Set(picked.filter((each) => each.space === space).map(({ bit }) => bit))]);
-      expect(pickable('state')).toEqual(everyBit(moment.after.base.length));
-      expect(pickable('key')).toEqual(everyBit(position === 0 ? primitive.keyBits : 0));
+      expect(pickable('state')).toEqual(range(moment.after.base.length));
+      expect(pickable('key')).toEqual(range(position === 0 ? primitive.keyBits : 0));
       const toneAt = toneReader(drawing);
       const wrong = picked.filter((target) => {
         const { base, difference } = target.space === 'state' ? moment.after : moment.before;
@@ -174,7 +173,7 @@ describe.each(PRIMITIVES)('$name', (primitive) => {
         x > left && x < right && y > top && y < foot ? bit : [],
       );
     expect(drawing.targets.map(({ at }) => holding(at))).toEqual(
-      everyBit(primitive.inputBits).map((bit) => [bit]),
+      range(primitive.inputBits).map((bit) => [bit]),
     );
     expect(outside(drawing, size)).toEqual([]);
   });

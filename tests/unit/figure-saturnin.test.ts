@@ -5,21 +5,15 @@ import { facesOf } from '../../src/designs/saturnin/faces.ts';
 import { saturnin } from '../../src/designs/saturnin/index.ts';
 import { project, type Camera } from '../../src/designs/saturnin/projection.ts';
 import { countingHex } from '../../src/designs/layout.ts';
-import { loadEngine } from '../../src/engine/engine.ts';
 import { captionOf } from '../../src/explain/caption.ts';
-import { Run } from '../../src/experiment/run.ts';
-import { drawFrame, momentAt, type Moment } from '../../src/figures/frame.ts';
-import { readLink } from '../../src/links/link.ts';
+import { drawFrame, type Moment } from '../../src/figures/frame.ts';
+import { momentOfLink } from './support.ts';
 
-const engine = await loadEngine();
 const COUNTING = countingHex(32);
 const WIDE = { t: 1, width: 1040, height: 530, hovered: [] };
 
-function momentOf(query: string): Moment {
-  const view = readLink(engine, `#/v1/step/saturnin?input=${COUNTING}&key=${COUNTING}&domain=6&${query}`);
-  if (view.view !== 'step') throw new Error('Not a step view');
-  return momentAt(new Run(view.experiment), view, view.position);
-}
+const momentOf = (query: string): Moment =>
+  momentOfLink(`#/v1/step/saturnin?input=${COUNTING}&key=${COUNTING}&domain=6&${query}`);
 
 function hexLine({ after, options }: Moment): string[] {
   const { groups } = saturnin.hexLayout(256, options);

@@ -2,22 +2,16 @@ import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { numberAt } from '../../src/bits.ts';
 import { orderOf, placeOf, rotationOf, windowAround } from '../../src/designs/subterranean/order.ts';
-import { loadEngine } from '../../src/engine/engine.ts';
 import { captionOf } from '../../src/explain/caption.ts';
 import { remarkOf } from '../../src/explain/remark.ts';
-import { Run } from '../../src/experiment/run.ts';
-import { drawFrame, momentAt, type Moment } from '../../src/figures/frame.ts';
-import { readLink } from '../../src/links/link.ts';
+import { drawFrame, type Moment } from '../../src/figures/frame.ts';
+import { momentOfLink } from './support.ts';
 
-const engine = await loadEngine();
 const INPUT = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f01';
 const [BY_INDEX, BY_POWERS] = [orderOf({ order: 'index' }), orderOf({ order: 'powers' })];
 
-function momentOf(query: string): Moment {
-  const view = readLink(engine, `#/v1/step/subterranean?input=${INPUT}&flip=input:24&${query}`);
-  if (view.view !== 'step') throw new Error('Not a step view');
-  return momentAt(new Run(view.experiment), view, view.position);
-}
+const momentOf = (query: string): Moment =>
+  momentOfLink(`#/v1/step/subterranean?input=${INPUT}&flip=input:24&${query}`);
 
 describe('the order by powers of 12', () => {
   test('puts the absorbing positions on every fourth place', () => {

@@ -1,5 +1,6 @@
 /** What must hold of every design's figure. */
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/errors.ts';
 import { captionOf } from '../../src/explain/caption.ts';
@@ -14,7 +15,6 @@ import {
 import { exampleView, openStepView } from '../../src/links/step-view.ts';
 import { anyGiven, anyParams, engine, runOf } from './support.ts';
 
-const everyBit = (width) => Array.from({ length: width }, (_, bit) => bit);
 const rising = (bits) => bits.toSorted((a, b) => a - b);
 const WIDE = { width: 1040, height: 530, hovered: [] };
 
@@ -40,8 +40,8 @@ describe.each(engine.primitives)('$name', (primitive) => {
         const width = example.circuit.widthAt(position);
         expect(
           rising(primitive.hexLayout(width, options).groups.flatMap(({ words }) => words.flat(2))),
-        ).toEqual(everyBit(width));
-        expect(rising(primitive.keyboardRows(width, options).flat())).toEqual(everyBit(width));
+        ).toEqual(range(width));
+        expect(rising(primitive.keyboardRows(width, options).flat())).toEqual(range(width));
       }),
       { numRuns: 10 },
     );

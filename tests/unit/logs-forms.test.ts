@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { findListings } from '../../src/logs/find.ts';
 import { FORMS } from '../planted/forms.ts';
+import { hex } from './support.ts';
 
 const SHAPES = {
   xoodoo: { bitCount: 384, endianness: 'little', wordBits: 32 },
@@ -23,7 +24,6 @@ function randomRows(name, seed, count) {
   });
 }
 
-const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const bitsOf = (digits) =>
   [...digits].map((digit) => parseInt(digit, 16).toString(2).padStart(4, '0')).join('');
 

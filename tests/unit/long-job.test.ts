@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { finishJob, progressOf } from '../../src/long-job.ts';
 
@@ -9,7 +10,6 @@ const listing = (chunkCount) => ({
   empty: [],
   add: (tally, part) => [...tally, part],
 });
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 
 test('parts are added in order, however they arrive and wherever the job goes on from', () =>
   fc.assert(
@@ -21,14 +21,14 @@ test('parts are added in order, however they arrive and wherever the job goes on
         const perform = (chunk) => clock.schedule(Promise.resolve(chunk));
         const seen = [];
         const run = async () => {
-          for await (const each of progressOf(listing(8), perform, atOnce, { done, tally: upTo(done) }))
+          for await (const each of progressOf(listing(8), perform, atOnce, { done, tally: range(done) }))
             seen.push(each.tally);
         };
         await clock.waitFor(run());
         expect(seen).toEqual(
-          upTo(9)
+          range(9)
             .slice(done + 1)
-            .map(upTo),
+            .map((length) => range(length)),
         );
       },
     ),

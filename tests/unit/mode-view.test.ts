@@ -14,9 +14,8 @@ import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { bytesOfResult, runMode } from '../../src/modes/mode-run.ts';
 import { readTamper } from '../../src/modes/tamper.ts';
 import { FROZEN_MODE_LINKS } from '../frozen-links.ts';
-import { counting, engine } from './support.ts';
+import { counting, engine, hex } from './support.ts';
 
-const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const outputOf = (mode) => runMode(mode).results.map(bytesOfResult).map(hex).join('');
 const show = (id, choices, tamper) => {
   const { mode } = modeViewOf(findScheme(engine, id), choices);

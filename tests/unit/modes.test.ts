@@ -4,9 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { run, runStream, trace, WrongTag } from '../../src/index.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { withMode } from '../../src/modes/mode.ts';
-import { counting, engine } from './support.ts';
+import { counting, engine, hex } from './support.ts';
 
-const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const K16 = { key: counting(16), nonce: counting(16) };
 const K32 = { key: counting(32), nonce: counting(16) };
 const FOUR = { ad: '00010203', message: '00010203' };

@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+
 /** Four ciphers as a user might program them, each with the bugs that can be switched on. They share nothing with the engine. */
 const BOX = [12, 5, 6, 11, 9, 0, 10, 13, 3, 14, 15, 8, 4, 7, 1, 2];
 const ASCON_BOX = [
@@ -5,7 +7,6 @@ const ASCON_BOX = [
   10, 15, 23,
 ];
 
-const count = (length) => Array.from({ length }, (_, index) => index);
 const hex = (value, bits) => value.toString(16).padStart(bits / 4, '0');
 const left = (value, by, bits) => BigInt.asUintN(bits, (value << BigInt(by)) | (value >> BigInt(bits - by)));
 const bitAt = (value, place) => (value >> BigInt(place)) & 1n;
@@ -16,14 +17,14 @@ function tableWith(table, bug) {
 }
 
 const substituted = (value, table, bits) =>
-  count(bits / 4).reduce(
+  range(bits / 4).reduce(
     (all, at) => all | (BigInt(table[Number((value >> BigInt(4 * at)) & 15n)]) << BigInt(4 * at)),
     0n,
   );
 
 /** PRESENT's bit permutation, on any width. */
 function spread(value, bits, isBackwards) {
-  return count(bits).reduce((all, bit) => {
+  return range(bits).reduce((all, bit) => {
     const place = bit === bits - 1 ? bit : (bit * (bits / 4)) % (bits - 1);
     return all | (isBackwards ? bitAt(value, place) << BigInt(bit) : bitAt(value, bit) << BigInt(place));
   }, 0n);
@@ -83,7 +84,7 @@ function ascon(input, _, bug) {
     const index = bug === 'constant ahead' ? round : round - 1;
     if (bug !== 'no constant') words[2] ^= BigInt(((15 - index) << 4) | index);
     note(round, 'constant');
-    const columns = count(64).map(
+    const columns = range(64).map(
       (bit) => table[words.reduce((all, word) => 2 * all + Number(bitAt(word, bit)), 0)],
     );
     words = words.map((_, row) =>
@@ -100,7 +101,7 @@ function feistel(input, key, bug) {
   let [l, r] = input.match(/.{8}/g).map((digits) => BigInt(`0x${digits}`));
   let register = BigInt(`0x${key}`);
   const rounds = bug === 'a round short' ? 9 : 10;
-  return count(rounds).map((index) => {
+  return range(rounds).map((index) => {
     if (index > 0 || bug === 'key ahead') register = left(register, 13, 96);
     let x = (bug === 'F of left' ? l : r) ^ (register >> 64n);
     x = substituted(x, tableWith(BOX, bug), 32);
@@ -142,7 +143,7 @@ export const PROGRAMS = {
     ascon,
     {
       primitive: 'ascon',
-      input: count(40)
+      input: range(40)
         .map((byte) => hex((37 * byte + 5) % 256, 8))
         .join(''),
     },

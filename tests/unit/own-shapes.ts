@@ -1,14 +1,15 @@
+import { range } from 'd3-array';
+
 /** Design files of many shapes, some of them awkward. */
 const S4 = 'c56b90ad3ef84712';
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 const sbox = (more = {}) => ({ name: 'sbox', kind: 'sbox', table: S4, ...more });
-const byteBox = sbox({ table: upTo(256).map((value) => (2 * value * value + value + 99) % 256) });
+const byteBox = sbox({ table: range(256).map((value) => (2 * value * value + value + 99) % 256) });
 const key = (more = {}) => ({ name: 'add-key', kind: 'key', ...more });
 const words = (...lines) => ({ name: 'mix', kind: 'words', lines });
 const spread = (bits, factor) => ({
   name: 'permute',
   kind: 'permutation',
-  to: upTo(bits).map((bit) => (bit === bits - 1 ? bit : (bit * factor) % (bits - 1))),
+  to: range(bits).map((bit) => (bit === bits - 1 ? bit : (bit * factor) % (bits - 1))),
 });
 const matrix = (polynomial, more = {}) => ({
   name: 'mix-columns',
@@ -34,7 +35,12 @@ export const SHAPES = [
     { bits: 128, cell: 8, rows: 4, fill: 'columns' },
     [
       byteBox,
-      { name: 'shift-rows', kind: 'permutation', of: 'cells', from: upTo(16).map((cell) => (5 * cell) % 16) },
+      {
+        name: 'shift-rows',
+        kind: 'permutation',
+        of: 'cells',
+        from: range(16).map((cell) => (5 * cell) % 16),
+      },
       matrix('11b'),
       key(),
     ],

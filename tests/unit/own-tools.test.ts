@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { diffusionOf } from '../../src/avalanche/diffusion.ts';
 import { cellsOf } from '../../src/avalanche/findings.ts';
@@ -12,7 +13,6 @@ import { FEISTEL, PROGRAMS, TOY } from './own-programs.ts';
 import { engine } from './support.ts';
 
 const idOf = (design) => readDesignFile(engine, JSON.stringify(design)).id;
-const count = (length) => Array.from({ length }, (_, index) => index);
 
 /** A keyed design of any width, with an S-box on a part of it. */
 function designOf(bits, keyBits, network = 'spn', rounds = 3) {
@@ -60,7 +60,7 @@ function splitMix(state, index) {
   return z ^ (z >> 31n);
 }
 const sampleBits = (sample, first, length) =>
-  Uint8Array.from(count(length), (bit) =>
+  Uint8Array.from(range(length), (bit) =>
     Number((splitMix(splitMix(1n, 0n), BigInt(first + bit)) >> BigInt(sample)) & 1n),
   );
 
@@ -93,14 +93,14 @@ describe.each(SHAPES)('%i bits under a key of %i, as %s', (bits, keyBits, networ
     );
     const [tally, diffusion] = [await tallyOf(survey), diffusionOf(survey)];
     for (const row of [0, survey.rowCount >> 1, survey.rowCount - 1]) {
-      const runs = count(samples).map((sample) => {
+      const runs = range(samples).map((sample) => {
         const given = { input: sampleBits(sample, 0, bits), key: sampleBits(sample, 512, keyBits) };
         const before = statesOf(survey.experiment, given.input, given.key);
         given[flipIn][row] ^= 1;
         return [before, statesOf(survey.experiment, given.input, given.key)];
       });
       survey.points.forEach(({ position }, point) => {
-        const counts = count(bits).map(
+        const counts = range(bits).map(
           (bit) => runs.filter(([a, b]) => a[position - 1][bit] !== b[position - 1][bit]).length,
         );
         expect([...cellsOf(survey, tally, point, row)]).toEqual(counts);
@@ -112,7 +112,7 @@ describe.each(SHAPES)('%i bits under a key of %i, as %s', (bits, keyBits, networ
   test('its expected states are a right log, and with a step left out they are explained', async () => {
     const bytes = (width, seed) =>
       Uint8Array.from(
-        count(Math.ceil(width / 8)),
+        range(Math.ceil(width / 8)),
         (index) => ((seed * (index + 3)) % 256) % 2 ** Math.min(8, width - 8 * index),
       );
     const options = { design, input: bytes(bits, 77), key: bytes(keyBits, 109) };
@@ -128,7 +128,7 @@ describe.each(SHAPES)('%i bits under a key of %i, as %s', (bits, keyBits, networ
 });
 
 test("a Feistel network's diffusion takes whole rounds", async () => {
-  const ones = count(4).map((row) => count(4).map(() => 1 + 0 * row));
+  const ones = range(4).map((row) => range(4).map(() => 1 + 0 * row));
   const design = {
     ...{ roundscope: 1, name: 'Dense', network: 'feistel', rounds: 4 },
     state: { bits: 8, order: 'big-endian' },
@@ -165,7 +165,7 @@ describe('a Feistel network', () => {
       fc.property(fc.nat(31), (bit) => {
         const run = new Run(makeExperiment(primitive, { rounds: 2, fault: [`2.mix:${64 + bit}`] }));
         expect([...run.state(run.last).difference]).toEqual(
-          count(64).map((each) => Number(each === 32 + bit)),
+          range(64).map((each) => Number(each === 32 + bit)),
         );
       }),
       { numRuns: 8 },
@@ -188,7 +188,7 @@ describe('a Feistel network', () => {
 
 test('the largest design runs and is measured', async () => {
   const largest = designOf(512, 512, 'spn', 64);
-  largest.steps = count(16).map((index) => ({
+  largest.steps = range(16).map((index) => ({
     ...largest.steps[index === 0 ? 0 : 1 + (index % 2)],
     name: `s${index}`,
   }));

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { structureDesign, structures } from '../../src/api/structures.ts';
@@ -12,6 +11,7 @@ import { activeSboxes, eta, landmarkEta, securityBits, WORD_SIZES } from '../../
 import { layerText } from '../../src/structures/shape.ts';
 import { SORT_KEYS, sortedCases } from '../../src/structures/table.ts';
 import { headline, workings } from '../../src/structures/wording.ts';
+import { command } from './command.ts';
 import { anyCase } from './structures-support.ts';
 
 // Xiao and Heys, Tables 2 and 4: KB, then look-ups and eta for 8-, 32- and 64-bit words.
@@ -203,8 +203,7 @@ test('clicks on the chart go through the cases that share a place', () => {
 });
 
 describe('the command', () => {
-  const roundscope = (...args) =>
-    spawnSync(process.execPath, ['lib/cli/main.js', 'structures', ...args], { encoding: 'utf8' });
+  const roundscope = (...args) => command(['structures', ...args]);
 
   test('prints JSON, a table and arithmetic', () => {
     const all = JSON.parse(roundscope('--json').stdout);

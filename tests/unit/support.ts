@@ -3,10 +3,14 @@ import { packBits } from '../../src/bits.ts';
 import { loadEngine } from '../../src/engine/engine.ts';
 import { findPrimitive, makeExperiment } from '../../src/experiment/experiment.ts';
 import { Run } from '../../src/experiment/run.ts';
+import { momentAt } from '../../src/figures/frame.ts';
+import { readLink } from '../../src/links/link.ts';
 
 export const engine = await loadEngine();
 
 export const counting = (length) => Buffer.from(Array.from({ length }, (_, index) => index)).toString('hex');
+
+export const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
 export const runOf = (id, choices = {}) => new Run(makeExperiment(findPrimitive(engine, id), choices));
 
@@ -15,6 +19,12 @@ export const positionOf = (run, at) => {
   if (position === undefined) throw new Error(`No position ${at}`);
   return position;
 };
+
+/** What the step view shows at a link. */
+export function momentOfLink(link) {
+  const view = readLink(engine, link);
+  return momentAt(new Run(view.experiment), view, view.position);
+}
 
 export const hexAt = (run, at) => run.hex(run.state(positionOf(run, at)).base);
 

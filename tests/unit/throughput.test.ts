@@ -3,10 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Wasm } from '../../src/engine/wasm.ts';
 import { bestRate, repeat, workloadsOf } from '../../src/modes/throughput.ts';
-import { engine } from './support.ts';
+import { engine, hex } from './support.ts';
 
 const wasm = await Wasm.instantiate(engine.module);
-const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
 test('the timed loop really seals every message, as Node’s AES-GCM does', () => {
   const schemeIndex = engine.schemes.findIndex(({ id }) => id === 'aes-gcm');
