@@ -87,6 +87,12 @@ test.each([
   expect(decrypt(exchange, 1).checks).toEqual({ ...PASSED, [check]: false });
 });
 
+test('a message bit that a flip spoils is spoilt on shares too, and is counted', () => {
+  // The top bit of the first coefficient of c is worth half a turn.
+  const { together, checks, lost } = decrypt(exchangeOf({ flip: [`ct:${8 * 960 + 3}`] }), 1);
+  expect([together.message[0], checks, lost, decrypt(first, 1).lost]).toEqual([0, PASSED, 1, 0]);
+});
+
 test('given keys, and an exchange run without stages, decrypt alike; a public key alone is refused', async () => {
   const { shares } = decrypt(first, 1);
   expect(decrypt(exchangeOf({ sk: first.sk, ct: first.ct }), 1)).toMatchObject({ shares, checks: PASSED });

@@ -128,13 +128,13 @@ function drawXor(
 ): void {
   const { shares, together, right } = masked;
   const gap = Math.max(24, box.width / 16);
-  const length = Math.min(box.height - 58, (box.width - 2 * gap) / 3);
+  const length = Math.min(box.height - 62, (box.width - 2 * gap) / 3);
   const pitch = length / SIDE;
   const stride = (box.width - length) / 2;
-  const top = box.y + 28;
+  const top = box.y + 30;
   const wrongCount = COEFFICIENTS - (way === 'shifted' ? right.shifted : right.masked);
   const verdict: Span = {
-    text: wrongCount ? `✕ ${wrongCount} wrong` : '✓ all right',
+    text: wrongCount ? `✕ ${wrongCount} wrong` : '✓ none wrong',
     tone: wrongCount ? 'error' : 'ink',
   };
   const size = box.width < 420 ? 15 : 17;

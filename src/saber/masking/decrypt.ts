@@ -1,4 +1,5 @@
 /** The decryption of an exchange on two random shares, by wasm/extras/saber-masking, checked against the plain one. */
+import { bitsBetween } from '../../bits.ts';
 import { loadExtra, type Extra } from '../../engine/extra.ts';
 import { FieldError, inField } from '../../errors.ts';
 import { readInteger } from '../../experiment/fields.ts';
@@ -49,6 +50,8 @@ export interface MaskedDecryption {
   readonly checks: Readonly<Record<'secret' | 'x' | 'message', boolean>>;
   /** How many bits of the plain m′ each guess gets right: the top bits of each share, their XOR, and the masked result. */
   readonly right: Readonly<Record<'first' | 'second' | 'shifted' | 'masked', number>>;
+  /** The bits in which the plain m′ differs from the sender's m, if there was a sender. */
+  readonly lost?: number;
 }
 
 interface Calls {
@@ -101,6 +104,7 @@ function decrypt(saber: Saber, extra: Extra<Calls>, exchange: Exchange, seed: nu
   const isAll = (values: Int16Array, packed: Uint8Array, bits: number): boolean =>
     countEqual(values, coefficientsOf(packed, bits)) === values.length;
   const message = coefficientsOf(plain.decode, 1);
+  const sent = stages.encapsulate?.['hash-coins'];
   return {
     setup,
     masks,
@@ -116,6 +120,7 @@ function decrypt(saber: Saber, extra: Extra<Calls>, exchange: Exchange, seed: nu
       shifted: countEqual(together.shifted, message),
       masked: countEqual(together.message, message),
     },
+    lost: sent && bitsBetween(sent, plain.decode).length,
   };
 }
 

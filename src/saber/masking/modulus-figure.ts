@@ -45,8 +45,8 @@ function drawRuler(drawing: Drawing, box: Box, ruler: Ruler, room: number): (sum
   const size = box.width < 480 ? 13 : 16;
   const [left, right] = [box.x + 4.8 * size, box.x + box.width - 1.5 * size];
   const xOf = (sum: number): number => left + ((right - left) * sum) / (2 * modulus);
-  const top = box.y + 48 + room;
-  const pitch = Math.min(40, (box.y + box.height - top - 26) / 4);
+  const top = box.y + 50 + room;
+  const pitch = Math.min(40, (box.y + box.height - top - 34) / 4);
   const drawBands = (row: number, name: string, changes: readonly number[], isStrong: boolean): void => {
     const [y, height] = [top + row * pitch, pitch - 5];
     drawing.text([left - 8, y + height / 2], name, {
@@ -102,11 +102,11 @@ export function drawModuli(masked: MaskedDecryption, focus: number, { width, hei
   const room = 0.12 * height;
   const each = (height - room) / 2;
   const xOf = drawRuler(drawing, { x: 0, y: 0, width, height: each + room }, powerRuler(ep), room);
-  drawRuler(drawing, { x: 0, y: each + room + 4, width, height: each }, PRIME_RULER, 0);
+  drawRuler(drawing, { x: 0, y: each + room + 8, width, height: each }, PRIME_RULER, 0);
 
   const placeOf = (k: number): Point => [
     xOf(together.x[k] + (carries[k] & (2 ** ep))),
-    50 + ((room - 10) * k) / COEFFICIENTS,
+    52 + ((room - 10) * k) / COEFFICIENTS,
   ];
   drawing.text([xOf(0) - 8, 44 + room / 2], 'the sums', { anchor: 'end', size: width < 480 ? 13 : 16 });
   drawing.merged(() =>

@@ -7,15 +7,7 @@ import { alteredSetNotice } from '../setup.ts';
 import { decryptMasked, type MaskedDecryption } from './decrypt.ts';
 import { SCENE_FIGURES } from './scenes.ts';
 import { focusOf, readMaskingView, SCENES, type Scene } from './view.ts';
-import {
-  countRows,
-  DOT_KEY,
-  explanation,
-  headline,
-  PUBLISHED_COST,
-  WARNING,
-  WARNING_REASON,
-} from './words.ts';
+import { countRows, explanation, headline, PUBLISHED_COST, WARNING, WARNING_REASON } from './words.ts';
 
 const SIZE = { width: 1040, height: 490 };
 
@@ -26,7 +18,7 @@ function costNotes(masked: MaskedDecryption): string[] {
 
 function plateOf(masked: MaskedDecryption, scene: Scene, focus: number): Plate {
   const { setup, masks } = masked;
-  const { draw, hasDots } = SCENE_FIGURES[scene];
+  const { draw } = SCENE_FIGURES[scene];
   const notice = alteredSetNotice(setup);
   return {
     name: `${setup.set.id}${notice ? '-altered' : ''}-masking-${scene}`,
@@ -35,7 +27,7 @@ function plateOf(masked: MaskedDecryption, scene: Scene, focus: number): Plate {
     rows: [[{ marks: draw(masked, focus, SIZE).marks, size: SIZE }]],
     caption: headline(scene, masked),
     notes: [
-      hasDots ? `${explanation(scene, masked)} ${DOT_KEY}` : explanation(scene, masked),
+      explanation(scene, masked),
       ...(scene === 'cost' ? costNotes(masked) : []),
       `${WARNING} ${WARNING_REASON}`,
     ],

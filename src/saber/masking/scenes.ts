@@ -11,12 +11,10 @@ interface SceneFigure {
   readonly draw: (masked: MaskedDecryption, focus: number, size: ChartSize) => Drawing;
   /** What it needs if its parts are stacked at a phone's width. */
   readonly compactHeight?: number;
-  /** Whether it has a dot for each coefficient. */
-  readonly hasDots: boolean;
 }
 
 export const SCENE_FIGURES: Readonly<Record<Scene, SceneFigure>> = {
-  shares: { name: 'Two shares', draw: drawShares, compactHeight: SHARES_COMPACT_HEIGHT, hasDots: true },
-  carry: { name: 'One carry', draw: drawCarry, compactHeight: CARRY_COMPACT_HEIGHT, hasDots: false },
-  cost: { name: 'Why it is cheap', draw: drawModuli, hasDots: true },
+  shares: { name: 'Two shares', draw: drawShares, compactHeight: SHARES_COMPACT_HEIGHT },
+  carry: { name: 'One carry', draw: drawCarry, compactHeight: CARRY_COMPACT_HEIGHT },
+  cost: { name: 'Why it is cheap', draw: drawModuli },
 };

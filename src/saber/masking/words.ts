@@ -1,16 +1,18 @@
 /** What the masking panel and its saved figures say. */
-import { COEFFICIENTS } from '../sets.ts';
+import { counted } from '../../words.ts';
+import { COEFFICIENTS, Q_BITS } from '../sets.ts';
 import type { Counts, MaskedDecryption } from './decrypt.ts';
 import type { Scene } from './view.ts';
 
 export const WARNING = 'None of this code resists side channels.';
-export const WARNING_REASON =
-  'It shows the arithmetic of masking, for decryption only, and reports every secret.';
+export const WARNING_REASON = 'It only shows the arithmetic.';
 
 export const PUBLISHED_COST =
   'Masking a whole decapsulation on a Cortex-M4 takes 2.52× the cycles for Saber (Van Beirendonck et al., 2020), and 5.74× for a ring-LWE scheme with a prime modulus (Oder et al., 2018).';
 
-export const COUNT_NAMES: Readonly<Record<keyof Counts, string>> = {
+const DOT_KEY = 'Hollow dots are the message’s zeros, and solid dots its ones.';
+
+const COUNT_NAMES: Readonly<Record<keyof Counts, string>> = {
   products: 'Multiplications',
   additions: 'Other additions',
   logic: 'AND, XOR, shift',
@@ -30,7 +32,7 @@ const totalOf = ({ products, additions, logic }: Counts): number => products + a
 export function headline(scene: Scene, { right, counts, setup }: MaskedDecryption): string {
   switch (scene) {
     case 'shares':
-      return `Alone, the shares guess ${right.first} and ${right.second} of ${COEFFICIENTS} message bits, as a coin might; together they give ${right.masked}`;
+      return `Alone, a share is a coin toss: ${right.first} and ${right.second} of ${COEFFICIENTS} message bits right. Together, ${right.masked}`;
     case 'carry':
       return `Shifting each share alone gets ${COEFFICIENTS - right.shifted} of ${COEFFICIENTS} bits wrong; with one masked carry, ${COEFFICIENTS - right.masked || 'none'}`;
     case 'cost':
@@ -38,15 +40,21 @@ export function headline(scene: Scene, { right, counts, setup }: MaskedDecryptio
   }
 }
 
-export function explanation(scene: Scene, { counts }: MaskedDecryption): string {
+function methodOf(scene: Scene, { counts }: MaskedDecryption): string {
   switch (scene) {
     case 'shares':
-      return 'A chip’s power use betrays the values it handles, so it handles only random shares. Each is multiplied by the ciphertext’s b′ on its own. The public part goes to one of them, and r is a fresh mask.';
+      return `A chip’s power use betrays the values it handles, so it is given only random shares, which add up to the secret modulo ${2 ** Q_BITS}. Each is multiplied by the ciphertext’s b′ on its own. The public part goes to one of them, and r is a fresh mask.`;
     case 'carry':
-      return 'The carry depends on both shares, so it would betray the secret. Goubin’s conversion (CHES 2001) finds it under a fresh mask and never adds the shares; the sum here is drawn only for you.';
+      return 'A bare carry would betray the secret, so Goubin’s conversion (CHES 2001) finds it under a mask. The sum and the carries are drawn only for you.';
     case 'cost':
-      return `Products just run twice. Decoding takes ${counts.masked.logic / COEFFICIENTS} bit operations for each coefficient, with no comparison and no reduction. A prime modulus needs both, and both would have to be masked.`;
+      return `Products just run twice. Decoding takes ${counts.masked.logic / COEFFICIENTS} ANDs, XORs and shifts for each coefficient, with no comparison and no reduction. Modulo a prime, the wrap and the thresholds need masked work of their own.`;
   }
+}
+
+export function explanation(scene: Scene, masked: MaskedDecryption): string {
+  const { lost } = masked;
+  const loss = `Masked or not, the message here differs from the sender’s in ${counted(lost ?? 0, 'bit')}.`;
+  return [methodOf(scene, masked), scene !== 'carry' && DOT_KEY, lost && loss].filter(Boolean).join(' ');
 }
 
 export const CHECK_WORDS: Readonly<Record<keyof MaskedDecryption['checks'], string>> = {
@@ -64,5 +72,3 @@ export function reading({ shares, together, carries, setup }: MaskedDecryption, 
     `The top bits ${first.shifted[k]} and ${second.shifted[k]} and the carry ${(carries[k] >> (ep - 1)) & 1} XOR to the message bit ${together.message[k]}.`
   );
 }
-
-export const DOT_KEY = 'A hollow dot is a message bit 0, and a solid one a 1.';

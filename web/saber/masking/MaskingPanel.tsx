@@ -16,7 +16,7 @@ import {
   type MaskingView,
   type Scene,
 } from '../../../src/saber/masking/view.ts';
-import { DOT_KEY, explanation, headline, WARNING, WARNING_REASON } from '../../../src/saber/masking/words.ts';
+import { explanation, headline, WARNING, WARNING_REASON } from '../../../src/saber/masking/words.ts';
 import { alteredSetNotice, changeSetup } from '../../../src/saber/setup.ts';
 import { dropDrafts, useHasInvalidDraft } from '../../editors/drafts.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
@@ -79,8 +79,10 @@ function Shown({ masked, own, change, view }: ShownProps & { masked: MaskedDecry
   useSceneKeys(scene, change);
   return (
     <>
-      <h1 aria-live="polite">{headline(scene, masked)}</h1>
-      {notice && <p className="altered">{notice}</p>}
+      <div className="row spread">
+        <h1 aria-live="polite">{headline(scene, masked)}</h1>
+        {notice && <p className="altered">{notice}</p>}
+      </div>
       <div className="masking-scene">
         <SceneFigure
           {...{ masked, scene, focus }}
@@ -88,9 +90,7 @@ function Shown({ masked, own, change, view }: ShownProps & { masked: MaskedDecry
         />
         {scene === 'cost' && <Costs masked={masked} />}
       </div>
-      <p className="quiet">
-        {explanation(scene, masked)} {SCENE_FIGURES[scene].hasDots && DOT_KEY}
-      </p>
+      <p className="quiet">{explanation(scene, masked)}</p>
       <div className="masking-foot">
         <p>
           <strong>{WARNING}</strong> {WARNING_REASON}
