@@ -1,122 +1,51 @@
 import type { JSX } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
+import type { Route } from '../../src/links/route.ts';
 import type { VectorsView } from '../../src/links/vectors-view.ts';
-import { FORMAT_NAMES } from '../../src/vectors/report.ts';
-import { subjectsOf } from '../../src/vectors/subject.ts';
-import { capitalised } from '../../src/words.ts';
+import { setNamed } from '../../src/saber/sets.ts';
 import { bringVectors } from '../debug/store.ts';
-import { takeLongPaste } from '../ui/long-paste.ts';
+import { linkTo } from '../ui/link-to.ts';
 import { changeView } from './actions.ts';
+import { OwnFile } from './OwnFile.tsx';
 import { Records } from './Records.tsx';
-import { giveExample, giveVectors, isRunning, useVectors } from './store.ts';
+import { useVectors } from './store.ts';
+import type { CheckedVectors } from './tasks.ts';
 
-function takeFile(file: File): void {
-  giveVectors({ file });
-  changeView({ record: undefined });
-}
-
-function SchemeMenu({ engine }: { engine: Engine }): JSX.Element {
-  const scheme = useVectors(({ own }) => own.scheme);
-  return (
-    <label className="row scheme-menu">
-      <span className="quiet">Check against</span>
-      <select value={scheme} onChange={({ target }) => giveVectors({ scheme: target.value })}>
-        <option value="">Whatever fits</option>
-        {subjectsOf(engine).map(({ id, name }) => (
-          <option key={id} value={id}>
-            {capitalised(name)}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
+const inSaber = ({ schemes }: CheckedVectors): Route => ({
+  view: 'saber',
+  primitive: setNamed(schemes.at(0) ?? '')?.id ?? 'saber',
+  entries: [
+    ['panel', 'vectors'],
+    ['show', 'file'],
+  ],
+});
 
 export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine }): JSX.Element {
-  const { own, checked, earlier } = useVectors();
-  const report = checked?.result ?? earlier;
-  const isWaiting = checked && isRunning(checked);
-  const headline = isWaiting ? 'Checking…' : 'Check a vector file';
+  const own = useVectors(({ own }) => own);
   return (
-    <>
-      <div className="vectors-head">
-        <h1 aria-live="polite">{(checked?.error === undefined ? report?.summary : undefined) ?? headline}</h1>
-        <SchemeMenu engine={engine} />
-        {own.file && (
-          <p className="quiet">
-            <strong>{own.file.name}</strong>
-            {report && ` · ${FORMAT_NAMES[report.format]}`} ·{' '}
-            <button className="text-button" onClick={() => giveVectors({ file: undefined })}>
-              {isWaiting ? 'Stop' : 'Close it'}
+    <OwnFile
+      engine={engine}
+      placeholder={'Count = 1\nKey = 000102…\nNonce = 000102…\nPT = \nAD = \nCT = 4968DC…'}
+      formats="NIST lightweight .txt, CAVP or Saber .rsp, hardware test_vectors.txt, Subterranean’s .dat or Wycheproof JSON"
+      example="xoodyak-aead"
+      onReplace={() => view.record !== undefined && changeView({ record: undefined })}
+      action={(report) =>
+        report.table ? (
+          report.passed < report.records && (
+            <button
+              className="button primary"
+              onClick={() => bringVectors(engine, view.experiment.primitive, own)}
+            >
+              Find the cause in the debugger
             </button>
-          </p>
-        )}
-        {!checked && (
-          <p className="quiet">
-            Paste or drop it; the scheme and its version are recognised from the records. Nothing leaves this
-            browser, and a link does not hold the file.
-          </p>
-        )}
-      </div>
-      {!own.file && (
-        <textarea
-          aria-label="Vector text"
-          placeholder={'Count = 1\nKey = 000102…\nNonce = 000102…\nPT = \nAD = \nCT = 4968DC…'}
-          rows={checked ? 3 : 12}
-          wrap="off"
-          spellCheck={false}
-          autoCapitalize="off"
-          value={own.text}
-          aria-invalid={checked?.error !== undefined}
-          onPaste={(event) => takeLongPaste(event, takeFile)}
-          onChange={({ target }) => {
-            giveVectors({ text: target.value }, { isTyping: true });
-            if (view.record !== undefined) changeView({ record: undefined });
-          }}
-        />
-      )}
-      {!checked && (
-        <p className="quiet">
-          NIST lightweight .txt, CAVP .rsp, hardware test_vectors.txt, Subterranean’s .dat or Wycheproof JSON,
-          up to 64 MiB. Or{' '}
-          <button className="text-button" onClick={() => void giveExample()}>
-            try an example with damaged records
-          </button>
-          .
-        </p>
-      )}
-      {checked?.error !== undefined && (
-        <p role="alert" className="error">
-          {checked.error}
-        </p>
-      )}
-      {report && (
-        <div className="findings" data-stale={report !== checked?.result || undefined}>
-          <div className="row remarks-row">
-            {report.patterns.length + report.notes.length > 0 && (
-              <ul className="remarks">
-                {report.patterns.map((sentence) => (
-                  <li key={sentence} className="pattern">
-                    {sentence}
-                  </li>
-                ))}
-                {report.notes.map((sentence) => (
-                  <li key={sentence}>{sentence}</li>
-                ))}
-              </ul>
-            )}
-            {report.passed < report.records && (
-              <button
-                className="button primary"
-                onClick={() => bringVectors(engine, view.experiment.primitive, own)}
-              >
-                Find the cause in the debugger
-              </button>
-            )}
-          </div>
-          <Records view={view} engine={engine} table={report.table} />
-        </div>
-      )}
-    </>
+          )
+        ) : (
+          <a className="button primary" {...linkTo(inSaber(report))}>
+            See its records in Saber’s vectors
+          </a>
+        )
+      }
+      records={({ table }) => table && <Records view={view} engine={engine} table={table} />}
+    />
   );
 }

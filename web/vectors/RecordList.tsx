@@ -1,11 +1,9 @@
-import { bisectLeft } from 'd3-array';
 import type { JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import { isTest } from '../../src/vectors/record.ts';
 import { rowAt, STATES, type Table } from '../../src/vectors/table.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { changeView } from './actions.ts';
-import { STATE_WORDS } from './states.ts';
+import { pageOf, Pager, RecordRow } from './record-pages.tsx';
 
 const PREVIEW_BYTES = 48;
 
@@ -33,23 +31,8 @@ export function RecordList({ table, shown, chosen = 0, pageRows, onChoose, onTur
       </p>
     );
   }
-  const place = Math.min(bisectLeft(shown, chosen), shown.length - 1);
-  const first = place - (place % pageRows);
-  const page = shown.slice(first, first + pageRows);
+  const { first, page } = pageOf(shown, chosen, pageRows);
   const hasAd = page.some((index) => table.adBytes[index] >= 0);
-  const turner = (label: string, icon: 'back' | 'forward', to: number): JSX.Element => {
-    const isPossible = to >= 0 && to < shown.length;
-    return (
-      <button
-        className="button icon"
-        aria-label={label}
-        aria-disabled={!isPossible}
-        onClick={() => isPossible && onTurn(shown[to])}
-      >
-        <Icon name={icon} />
-      </button>
-    );
-  };
   return (
     <>
       <table className="record-list">
@@ -66,21 +49,13 @@ export function RecordList({ table, shown, chosen = 0, pageRows, onChoose, onTur
             const { record, failure } = rowAt(table, index);
             const state = STATES[table.states[index]];
             return (
-              <tr
+              <RecordRow
                 key={index}
-                data-state={state}
-                data-chosen={index === chosen || undefined}
-                onClick={() => onChoose(index)}
+                count={record.count}
+                state={state}
+                isChosen={index === chosen}
+                onChoose={() => onChoose(index)}
               >
-                <th scope="row">
-                  <button
-                    aria-label={`Record ${record.count} ${STATE_WORDS[state].verb}`}
-                    aria-pressed={index === chosen}
-                  >
-                    <span className="sign">{STATE_WORDS[state].sign}</span>
-                    {record.count}
-                  </button>
-                </th>
                 <td>{lengthText(table.messageBytes[index])}</td>
                 {hasAd && <td>{lengthText(table.adBytes[index])}</td>}
                 <td>
@@ -92,19 +67,12 @@ export function RecordList({ table, shown, chosen = 0, pageRows, onChoose, onTur
                         <code>{toHex(record.output.subarray(0, PREVIEW_BYTES))}</code>
                       )))}
                 </td>
-              </tr>
+              </RecordRow>
             );
           })}
         </tbody>
       </table>
-      <div className="row record-pager">
-        <span className="quiet" role="status">
-          {lengthText(first + 1)} to {lengthText(first + page.length)} of {lengthText(shown.length)}
-          {shown.length < table.length && `, filtered from ${lengthText(table.length)}`}
-        </span>
-        {turner('Previous page', 'back', first - pageRows)}
-        {turner('Next page', 'forward', first + pageRows)}
-      </div>
+      <Pager {...{ shown, first, pageRows, onTurn }} total={table.length} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { counted } from '../../src/words.ts';
 
 const WORD_DIGITS = 8;
@@ -10,17 +10,22 @@ interface Props {
   hex: string;
   /** Bytes that differ from these are marked. */
   against?: string;
+  /** Show only the bytes from the first of these up to the second. The caller says so. */
+  span?: readonly [number, number];
+  /** It ends the row. */
+  children?: ReactNode;
 }
 
 /** A named value in a description list, in words of four bytes. */
-export function Value({ label, hex, against }: Props): JSX.Element {
+export function Value({ label, hex, against, span, children }: Props): JSX.Element {
   const differs = (at: number): boolean =>
     against !== undefined && at < against.length && hex.slice(at, at + 2) !== against.slice(at, at + 2);
   // Of a long value, the part shown is where it first goes wrong.
   let firstWrong = 0;
   while (hex.length > MOST_DIGITS && firstWrong < hex.length && !differs(firstWrong)) firstWrong += 2;
-  const start = firstWrong < hex.length ? firstWrong - (firstWrong % MOST_DIGITS) : 0;
-  const end = Math.min(hex.length, start + MOST_DIGITS);
+  const stretch = firstWrong < hex.length ? firstWrong - (firstWrong % MOST_DIGITS) : 0;
+  const start = span ? 2 * span[0] : stretch;
+  const end = Math.min(hex.length, span ? 2 * span[1] : start + MOST_DIGITS);
   const word = (first: number): JSX.Element => {
     const places = range(first, Math.min(end, first + WORD_DIGITS), 2);
     return (
@@ -42,11 +47,12 @@ export function Value({ label, hex, against }: Props): JSX.Element {
         ) : (
           <code>{range(start, end, WORD_DIGITS).map(word)}</code>
         )}
-        {end - start < hex.length && (
+        {!span && end - start < hex.length && (
           <span className="quiet">
             Bytes {start / 2} to {end / 2 - 1} of {counted(hex.length / 2, 'byte')}.
           </span>
         )}
+        {children}
       </dd>
     </div>
   );

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { BareResult } from '../../src/vectors/published.ts';
 import { SETS } from '../../src/vectors/sets.ts';
 import { runTask } from '../tasks/tasks.ts';
-import type { CheckedVectors, ComputedSet } from './tasks.ts';
+import type { CheckedVectors, ComputedSet, Example } from './tasks.ts';
 
 /** Neither, while it runs. */
 export interface Work<Result> {
@@ -34,7 +34,7 @@ export const useVectors = create<Store>(() => ({ sets: {}, own: { text: '', sche
 
 export const isRunning = (work?: Work<unknown>): boolean => !work?.result && work?.error === undefined;
 
-async function workOf<Result>(task: Promise<Result>): Promise<Work<Result>> {
+export async function workOf<Result>(task: Promise<Result>): Promise<Work<Result>> {
   try {
     return { result: await task };
   } catch (error) {
@@ -85,8 +85,8 @@ export function giveVectors(changes: Partial<OwnVectors>, { isTyping = false } =
   setTimeout(() => void check(), isTyping ? TYPING_PAUSE_MS : 0);
 }
 
-export async function giveExample(): Promise<void> {
-  const { result, error } = await workOf(runTask('makeDamagedExample', []));
+export async function giveExample(example: Example): Promise<void> {
+  const { result, error } = await workOf(runTask('makeDamagedExample', [example]));
   if (result) giveVectors({ file: new File([result], 'damaged-example.txt'), scheme: '' });
   else useVectors.setState({ checked: { error } });
 }

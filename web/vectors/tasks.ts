@@ -1,17 +1,24 @@
 /** The vectors view's work, which runs in a worker. */
 import { loadEngine } from '../../src/engine/engine.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
+import { loadSaber } from '../../src/saber/engine.ts';
+import { setNamed, type SaberSet } from '../../src/saber/sets.ts';
+import type { KemVerdict } from '../../src/saber/vectors/recognise.ts';
+import { checkContents } from '../../src/vectors/check-contents.ts';
 import { damagedExample, knownAnswers, type KnownAnswers } from '../../src/vectors/known-answers.ts';
 import { checkFileSize } from '../../src/vectors/file-text.ts';
 import { checkPublished, type BareResult } from '../../src/vectors/published.ts';
-import { readVectors } from '../../src/vectors/read.ts';
-import { checkFile } from '../../src/vectors/recognise.ts';
 import { summaryOf, type CheckSummary } from '../../src/vectors/report.ts';
 import { findSubject } from '../../src/vectors/subject.ts';
 import { tableOf, type Table } from '../../src/vectors/table.ts';
 
 export type ComputedSet = Omit<KnownAnswers, 'tests'> & { readonly table: Table };
-export type CheckedVectors = CheckSummary & { readonly table: Table };
+/** A post-quantum file has verdicts in place of a table. */
+export type CheckedVectors = CheckSummary & {
+  readonly table?: Table;
+  readonly kemVerdicts?: readonly KemVerdict[];
+};
+export type Example = 'xoodyak-aead' | SaberSet['id'];
 
 export async function checkBareVectors(): Promise<BareResult[]> {
   return checkPublished(await loadEngine());
@@ -35,11 +42,14 @@ export async function checkVectorFile(source: File | string, scheme: string): Pr
   if (typeof source !== 'string') checkFileSize(source.size, source.name);
   const engine = await loadEngine();
   const contents = typeof source === 'string' ? source : new Uint8Array(await source.arrayBuffer());
-  const named = scheme ? findSubject(engine, scheme) : undefined;
-  const checked = checkFile(engine, readVectors(engine, contents), { named });
+  const checked = await checkContents(engine, contents, { scheme: scheme || undefined });
+  if ('report' in checked) return { ...checked.report, kemVerdicts: checked.kemVerdicts };
   return { ...summaryOf(checked), table: tableOf(checked.verdicts) };
 }
 
-export async function makeDamagedExample(): Promise<string> {
-  return damagedExample(findScheme(await loadEngine(), 'xoodyak-aead'));
+export async function makeDamagedExample(example: Example): Promise<string> {
+  const set = setNamed(example);
+  if (!set) return damagedExample(findScheme(await loadEngine(), example));
+  const { damagedKemExample } = await import('../../src/saber/vectors/known-answers.ts');
+  return damagedKemExample(await loadSaber(), set);
 }

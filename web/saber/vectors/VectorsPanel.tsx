@@ -1,6 +1,71 @@
-import type { JSX } from 'react';
-import type { PanelProps } from '../panel.ts';
+import '../../vectors/vectors.css';
+import './saber-vectors.css';
+import { useEffect, useMemo, type JSX } from 'react';
+import { ifValid, orRefusal, InputError, type FieldError } from '../../../src/errors.ts';
+import { saberRoute } from '../../../src/links/saber.ts';
+import { SABER_SETS, type SaberSet } from '../../../src/saber/sets.ts';
+import { changeSetup, makeSetup } from '../../../src/saber/setup.ts';
+import { checkRejectionKeys } from '../../../src/saber/vectors/rejection.ts';
+import { readVectorChoices, vectorsView, type VectorChoices } from '../../../src/saber/vectors/view.ts';
+import { DamagedLink } from '../../Notices.tsx';
+import { FileDrop } from '../../ui/FileDrop.tsx';
+import { giveVectors, isRunning, useVectors } from '../../vectors/store.ts';
+import { stateOf, VectorNav, type Entry, type Place } from '../../vectors/VectorNav.tsx';
+import { showSaber, type PanelProps } from '../panel.ts';
+import { KemFile } from './KemFile.tsx';
+import { KnownSet } from './KnownSet.tsx';
+import { RejectionKeys } from './RejectionKeys.tsx';
+import { computeAllAnswers, useAnswers } from './store.ts';
 
-export default function VectorsPanel({ view }: PanelProps): JSX.Element {
-  return <main className="saber-panel">{view.setup.set.name}</main>;
+export default function VectorsPanel(props: PanelProps): JSX.Element {
+  const { view, saber, engine } = props;
+  const { setup } = view;
+  useEffect(() => void computeAllAnswers(setup.set), [setup.set]);
+  const answers = useAnswers();
+  const isChecking = useVectors(({ checked }) => Boolean(checked && isRunning(checked)));
+  const rejections = useMemo(() => checkRejectionKeys(saber), [saber]);
+  const choices = orRefusal(() => readVectorChoices(view.entries));
+  if (choices instanceof InputError) return <DamagedLink engine={engine} damage={choices as FieldError} />;
+
+  const placeOf = (show: VectorChoices['show'], set: SaberSet = setup.set): Place => {
+    // Given keys and flipped bits may not fit another set.
+    const there = ifValid(() => changeSetup(setup, { set: set.id })) ?? makeSetup({ set: set.id });
+    return {
+      to: saberRoute(vectorsView(there, { show })),
+      isCurrent: show === choices.show && set === setup.set,
+    };
+  };
+  const sets = SABER_SETS.map((set): Entry => ({
+    name: set.name,
+    ...placeOf('set', set),
+    count: answers[set.id]?.result?.answers.length,
+    state: stateOf(answers[set.id], ({ isPublished }) => isPublished),
+  }));
+  const rejection: Entry = {
+    name: 'Rejection keys',
+    ...placeOf('rejection'),
+    count: rejections.length,
+    state: rejections.every(({ isRight }) => isRight) ? 'right' : 'wrong',
+  };
+  const takeFile = (file: File): void => {
+    giveVectors({ file, scheme: '' });
+    showSaber(vectorsView(setup, { show: 'file' }));
+  };
+  const isBusy = isChecking || sets.some(({ state }) => state === 'waiting');
+  return (
+    <main className="saber-panel vectors-page saber-vectors" data-status={isBusy ? 'running' : 'done'}>
+      <FileDrop label="or drop it here" onFile={takeFile}>
+        <VectorNav
+          file={placeOf('file')}
+          groups={{ 'NIST known answers': sets, 'Tampered ciphertexts': [rejection] }}
+          summary="The three sets and their rejection keys"
+        />
+        <div className="vectors-panel">
+          {choices.show === 'set' && <KnownSet {...props} />}
+          {choices.show === 'rejection' && <RejectionKeys results={rejections} />}
+          {choices.show === 'file' && <KemFile {...props} choices={choices} />}
+        </div>
+      </FileDrop>
+    </main>
+  );
 }

@@ -1,0 +1,132 @@
+/** The user's own file: pasting it, and the verdict. Every vectors page shows the same one. */
+import type { JSX, ReactNode } from 'react';
+import type { Engine } from '../../src/engine/engine.ts';
+import { FORMAT_NAMES } from '../../src/vectors/report.ts';
+import { everyNamed } from '../../src/vectors/subject.ts';
+import { capitalised } from '../../src/words.ts';
+import { takeLongPaste } from '../ui/long-paste.ts';
+import { giveExample, giveVectors, isRunning, useVectors } from './store.ts';
+import type { CheckedVectors, Example } from './tasks.ts';
+
+function SchemeMenu({ engine }: { engine: Engine }): JSX.Element {
+  const scheme = useVectors(({ own }) => own.scheme);
+  return (
+    <label className="row scheme-menu">
+      <span className="quiet">Check against</span>
+      <select value={scheme} onChange={({ target }) => giveVectors({ scheme: target.value })}>
+        <option value="">Whatever fits</option>
+        {everyNamed(engine).map(({ id, name }) => (
+          <option key={id} value={id}>
+            {capitalised(name)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface Props {
+  engine: Engine;
+  placeholder: string;
+  /** The kinds of file that this page is for. */
+  formats: string;
+  example: Example;
+  /** The records are others now. */
+  onReplace: () => void;
+  /** What stands beside the remarks, and what follows them. */
+  action: (report: CheckedVectors) => ReactNode;
+  records: (report: CheckedVectors) => ReactNode;
+}
+
+export function OwnFile({
+  engine,
+  placeholder,
+  formats,
+  example,
+  onReplace,
+  action,
+  records,
+}: Props): JSX.Element {
+  const takeFile = (file: File): void => {
+    giveVectors({ file });
+    onReplace();
+  };
+  const { own, checked, earlier } = useVectors();
+  const report = checked?.result ?? earlier;
+  const isWaiting = checked && isRunning(checked);
+  const headline = isWaiting ? 'Checking…' : 'Check a vector file';
+  return (
+    <>
+      <div className="vectors-head">
+        <h1 aria-live="polite">{(checked?.error === undefined ? report?.summary : undefined) ?? headline}</h1>
+        <SchemeMenu engine={engine} />
+        {own.file && (
+          <p className="quiet">
+            <strong>{own.file.name}</strong>
+            {report && ` · ${FORMAT_NAMES[report.format]}`} ·{' '}
+            <button className="text-button" onClick={() => giveVectors({ file: undefined })}>
+              {isWaiting ? 'Stop' : 'Close it'}
+            </button>
+          </p>
+        )}
+        {!checked && (
+          <p className="quiet">
+            Paste or drop it; the scheme and its version are recognised from the records. Nothing leaves this
+            browser, and a link does not hold the file.
+          </p>
+        )}
+      </div>
+      {!own.file && (
+        <textarea
+          aria-label="Vector text"
+          placeholder={placeholder}
+          rows={checked ? 3 : 12}
+          wrap="off"
+          spellCheck={false}
+          autoCapitalize="off"
+          value={own.text}
+          aria-invalid={checked?.error !== undefined}
+          onPaste={(event) => takeLongPaste(event, takeFile)}
+          onChange={({ target }) => {
+            giveVectors({ text: target.value }, { isTyping: true });
+            onReplace();
+          }}
+        />
+      )}
+      {!checked && (
+        <p className="quiet">
+          {formats}, up to 64 MiB. Or{' '}
+          <button className="text-button" onClick={() => void giveExample(example)}>
+            try an example with damaged records
+          </button>
+          .
+        </p>
+      )}
+      {checked?.error !== undefined && (
+        <p role="alert" className="error">
+          {checked.error}
+        </p>
+      )}
+      {report && (
+        <div className="findings" data-stale={report !== checked?.result || undefined}>
+          <div className="row remarks-row">
+            {report.patterns.length + report.notes.length > 0 && (
+              <ul className="remarks">
+                {report.patterns.map((sentence) => (
+                  <li key={sentence} className="pattern">
+                    {sentence}
+                  </li>
+                ))}
+                {report.notes.map((sentence) => (
+                  <li key={sentence}>{sentence}</li>
+                ))}
+              </ul>
+            )}
+            {action(report)}
+          </div>
+          {records(report)}
+        </div>
+      )}
+    </>
+  );
+}
