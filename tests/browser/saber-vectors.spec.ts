@@ -9,7 +9,10 @@ const COUNTING = '000102030405060708090A0B0C0D0E0F';
 const chosen = (page) => page.getByRole('region', { name: 'Chosen record' });
 const link = (page, name) => page.getByRole('link', { name });
 
-test('the sets are computed, and a downloaded file is checked in the other vectors view', async ({ page, open }) => {
+test('the sets are computed, and a downloaded file is checked in the other vectors view', async ({
+  page,
+  open,
+}) => {
   await open('#/v1/saber/saber?panel=vectors&et=2');
   await expect(caption(page)).toHaveText('Saber: 100 records, byte for byte as published.');
   await expect(page.getByText('this leaves out et = 2')).toBeVisible();
@@ -22,7 +25,10 @@ test('the sets are computed, and a downloaded file is checked in the other vecto
   expect(await accessibilityProblems(page)).toEqual([]);
 
   const { name, bytes, text } = await savedBy(button(page, 'Download the file'));
-  expect([name, createHash('sha256').update(bytes).digest('hex')]).toEqual(['PQCkemKAT_2304.rsp', SABER_SHA256]);
+  expect([name, createHash('sha256').update(bytes).digest('hex')]).toEqual([
+    'PQCkemKAT_2304.rsp',
+    SABER_SHA256,
+  ]);
 
   await open('#/v1/vectors/xoodoo');
   const buffer = Buffer.from(text.replace('ss = 15', 'ss = 14'));
@@ -34,12 +40,18 @@ test('the sets are computed, and a downloaded file is checked in the other vecto
   await expect(page).toHaveURL(/saber\/saber\?panel=debug/);
 });
 
-test('on a phone, failures are listed, and a lightweight file leads to its own view', async ({ page, open }) => {
+test('on a phone, failures are listed, and a lightweight file leads to its own view', async ({
+  page,
+  open,
+}) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await open('#/v1/saber/lightsaber?panel=vectors&show=file');
   await button(page, 'try an example with damaged records').click();
   await expect(caption(page)).toHaveText('LightSaber: 8 of 10 records pass; 2 fail.');
-  await expect(link(page, 'Step through it')).toHaveAttribute('href', /at=keygen.pack-secret-key&select=1536&seed=/);
+  await expect(link(page, 'Step through it')).toHaveAttribute(
+    'href',
+    /at=keygen.pack-secret-key&select=1536&seed=/,
+  );
   await page.getByLabel('Failures only').check();
   await button(page, 'Record 7 fails').click();
   await expect(chosen(page)).toContainText('ct differs in c only, first at byte 716');
@@ -49,7 +61,9 @@ test('on a phone, failures are listed, and a lightweight file leads to its own v
   await button(page, 'Close it').click();
   await page
     .getByLabel('Vector text')
-    .fill(`Count = 1\nKey = ${COUNTING}\nNonce = ${COUNTING}\nPT = \nAD = \nCT = 4968dc9c714b06a98d1905c6447b4939\n`);
+    .fill(
+      `Count = 1\nKey = ${COUNTING}\nNonce = ${COUNTING}\nPT = \nAD = \nCT = 4968dc9c714b06a98d1905c6447b4939\n`,
+    );
   await link(page, 'See its records in Xoodoo’s vectors').click();
   await expect(chosen(page)).toContainText('Record 1 passes.');
 });

@@ -27,10 +27,14 @@ function changed(text, field, change, only?) {
     (only ?? count) === count++ ? `${field} = ${change(Buffer.from(hex, 'hex')).toString('hex')}` : line,
   );
 }
-const flipping = (bit) => (bytes) => bytes.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit % 8)) : byte));
+const flipping = (bit) => (bytes) =>
+  bytes.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit % 8)) : byte));
 const without = (text, names) => text.replace(new RegExp(`^(${names}) = .*\n`, 'gm'), '');
 const filled = (lengths) =>
-  Object.entries(lengths).reduce((text, [field, length]: any) => changed(text, field, () => Buffer.alloc(length, 7)), SABER);
+  Object.entries(lengths).reduce(
+    (text, [field, length]: any) => changed(text, field, () => Buffer.alloc(length, 7)),
+    SABER,
+  );
 
 test('the three files have the published SHA-256', () => {
   const hashes = files.map(({ text }) => createHash('sha256').update(text).digest('hex'));
@@ -67,15 +71,27 @@ const ENDS = {
 
 test('any flipped bit is found, in its record, value, part and byte', async () => {
   const parts = Object.entries(ENDS).flatMap(([value, ends]) =>
-    Object.entries(ends).map(([part, end], index, all) => ({ value, part, start: all[index - 1]?.[1] ?? 0, end })),
+    Object.entries(ends).map(([part, end], index, all) => ({
+      value,
+      part,
+      start: all[index - 1]?.[1] ?? 0,
+      end,
+    })),
   );
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...parts), fc.nat(), fc.nat(2), async ({ value, part, start, end }, place, record) => {
-      const bit = 8 * start + (place % (8 * (end - start)));
-      const { passed, failures } = await check({ text: changed(SABER, value, flipping(bit), record) });
-      expect(passed).toBe(2);
-      expect(failures).toMatchObject([{ record, problem: 'mismatch', set: 'saber', value, parts: [part], byte: bit >> 3 }]);
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...parts),
+      fc.nat(),
+      fc.nat(2),
+      async ({ value, part, start, end }, place, record) => {
+        const bit = 8 * start + (place % (8 * (end - start)));
+        const { passed, failures } = await check({ text: changed(SABER, value, flipping(bit), record) });
+        expect(passed).toBe(2);
+        expect(failures).toMatchObject([
+          { record, problem: 'mismatch', set: 'saber', value, parts: [part], byte: bit >> 3 },
+        ]);
+      },
+    ),
     { seed: 8, numRuns: 30 },
   );
 });
@@ -83,7 +99,9 @@ test('any flipped bit is found, in its record, value, part and byte', async () =
 test('a file that is wrong throughout is still recognised by the parts that are right', async () => {
   const report = await check({ text: changed(SABER, 'pk', flipping(10 * 300 + 1)) });
   expect(report).toMatchObject({ schemes: ['saber'], passed: 0 });
-  expect(report.failures[0].reason).toBe('Its pk differs in b only, first at byte 375 (coefficient 44 of b[1]).');
+  expect(report.failures[0].reason).toBe(
+    'Its pk differs in b only, first at byte 375 (coefficient 44 of b[1]).',
+  );
   expect(report.patterns).toEqual(['In every wrong record, the first wrong value is pk, in b.']);
 });
 
@@ -91,7 +109,9 @@ test('records with no seed are decapsulated, so they can test rejection', async 
   const tampered = changed(without(SABER, 'seed|pk'), 'ct', flipping(0), 0);
   const careless = await check({ text: tampered });
   expect(careless.failures).toMatchObject([{ record: 0, value: 'ss', expected: REJECTION_KEYS[1] }]);
-  const careful = await check({ text: changed(tampered, 'ss', () => Buffer.from(REJECTION_KEYS[1], 'hex'), 0) });
+  const careful = await check({
+    text: changed(tampered, 'ss', () => Buffer.from(REJECTION_KEYS[1], 'hex'), 0),
+  });
   expect(careful.passed).toBe(3);
   expect(careful.notes).toEqual([
     expect.stringContaining('Key generation and encapsulation went unchecked'),
@@ -101,7 +121,9 @@ test('records with no seed are decapsulated, so they can test rejection', async 
 
 test('a file cut anywhere in its last record does not pass', async () => {
   const [start, end] = [SABER.indexOf('count = 2'), SABER.trimEnd().length];
-  const edges = [...SABER.matchAll(/^\w+ = /gm)].flatMap(({ index }) => [-1, 0, 1, 2, 4, 5, 6, 7].map((by) => index + by));
+  const edges = [...SABER.matchAll(/^\w+ = /gm)].flatMap(({ index }) =>
+    [-1, 0, 1, 2, 4, 5, 6, 7].map((by) => index + by),
+  );
   for (const cut of [...edges.filter((edge) => edge > start), end - 2, end - 1]) {
     const report = await check({ text: SABER.slice(0, cut) });
     expect(report, `at ${cut}`).toMatchObject({ passed: 2, failures: [{ problem: 'malformed' }] });
@@ -114,7 +136,11 @@ test('a wrong length names the set that it would fit', async () => {
 });
 
 const withSha256 = (sk) =>
-  Buffer.concat([sk.subarray(0, 2240), createHash('sha256').update(sk.subarray(1248, 2240)).digest(), sk.subarray(2272)]);
+  Buffer.concat([
+    sk.subarray(0, 2240),
+    createHash('sha256').update(sk.subarray(1248, 2240)).digest(),
+    sk.subarray(2272),
+  ]);
 
 test.each([
   ['another title', SABER.replace('Saber', 'FireSaber'), ['saber'], 3, 'The title says FireSaber'],
@@ -136,9 +162,15 @@ test('naming the wrong scheme says which would fit', async () => {
     [SABER, 'xoodyak-aead', 'saber'],
     [short, 'saber', 'saturnin-short'],
   ])
-    expect(await check({ text, scheme })).toMatchObject({ schemes: [scheme], passed: 0, wouldFit: [fitting] });
+    expect(await check({ text, scheme })).toMatchObject({
+      schemes: [scheme],
+      passed: 0,
+      wouldFit: [fitting],
+    });
 });
 
 test('a flood of records is refused', async () => {
-  await expect(check({ text: 'count = 0\nss = 00\n'.repeat(20_001) })).rejects.toThrow('at most 20,000 records');
+  await expect(check({ text: 'count = 0\nss = 00\n'.repeat(20_001) })).rejects.toThrow(
+    'at most 20,000 records',
+  );
 });

@@ -36,7 +36,7 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
       span={isLong && !isWhole ? [start, start + EXCERPT_BYTES] : [0, Infinity]}
     >
       {note && <span className="quiet use">{note}</span>}
-{isLong && !isWhole && <span className="quiet">{start > 0 ? `From byte ${start}.` : '…'}</span>}
+      {isLong && !isWhole && <span className="quiet">{start > 0 ? `From byte ${start}.` : '…'}</span>}
       <span className="value-tools">
         {isLong && (
           <button
