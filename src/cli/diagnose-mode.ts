@@ -118,6 +118,7 @@ export async function diagnoseScheme(
   first: string | undefined,
   second: string | undefined,
   flags: Flags,
+  contents?: Uint8Array,
 ): Promise<void> {
   const { output, strict, base } = flags;
   const stray = Object.keys(flags).find((name) => ![...SCHEME_FLAGS, ...SHARED_FLAGS].includes(name));
@@ -130,7 +131,7 @@ export async function diagnoseScheme(
   const [scheme, file] = namesScheme ? [first, second] : [undefined, first];
   if (file !== undefined && output !== undefined)
     throw new FieldError('output', 'Give a file or --output, not both.');
-  const log = file === undefined ? output : await readFileArgument(file);
+  const log = file === undefined ? output : (contents ?? (await readFileArgument(file)));
   if (log === undefined) throw new InputError('Give a file, - for standard input, or --output.');
   const found = await diagnoseMode({ scheme, log, ...inputs, strict });
   const [link, primitiveLink] = [found.link, found.primitiveLink].map((each) => each && linkAt(base, each));

@@ -4,12 +4,22 @@ import { DEFAULT_BASE, linkAt } from '../api/link.ts';
 import type { Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
+import { normalName } from '../experiment/fields.ts';
+import { recogniseSet } from '../saber/debug/input.ts';
+import { textOf } from '../vectors/file-text.ts';
 import { addSchemeFlags, diagnoseScheme, meansScheme, type SchemeFlags } from './diagnose-mode.ts';
+import {
+  addSaberFlags,
+  diagnoseWithSaber,
+  namesSaber,
+  refuseSaberFlags,
+  type DiagnoseSaberFlags,
+} from './diagnose-saber.ts';
 import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson, spaced, styled } from './terminal.ts';
 
-type Flags = ExperimentFlags & Overrulings & SchemeFlags & { strict?: boolean; base: string };
+type Flags = ExperimentFlags & Overrulings & SchemeFlags & DiagnoseSaberFlags;
 
 function differenceLines({ expected, found, line, undriven }: Difference): string[] {
   const marks = [...expected].map((digit, index) => (digit === found[index] ? ' ' : '^')).join('');
@@ -69,9 +79,23 @@ export function addDiagnose(program: Command, engine: Engine): void {
     .option('--order <id>', 'the order in which states are printed, such as bytes, words-32 or reversed')
     .option('--layout <id>', 'where states are printed, such as steps, rounds or output')
     .option('--base <url>', 'where links point', DEFAULT_BASE);
-  addSchemeFlags(command, engine).action(
+  addSaberFlags(addSchemeFlags(command, engine)).action(
     async (first: string | undefined, second: string | undefined, flags: Flags) => {
-      if (meansScheme(engine, first, second, flags)) return diagnoseScheme(engine, first, second, flags);
+      if (namesSaber(first, flags)) {
+        const [set, path] =
+          flags.link !== undefined && second === undefined ? [undefined, first] : [first, second];
+        if (path === undefined) throw new InputError('Name a set and a file, or - for standard input.');
+        return diagnoseWithSaber(set, await readFileArgument(path), flags);
+      }
+      const isScheme = meansScheme(engine, first, second, flags);
+      const isLone =
+        isScheme &&
+        (second ?? flags.output) === undefined &&
+        !engine.schemes.some(({ id }) => id === normalName(first ?? ''));
+      const contents = isLone && first !== undefined ? await readFileArgument(first) : undefined;
+      if (contents && recogniseSet(textOf(contents))) return diagnoseWithSaber(undefined, contents, flags);
+      refuseSaberFlags(flags);
+      if (isScheme) return diagnoseScheme(engine, first, second, flags, contents);
       const [primitive, file] =
         (flags.link ?? flags.design) !== undefined && second === undefined
           ? [undefined, first]

@@ -1,6 +1,146 @@
-import type { JSX } from 'react';
-import type { PanelProps } from '../panel.ts';
+import './debug.css';
+import { useEffect, useId, useMemo, type JSX } from 'react';
+import { FieldError, orRefusal } from '../../../src/errors.ts';
+import { examplesOf } from '../../../src/saber/debug/examples.ts';
+import { debugEntries, readDebugView } from '../../../src/saber/debug/view.ts';
+import { counted } from '../../../src/words.ts';
+import { DamagedLink } from '../../Notices.tsx';
+import { useTask } from '../../tasks/tasks.ts';
+import { FileDrop } from '../../ui/FileDrop.tsx';
+import { takeLongPaste } from '../../ui/long-paste.ts';
+import { useIsSettled } from '../../ui/pacing.ts';
+import { showSaber, type PanelProps } from '../panel.ts';
+import { SaberSentence } from '../SaberSentence.tsx';
+import { Answer } from './Answer.tsx';
+import { ask, edit, ownExcerpts, sourceOf, useQuestion } from './store.ts';
 
-export default function DebugPanel({ view }: PanelProps): JSX.Element {
-  return <main className="saber-panel">{view.setup.set.name}</main>;
+/** Cancelling ends a worker, so typing waits for a pause. */
+const TYPING_PAUSE_MS = 200;
+
+function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
+  const examples = useMemo(() => examplesOf(saber, setup.set), [saber, setup.set]);
+  return (
+    <>
+      <h1>Paste what your {setup.set.name} printed, and see where it first goes wrong, and why</h1>
+      <p className="quiet">
+        A .rsp file, one record, or intermediate values as hex or as coefficients will do. It never leaves
+        this browser.
+      </p>
+      <h2>Or try an example with a planted bug</h2>
+      <ul className="saber-examples">
+        {examples.map(({ title, note, text }) => (
+          <li key={title}>
+            <button onClick={() => ask({ text })}>
+              <strong>{title}</strong> <span className="quiet">{note}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
+  const id = useId();
+  const { question, aside } = useQuestion();
+  const { text, file, record } = question;
+  return (
+    <FileDrop label="or drop it here" onFile={(dropped) => ask({ text: '', file: dropped }, true)}>
+      <div className="field">
+        <div className="row spread">
+          {file ? <strong>{file.name}</strong> : <label htmlFor={id}>Known answers or log</label>}
+          {sourceOf(question) && (
+            <button className="text-button" onClick={() => ask({ text: '' })}>
+              Start afresh
+            </button>
+          )}
+        </div>
+        {file ? (
+          <p className="quiet">{counted(file.size, 'byte')}</p>
+        ) : (
+          <textarea
+            id={id}
+            rows={12}
+            wrap="off"
+            spellCheck={false}
+            autoCapitalize="off"
+            placeholder="Paste here, unedited"
+            value={text}
+            aria-invalid={isRefused}
+            onPaste={(event) => takeLongPaste(event, (pasted) => ask({ text: '', file: pasted }, true))}
+            onChange={({ target }) => edit({ text: target.value })}
+          />
+        )}
+      </div>
+      {record !== undefined && (
+        <button className="button small" onClick={() => edit({ text, file })}>
+          Look at all records
+        </button>
+      )}
+      {aside && (
+        <button className="button small" onClick={() => ask(aside, true)}>
+          Bring back your text
+        </button>
+      )}
+    </FileDrop>
+  );
+}
+
+function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
+  const { view } = props;
+  const { setup } = view;
+  const { question } = useQuestion();
+  const isArriving = log !== undefined && !ownExcerpts.has(log);
+  const source = isArriving ? undefined : sourceOf(question);
+  const isSettled = useIsSettled(question, TYPING_PAUSE_MS);
+  const task = useTask(
+    'diagnoseSaberLog',
+    source && isSettled ? [source, setup, question.record] : undefined,
+  );
+  const isBusy = source !== undefined && !task.result && !task.error;
+  const excerpt = task.result?.excerpt;
+
+  useEffect(() => {
+    if (isArriving) {
+      ownExcerpts.add(log);
+      ask({ text: log });
+    } else if (!isBusy && excerpt !== log) {
+      if (excerpt) ownExcerpts.add(excerpt);
+      showSaber({ ...view, entries: debugEntries(excerpt) }, { history: 'replace' });
+    }
+  }, [isArriving, isBusy, excerpt, log, view]);
+
+  const shared = 'This page’s link holds an excerpt of your text, with any secrets in it.';
+  return (
+    <main className="saber-panel saber-debug">
+      <SaberSentence
+        setup={setup}
+        onChange={(changed, move) => showSaber({ ...view, setup: changed }, move)}
+      />
+      <LogBox isRefused={task.error !== undefined} />
+      <div className="saber-debug-result">
+        {!source && <Empty {...props} />}
+        {isBusy && <h1 aria-live="polite">Reading, and trying causes…</h1>}
+        {task.error && (
+          <>
+            <h1>Nothing was checked</h1>
+            <p className="error" role="alert">
+              {task.error.message}
+            </p>
+          </>
+        )}
+        {task.result && (
+          <Answer diagnosis={{ ...task.result.diagnosis, notes: [...task.result.diagnosis.notes, shared] }} />
+        )}
+      </div>
+    </main>
+  );
+}
+
+export default function DebugPanel(props: PanelProps): JSX.Element {
+  const { entries } = props.view;
+  const read = useMemo(() => orRefusal(() => readDebugView(entries)), [entries]);
+  if (read instanceof FieldError) return <DamagedLink engine={props.engine} damage={read} />;
+  if (read instanceof Error) throw read;
+  return <Desk {...props} log={read.log} />;
 }

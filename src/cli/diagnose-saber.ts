@@ -1,0 +1,107 @@
+import type { Command } from 'commander';
+import { groups } from 'd3-array';
+import { diagnoseSaber, type SaberDiagnosis } from '../api/diagnose-saber.ts';
+import { linkAt } from '../api/link.ts';
+import { FieldError, ifValid, InputError } from '../errors.ts';
+import { readRoute } from '../links/route.ts';
+import { numberText, unitName, type SaberDifference } from '../saber/debug/difference.ts';
+import { SET_IDS, setNamed } from '../saber/sets.ts';
+import { GIVEN, GIVEN_NAMES } from '../saber/setup.ts';
+import { printable } from './check.ts';
+import { saberOptionsOf, type SaberFlags } from './saber-flags.ts';
+import { alignedRows, printJson, styled } from './terminal.ts';
+
+export type DiagnoseSaberFlags = SaberFlags & { strict?: boolean; json?: boolean; base: string };
+
+const OWN_FLAGS = ['record', ...GIVEN_NAMES] as const;
+const SHARED_FLAGS = ['link', 'param', 'flip', 'strict', 'json', 'base'];
+const MOST_SHOWN = 8;
+
+function differenceLines(difference: SaberDifference): string[] {
+  const { indices, expected, found } = difference;
+  const shown = indices.slice(0, MOST_SHOWN);
+  const rows = alignedRows([
+    ['', ...shown.map((index) => unitName(difference, index))],
+    ['expected', ...shown.map((index) => numberText(difference, expected[index]))],
+    ['found', ...shown.map((index) => numberText(difference, found[index]))],
+  ]);
+  const more =
+    indices.length > shown.length
+      ? `; ${(indices.length - shown.length).toLocaleString('en')} more differ`
+      : '';
+  return [...rows, styled('dim', `(line ${difference.line}${more})`)].map((row) => `  ${row}`);
+}
+
+function diagnosisLines({
+  verdict,
+  summary,
+  firstDifference,
+  causes,
+  hints,
+  notes,
+  reading,
+}: SaberDiagnosis): string[] {
+  const explanations = groups(causes, ({ explanation }) => explanation).map(([, parts]) => parts);
+  const heading =
+    explanations.length === 1
+      ? 'This reproduces every given value:'
+      : `Each of these ${explanations.length} reproduces every given value:`;
+  return [
+    styled('bold', `${verdict === 'match' ? '✓' : '✕'} ${summary}`),
+    ...(firstDifference
+      ? [
+          ...differenceLines(firstDifference),
+          '',
+          causes.length > 0 ? heading : 'No known mistake reproduces this.',
+        ]
+      : []),
+    ...explanations.flatMap((parts) =>
+      parts.flatMap(({ text, fix }, at) => [
+        styled('bold', `  ${at > 0 ? 'And also: ' : ''}${text}`),
+        `    ${fix}`,
+      ]),
+    ),
+    ...hints.map((hint) => `  Hint: ${hint}`),
+    '',
+    ...[...notes, `Read ${reading}`].map(printable),
+    ...(firstDifference?.link ? [styled('dim', `The right value: ${firstDifference.link}`)] : []),
+  ];
+}
+
+export function addSaberFlags(command: Command): Command {
+  command.option('--record <n>', 'for Saber: the record to look at in a file, or whose seed a log has');
+  for (const name of GIVEN_NAMES)
+    command.option(`--${GIVEN[name].key} <hex>`, `Saber's ${GIVEN[name].symbol}, as for the saber command`);
+  return command.addHelpText(
+    'after',
+    `\nOr name a set of Saber (${SET_IDS.join(', ')}), with a .rsp file or a log of intermediate values:\n` +
+      '  roundscope diagnose PQCkemKAT_2304.rsp\n  roundscope diagnose lightsaber my.log --record 3',
+  );
+}
+
+/** Whether a set or a link names Saber. A lone file may still turn out to be its own. */
+export const namesSaber = (first: string | undefined, { link }: SaberFlags): boolean =>
+  setNamed(first ?? '') !== undefined || ifValid(() => readRoute(link ?? '').view) === 'saber';
+
+export function refuseSaberFlags(flags: SaberFlags): void {
+  const stray = OWN_FLAGS.find((name) => flags[name] !== undefined);
+  if (stray)
+    throw new InputError(
+      `--${stray === 'record' ? stray : GIVEN[stray].key} goes with a set of Saber, such as lightsaber.`,
+    );
+}
+
+export async function diagnoseWithSaber(
+  set: string | undefined,
+  log: Uint8Array,
+  flags: DiagnoseSaberFlags,
+): Promise<void> {
+  const stray = Object.keys(flags).find((name) => ![...OWN_FLAGS, ...SHARED_FLAGS].includes(name));
+  if (stray) throw new FieldError(stray, 'That flag does not go with Saber.');
+  const found = await diagnoseSaber({ ...saberOptionsOf(set, flags), log, strict: flags.strict });
+  if (found.firstDifference?.link)
+    found.firstDifference.link = linkAt(flags.base, found.firstDifference.link);
+  if (flags.json) printJson(found);
+  else console.log(diagnosisLines(found).join('\n'));
+  process.exitCode = found.verdict === 'match' ? 0 : 1;
+}

@@ -1,0 +1,128 @@
+import { groups, range } from 'd3-array';
+import type { JSX } from 'react';
+import type { SaberDiagnosis } from '../../../src/saber/debug/diagnose.ts';
+import {
+  numberText,
+  polynomialName,
+  unitName,
+  type SaberDifference,
+} from '../../../src/saber/debug/difference.ts';
+import { Notes } from '../../debug/Advice.tsx';
+
+const [MOST_SHOWN, MOST_LISTED] = [8, 60];
+const STANDINGS = { right: '✓', wrong: '✕', unchecked: '?' };
+
+/** A grid for each polynomial, in which a wrong cell is solid and one that was not given is empty. */
+function WrongCells({ difference }: { difference: SaberDifference }): JSX.Element {
+  const { symbol, expected, found, unit } = difference;
+  const size = unit === 'coefficient' ? 256 : expected.length;
+  const columns = size > 256 ? 64 : 16;
+  const cells = (start: number, isWrong: boolean): string =>
+    range(size)
+      .filter((k) => found[start + k] !== null && (found[start + k] !== expected[start + k]) === isWrong)
+      .map((k) => `M${k % columns} ${Math.floor(k / columns)}h.85v.85h-.85z`)
+      .join('');
+  return (
+    <div className="saber-wrong-cells" role="img" aria-label={`Wrong: ${difference.where}`}>
+      {range(0, expected.length, size).map((start) => (
+        <div key={start}>
+          {unit === 'coefficient' ? polynomialName(symbol, expected.length, start) : symbol}
+          <svg viewBox={`-.2 -.2 ${columns + 0.25} ${Math.ceil(size / columns) + 0.25}`}>
+            <path d={cells(start, false)} fill="var(--line)" />
+            <path d={cells(start, true)} fill="var(--error)" />
+          </svg>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function WrongNumbers({ difference }: { difference: SaberDifference }): JSX.Element {
+  const { indices, expected, found } = difference;
+  return (
+    <table className="saber-wrong-numbers">
+      <thead>
+        <tr>
+          <th>{indices.length > MOST_SHOWN ? `First ${MOST_SHOWN}` : 'Where'}</th>
+          <th>Right</th>
+          <th>Yours</th>
+        </tr>
+      </thead>
+      <tbody className="mono">
+        {indices.slice(0, MOST_SHOWN).map((index) => (
+          <tr key={index}>
+            <th scope="row">{unitName(difference, index)}</th>
+            <td>{numberText(difference, expected[index])}</td>
+            <td>✕ {numberText(difference, found[index])}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Element {
+  const { verdict, summary, firstDifference, causes, hints, notes, reading, values } = diagnosis;
+  const explanations = groups(causes, ({ explanation }) => explanation);
+  return (
+    <>
+      <h1 aria-live="polite">
+        {verdict === 'match' ? '✓' : '✕'} {summary}
+      </h1>
+      {firstDifference && (
+        <>
+          {explanations.length > 1 && (
+            <p className="quiet">Each of these {explanations.length} reproduces every given value.</p>
+          )}
+          <ul className="saber-causes" aria-label="Causes">
+            {explanations.map(([number, parts]) => (
+              <li key={number}>
+                {parts.map(({ id, text, fix }, at) => (
+                  <p key={id}>
+                    <strong>
+                      {at > 0 && 'And also: '}
+                      {text}
+                    </strong>{' '}
+                    {fix}
+                  </p>
+                ))}
+              </li>
+            ))}
+            {causes.length === 0 && (
+              <li>
+                <strong>No known mistake reproduces this.</strong>
+                {hints.map((hint) => (
+                  <p key={hint}>Hint: {hint}</p>
+                ))}
+              </li>
+            )}
+          </ul>
+          <div className="saber-difference">
+            <WrongNumbers difference={firstDifference} />
+            <div>
+              <WrongCells difference={firstDifference} />
+              <p className="quiet">Solid cells are wrong, pale ones right, and empty ones not given.</p>
+              {firstDifference.link && (
+                <a className="button primary" href={firstDifference.link}>
+                  See how the right value is made
+                </a>
+              )}
+            </div>
+          </div>
+        </>
+      )}
+      <ul className="saber-standings" aria-label="The values that were read">
+        {values.slice(0, MOST_LISTED).map(({ line, label, standing, symbol }, at) => (
+          <li key={at} data-standing={standing}>
+            <span role="img" aria-label={standing}>
+              {STANDINGS[standing]}
+            </span>{' '}
+            {label || (symbol ?? `line ${line}`)}
+          </li>
+        ))}
+        {values.length > MOST_LISTED && <li>and {values.length - MOST_LISTED} more</li>}
+      </ul>
+      <Notes notes={[...notes, `Read ${reading}`]} />
+    </>
+  );
+}
