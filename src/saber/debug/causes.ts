@@ -71,7 +71,7 @@ function merit(saber: Saber, trials: readonly Trial[], mistakes: Explanation): n
 function bestOf(saber: Saber, trials: readonly Trial[], tried: readonly Explanation[]): Explanation[] {
   const ordered = trials.toSorted((a, b) => Math.sign(wrongIn(b).length) - Math.sign(wrongIn(a).length));
   const merits = tried.map((mistakes) => merit(saber, ordered, mistakes));
-  const best = Math.max(max(merits) ?? 0, wrongIn(ordered[0]).length > 0 ? 0 : 1);
+  const best = Math.max(max(merits, (each) => each) ?? 0, wrongIn(ordered[0]).length > 0 ? 0 : 1);
   const found = tried.filter((_, at) => merits[at] === best);
   return [...new Map(found.map((mistakes) => [mistakes.map(({ id }) => id).join(), mistakes])).values()];
 }
