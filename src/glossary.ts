@@ -35,6 +35,7 @@ const GLOSSARY: Readonly<Record<string, Meanings>> = {
     'A hash made from a block cipher. The result so far is the key that encrypts the next block, and that block is added to its own encryption to give the next result.',
   'chaining value': 'The result so far, which one call hands to the next.',
   checksum: 'The XOR of all the plaintext blocks. Encrypted, it goes into the tag.',
+  coefficient: 'One of the numbers that make up a polynomial: the one that multiplies a certain power of X.',
   column: {
     general: 'A few cells of the state, one above another, that a step works on together.',
     aes: 'Four bytes, one above another. Mix-columns mixes each of the four columns on its own.',
@@ -63,8 +64,11 @@ const GLOSSARY: Readonly<Record<string, Meanings>> = {
   'gate depth':
     'The most logic gates that a signal passes on its way from input to output. It is a rough measure of latency in hardware.',
   hash: 'A short fingerprint of a message of any length. Nobody should be able to find two messages that share one.',
+  'implicit rejection':
+    'Answering a forged ciphertext with a key that looks random, in place of an error. The forger learns nothing from the answer.',
   integral:
     'An attack that takes a set of inputs in which some bits run through all their values, and XORs the outputs. With too few rounds some bits of that sum are always 0.',
+  KEM: 'Key encapsulation mechanism: with a public key, anyone can make a fresh key and a ciphertext, from which only the holder of the secret key gets the same key.',
   kernel:
     'The states in which every column has even parity. Theta leaves them as they are, so a difference in the kernel does not spread there.',
   'key schedule': 'The part of a cipher that makes the round keys from the key.',
@@ -75,6 +79,8 @@ const GLOSSARY: Readonly<Record<string, Meanings>> = {
     xoodoo: 'The 32 bits that share x and y, which a processor holds as one word. There are 12 lanes.',
   },
   latency: 'The time from giving one input to having its output, as against how many bytes pass in a second.',
+  lattice:
+    'A regular grid of points, in hundreds of dimensions. Finding the point nearest to a given place is thought to be hard, for quantum computers too.',
   layer: {
     general: 'One step, applied across the whole state.',
     saturnin: 'The 16 nibbles at one height y of the cube. Four registers hold one layer.',
@@ -85,7 +91,10 @@ const GLOSSARY: Readonly<Record<string, Meanings>> = {
     'For an S-box, how closely an XOR of its output bits can follow an XOR of its input bits: the largest gap between the inputs on which they agree and those on which they do not. Lower is better.',
   MDS: 'Maximum distance separable: mixing as thorough as can be. With four cells, if any differ, at least five differ before and after together.',
   mode: 'A recipe that calls a fixed-size primitive many times, to hash or encrypt a message of any length.',
+  modulus: 'The number at which counting starts again from zero, as a clock’s hours do at twelve.',
   nibble: 'Four bits: half a byte, with a value from 0 to 15.',
+  noise:
+    'Small errors that hide a secret in otherwise exact equations. Saber’s come from rounding, and are too small to spoil the message.',
   'non-linear':
     'Not to be made of XORs alone. What such a step does to a difference depends on the values, which keeps a cipher from being solved as simple equations.',
   nonce:
@@ -98,6 +107,8 @@ const GLOSSARY: Readonly<Record<string, Meanings>> = {
     general: 'All the cells at one height of a three-dimensional state.',
     xoodoo: 'The 128 bits at one height y: four lanes side by side. There are three planes.',
   },
+  polynomial:
+    'A sum of powers of X, each times a coefficient. Saber’s have 256, and a power that reaches 256 in a product starts again from zero, with a minus sign.',
   PRF: 'Pseudorandom function: without the key, its outputs cannot be told from random ones. Unlike a block cipher, it need not be possible to undo.',
   rate: 'The part of a sponge’s state where input enters and output leaves. A larger rate takes fewer calls, and leaves less capacity.',
   register: {

@@ -11,6 +11,7 @@ const EVERYWHERE =
 const PARTS = new Map([
   ['xoodoo', 'column|lane|plane|sheet|domain byte'],
   ['saturnin', 'column|layer|sheet|slice|register|domain'],
+  ['saber', 'coefficient|polynomial|noise'],
 ]);
 
 export function markedWords(design = ''): string[] {

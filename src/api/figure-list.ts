@@ -20,6 +20,7 @@ import { readRace } from '../links/race.ts';
 import { isOwnPage, type OwnPage, type Route } from '../links/route.ts';
 import { originalSurvey } from '../links/switching.ts';
 import { racePlate } from '../race/plate.ts';
+import { saberFigures } from '../saber/plates.ts';
 import { measureAvalanche } from './avalanche.ts';
 import { measureMode } from './mode-avalanche.ts';
 
@@ -76,13 +77,14 @@ function modeFigures(view: OpenView, work: Work): Figures {
 }
 
 /** The pages that read their own routes. */
-const PAGE_FIGURES: Partial<Record<OwnPage, (engine: Engine, route: Route) => Figures>> = {
+const PAGE_FIGURES: Partial<Record<OwnPage, (engine: Engine, route: Route) => Figures | Promise<Figures>>> = {
   race: (engine, route) => ({ race: () => racePlate(readRace(engine, route)) }),
+  saber: (_, route) => saberFigures(route),
 };
 
-export function figuresAt(engine: Engine, route: Route, work: Work): Figures {
+export async function figuresAt(engine: Engine, route: Route, work: Work): Promise<Figures> {
   if (!isOwnPage(route.view)) return figuresOf(viewOfRoute(engine, route), work);
-  const figures = PAGE_FIGURES[route.view]?.(engine, route);
+  const figures = await PAGE_FIGURES[route.view]?.(engine, route);
   if (!figures) throw new FieldError('link', `The ${route.view} page has no figure of its own.`);
   return figures;
 }

@@ -46,7 +46,9 @@ async function addressOf(options: LinkOptions): Promise<string> {
       return linkAt(home, view ? writeLink(view) : writeRoute(route));
     throw new FieldError(
       at === undefined ? 'select' : 'at',
-      'It is a place in the step view; this link is to another.',
+      route.view === 'saber'
+        ? 'Put it in the link.'
+        : 'It is a place in the step view; this link is to another.',
     );
   }
   const { circuit } = view.experiment;
@@ -63,7 +65,7 @@ export async function figure(options: FigureOptions): Promise<Figure> {
   const { extension, write } =
     FIGURE_FORMATS[inField('format', () => readChoice(format, formats, 'a format that needs no browser'))];
   const address = await addressOf(place);
-  const plates = figuresAt(await loadEngine(), readRoute(address), { threads, signal, onProgress });
+  const plates = await figuresAt(await loadEngine(), readRoute(address), { threads, signal, onProgress });
   const figures = Object.keys(plates);
   const name = inField('figure', () => readChoice(wanted ?? figures[0], figures, 'a figure of this view'));
   const plate = await plates[name]();

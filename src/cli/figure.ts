@@ -22,7 +22,8 @@ Figures, by the link's view:
   avalanche   maps, curve, histogram, map, atlas, independence, comparison
   mode        construction, stage, avalanche
   debug       finding
-  race        race`;
+  race        race
+  saber       stage, exchange, timeline; or those of the noise, speed or masking panel`;
 
 function formatOfFile(file: string): FigureFormat {
   const extension = extname(file).toLowerCase();

@@ -2,7 +2,16 @@
 
 const MATHS: Partial<Record<string, string>> = {
   ...{ θ: '\\theta', ρ: '\\rho', χ: '\\chi', ι: '\\iota', π: '\\pi', σ: '\\sigma', µ: '\\mu', μ: '\\mu' },
-  ...{ α: '\\alpha', β: '\\beta', γ: '\\gamma', δ: '\\delta', η: '\\eta', λ: '\\lambda', Δ: '\\Delta' },
+  ...{
+    α: '\\alpha',
+    β: '\\beta',
+    γ: '\\gamma',
+    δ: '\\delta',
+    η: '\\eta',
+    λ: '\\lambda',
+    Δ: '\\Delta',
+    Σ: '\\Sigma',
+  },
   ...{ '⊕': '\\oplus', '⊗': '\\otimes', '×': '\\times', '·': '\\cdot', '¬': '\\neg', '±': '\\pm', '−': '-' },
   ...{ '←': '\\leftarrow', '→': '\\rightarrow', '↑': '\\uparrow', '↓': '\\downarrow', '‖': '\\|' },
   ...{ '⋘': '<\\mkern-8mu<\\mkern-8mu<', '⋙': '>\\mkern-8mu>\\mkern-8mu>', '∧': '\\wedge', '∨': '\\vee' },
@@ -11,6 +20,8 @@ const MATHS: Partial<Record<string, string>> = {
     '≥': '\\geq',
     '≠': '\\neq',
     '≈': '\\approx',
+    '∞': '\\infty',
+    '÷': '\\div',
     '√': '\\surd',
     '✓': '\\surd',
     '✕': '\\times',
@@ -23,7 +34,7 @@ const WORDS: Partial<Record<string, string>> = {
   // A pair of braces keeps these from joining into a dash or a Spanish mark.
   ...{ '-': '-{}', '`': '{}`', '"': "''", ' ': '\\ ' },
   ...{ '–': '--{}', '—': '---{}', '‘': '{}`', '’': "'", '“': '{}``', '”': "''", '…': '\\ldots{}' },
-  ...{ '′': "$'$", '½': '\\textsuperscript{1}\\kern-.1em/\\kern-.1em\\textsubscript{2}' },
+  ...{ '′': "$'$", '″': "$''$", '½': '\\textsuperscript{1}\\kern-.1em/\\kern-.1em\\textsubscript{2}' },
 };
 
 function character(sign: string, isMono: boolean): string {

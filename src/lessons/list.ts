@@ -10,4 +10,5 @@ export const LESSON_NAMES = [
   'debugging',
   'difference-table',
   'design',
+  'saber',
 ] as const;

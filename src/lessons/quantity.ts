@@ -6,6 +6,7 @@ import { AVALANCHE_MEASURES } from './avalanche-measures.ts';
 import type { Measure, Tools, Value } from './measure.ts';
 import { MODE_MEASURES } from './mode-measures.ts';
 import { RUN_MEASURES } from './run-measures.ts';
+import { SABER_MEASURES } from './saber-measures.ts';
 import { SBOX_MEASURES } from './sbox-measures.ts';
 import { isSboxPage, subjectOf, type Destination } from './views.ts';
 
@@ -26,6 +27,7 @@ export const MEASURES: ReadonlyMap<string, Entry> = new Map([
   ...entries(AVALANCHE_MEASURES, 'an avalanche view', (view) => 'survey' in view),
   ...entries(MODE_MEASURES, 'a mode view', (view) => 'mode' in view && view.mode !== undefined),
   ...entries(SBOX_MEASURES, "the lab's S-box page", (view) => 'entries' in view && isSboxPage(view)),
+  ...entries(SABER_MEASURES, "Saber's page", (view) => view.view === 'saber'),
 ]);
 
 export interface Quantity {

@@ -6,6 +6,7 @@ import { normalName } from '../experiment/fields.ts';
 import { readEditorRoute } from '../links/design.ts';
 import { routeOf, viewOfRoute, type View } from '../links/link.ts';
 import { isOwnPage, readRoute, type Entry, type Route } from '../links/route.ts';
+import { readSaberView, saberRoute } from '../links/saber.ts';
 import { readSboxView, sboxRoute } from '../links/sbox.ts';
 import { exampleView } from '../links/step-view.ts';
 import { splitSurround } from '../links/surround.ts';
@@ -75,25 +76,14 @@ export function readDestination(
     const route = routeIn(text, names, current);
     // Written as the page writes it, so that a fault is found now, and equal views have equal keys.
     if (isSboxPage(route)) return sboxRoute(readSboxView(engine, route));
+    if (route.view === 'saber') return saberRoute(readSaberView(route));
     return isOwnPage(route.view) ? withDesignIds(engine, route) : viewOfRoute(engine, route);
   } catch (error) {
     throw error instanceof FieldError ? new InputError(`In ${quoted(text)}: ${error.message}`) : error;
   }
 }
 
-const LOOKING_KEYS = [
-  'at',
-  'select',
-  'show',
-  'original',
-  'panel',
-  'metric',
-  'scale',
-  'row',
-  'bit',
-  'text',
-  'block',
-];
+const LOOKING_KEYS = 'at select show original panel metric scale row bit text block method scene'.split(' ');
 
 /** The keys in which two views compute different things; "view" if they are of different kinds or primitives. */
 export function differingKeys(one: Destination, other: Destination): string[] {

@@ -29,6 +29,7 @@ const COVERS: Record<(typeof LESSON_NAMES)[number], string> = {
   debugging: 'xoodoo&flip=&fault=1.theta:83&at=1.rho-west',
   'difference-table': 'present&at=1.sbox',
   design: 'present&at=2.permute',
+  saber: 'saber/saber?at=decapsulate.decode',
 };
 
 interface Opened {

@@ -1,4 +1,5 @@
 /** How a lesson drives the views. */
+import { sort } from 'd3-array';
 import { toHex } from '../../src/bits.ts';
 import type { Experiment } from '../../src/experiment/experiment.ts';
 import { NO_ENTRIES } from '../../src/finding/entries.ts';
@@ -15,8 +16,12 @@ const PAUSE_MS = 250;
 
 export const destinationOf = (page?: Shown): Destination | undefined => page?.view ?? page?.route;
 
-export const isSamePlace = (one: Destination, other: Destination): boolean =>
-  writeRoute(asRoute(one)) === writeRoute(asRoute(other));
+function inOrder(destination: Destination): string {
+  const route = asRoute(destination);
+  return writeRoute({ ...route, entries: sort(route.entries, ([key]) => key) });
+}
+
+export const isSamePlace = (one: Destination, other: Destination): boolean => inOrder(one) === inOrder(other);
 
 async function pasteLog(experiment: Experiment): Promise<void> {
   const { begin } = await import('../debug/store.ts');

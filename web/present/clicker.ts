@@ -1,6 +1,7 @@
 /** The keys of a presenter's clicker. The views step by their own handlers. */
 import { useEffect, useEffectEvent } from 'react';
-import { changeSurround, currentView } from '../navigation.ts';
+import { panelOf } from '../../src/links/saber-panels.ts';
+import { changeSurround, currentView, useNavigation } from '../navigation.ts';
 import { directionOf, isForPage, isWithin } from '../ui/keys.ts';
 import { fillScreen } from './entering.ts';
 
@@ -23,8 +24,11 @@ function take(event: KeyboardEvent): void {
 
 /** Escape closes a panel or clears a selection first. */
 function isEscapeNeeded(): boolean {
-  const view = currentView();
-  const isSelected = view?.view === 'step' && view.selection !== undefined;
+  const { view, route } = useNavigation.getState().page ?? {};
+  const isSelected =
+    route?.view === 'saber'
+      ? panelOf(route) === 'step' && route.entries.some(([key]) => key === 'select')
+      : view?.view === 'step' && view.selection !== undefined;
   return isSelected || document.querySelector(':popover-open, dialog[open]') !== null;
 }
 

@@ -31,9 +31,9 @@ export interface Showing {
 
 /** The larger a number, the stronger its cell. */
 function shadeOf({ numbers, honest, bits, isSecret }: Value, index: number): Paint {
-  if (numbers[index] !== honest[index]) return { fill: 'diff' };
-  const level = Math.round((numbers[index] / (2 ** bits - 1)) * (SHADES - 1));
-  return { fill: isSecret ? 'inject' : 'one', opacity: (0.85 * level) / (SHADES - 1) };
+  const level = Math.round((numbers[index] / (2 ** bits - 1)) * (SHADES - 1)) / (SHADES - 1);
+  if (numbers[index] !== honest[index]) return { fill: 'diff', opacity: 0.55 + 0.45 * level };
+  return { fill: isSecret ? 'inject' : 'one', opacity: 0.85 * level };
 }
 
 function ring(drawing: Drawing, outline: string, isResult?: boolean): void {

@@ -31,8 +31,8 @@ export function drawRibbon(
   const span = `${first % COEFFICIENTS} to ${(first % COEFFICIENTS) + GROUP - 1}`;
   const name = polynomialName(value, polynomialAt(first));
   const room = drawCloseUp(drawing, box, `Coefficients ${span} of ${name}, ${bits} bits each`);
-  const width = Math.min(22, (room.width - NUMBER_ROOM - HEX_ROOM - GAP) / (8 + bits));
-  const height = Math.min(30, (room.height - HEADING) / Math.max(GROUP, bits));
+  const width = Math.min(28, (room.width - NUMBER_ROOM - HEX_ROOM - GAP) / (8 + bits));
+  const height = Math.min(38, (room.height - HEADING) / Math.max(GROUP, bits));
   const spare = (room.width - NUMBER_ROOM - HEX_ROOM - GAP - width * (8 + bits)) / 2;
   const isPacking = direction === 'pack';
   const tables = [
@@ -87,7 +87,10 @@ export function drawRibbon(
       const start = (0.5 * coefficient) / GROUP;
       const isFlipped = flipping?.flips.includes(flipping.firstBit + index);
       tile(drawing, from, size, tone, digit);
-      tile(drawing, between(from, to, phase(t, start, start + 0.45)), size, isFlipped ? 'diff' : tone, digit);
+      const way = phase(t, start, start + 0.45);
+      // Digits in flight would print over those that they pass.
+      const carried = way === 1 ? digit : '';
+      if (way > 0) tile(drawing, between(from, to, way), size, isFlipped ? 'diff' : tone, carried);
       if (flipping) drawing.target(to, width, flipping.firstBit + index, 'key');
     }),
   );

@@ -65,10 +65,10 @@ export function carried(from: Value, selection: number | undefined, to: Value): 
 
 /** With nothing selected, the first number that a flip changed, if few did. */
 export function focusOf({ scenes }: Story, { position, selection }: StoryPlace): number {
-  const { result } = scenes[position];
+  const { result, notable } = scenes[position];
   const changed = result.numbers.findIndex((number, index) => number !== result.honest[index]);
   const isRare = changed >= 0 && differingIn(result) < result.numbers.length / 4;
-  return selection ?? (isRare ? changed : result.form === 'bytes' ? 1 : EXAMPLE_COEFFICIENT);
+  return selection ?? notable ?? (isRare ? changed : result.form === 'bytes' ? 1 : EXAMPLE_COEFFICIENT);
 }
 
 export function compactHeightAt({ scenes }: Story, position: number): number {

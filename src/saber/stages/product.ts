@@ -1,5 +1,5 @@
 /** A matrix or a vector, times the secret vector. */
-import { range, sum } from 'd3-array';
+import { range, sort, sum } from 'd3-array';
 import type { Drawing, Tone } from '../../figures/drawing.ts';
 import {
   between,
@@ -13,7 +13,7 @@ import {
   type Point,
 } from '../../figures/geometry.ts';
 import { sourceRing } from '../../figures/parts.ts';
-import { drawGrid, GRID_SIDE } from '../figures/grids.ts';
+import { drawGrid, GRID_SIDE, type Showing } from '../figures/grids.ts';
 import { drawCloseUp, drawName, split } from '../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
 import { polynomialAt, polynomialName, polynomialsIn, signed, type Value } from './value.ts';
@@ -76,24 +76,42 @@ function drawFactors(drawing: Drawing, box: Box, product: Product, { t, focus }:
   const top = (row: number, count: number): number => middle + (row - count / 2) * down + LABEL;
   const secretX = x + side * across - GAP + SIGN_ROOM;
   const resultX = secretX + size + SIGN_ROOM;
-  const named = (value: Value, polynomial: number, at: Point, reveal?: number): void => {
+  const nameSize = size < 62 ? 11 : size < 120 ? 13 : 15;
+  const named = (value: Value, polynomial: number, at: Point, showing?: Showing): void => {
     const symbol = polynomialName(value, polynomial);
-    drawName(drawing, shifted(at, 0, -10), { ...value, symbol }, { size: size < 62 ? 11 : 13 });
-    drawGrid(drawing, value, polynomial, at, size, value === result ? { reveal, focus, isResult: true } : {});
+    drawName(drawing, shifted(at, 0, -10), { ...value, symbol }, { size: nameSize });
+    drawGrid(drawing, value, polynomial, at, size, showing);
   };
 
   const turn = isTransposed ? phase(t, 0, 0.45) : 0;
   const progress = phase(t, isTransposed ? 0.45 : 0, 1) * rows;
-  for (const each of range(rows * side)) {
+  const offDiagonal = (each: number): number => Math.sign(Math.floor(each / side) - (each % side));
+  for (const each of sort(range(rows * side), (each) => Math.abs(offDiagonal(each)))) {
     const [row, column] = [Math.floor(each / side), each % side];
     const from: Point = [x + column * across, top(row, rows)];
-    named(left, each, between(from, [x + row * across, top(column, rows)], turn));
+    const at = between(from, [x + row * across, top(column, rows)], turn);
+    if (turn === 0 || turn === 1 || row === column) {
+      named(left, each, at);
+      continue;
+    }
+    // Two grids that change places shrink, and pass each other on opposite sides.
+    const lift = Math.sin(Math.PI * turn);
+    const [small, aside] = [size * (1 - 0.55 * lift), size * lift * (0.275 + 0.25 * offDiagonal(each))];
+    drawGrid(drawing, left, each, shifted(at, aside, aside), small);
+    drawing.shape(rectangle(at[0] + aside, at[1] + aside, small, small), { stroke: 'ink', width: 1.5 });
   }
   for (const j of range(side)) named(secret, j, [secretX, top(j, side)]);
-  for (const row of range(rows)) named(result, row, [resultX, top(row, rows)], clamp(progress - row, 0, 1));
+  for (const row of range(rows))
+    named(result, row, [resultX, top(row, rows)], {
+      reveal: clamp(progress - row, 0, 1),
+      focus,
+      isResult: true,
+    });
   const style = { anchor: 'middle', tone: 'ink', size: 22 } as const;
-  drawing.text([secretX - SIGN_ROOM / 2, middle + LABEL / 2], '×', style);
-  drawing.text([resultX - SIGN_ROOM / 2, middle + LABEL / 2], '=', style);
+  // With an even number of rows, the very middle is a line of names.
+  const signY = middle + (side % 2 === 0 ? -10 : LABEL / 2);
+  drawing.text([secretX - SIGN_ROOM / 2, signY], '×', style);
+  drawing.text([resultX - SIGN_ROOM / 2, signY], '=', style);
 
   if (progress === 0) return;
   const row = t < 1 ? Math.min(rows - 1, Math.floor(progress)) : polynomialAt(focus);
@@ -113,7 +131,7 @@ function drawWrap(drawing: Drawing, box: Box, product: Product, focus: number): 
   const count = room.width < 360 ? 4 : 6;
   const first = clamp(k + 1 - count / 2, 0, COEFFICIENTS - count);
   const pitch = (room.width - labelRoom) / count;
-  const unit = Math.min(40, (room.height - 22) / 7.4);
+  const unit = Math.min(54, (room.height - 22) / 7.4);
   const y = (line: number): number => room.y + (room.height - 22 - 7.4 * unit) / 2 + line * unit;
   const barX = (term: number): number => room.x + (room.width * term) / COEFFICIENTS;
 
@@ -179,7 +197,7 @@ function drawWrap(drawing: Drawing, box: Box, product: Product, focus: number): 
     k === COEFFICIENTS - 1
       ? 'Only in this last coefficient does nothing wrap.'
       : `Power ${k + COEFFICIENTS} wraps round to ${k}, with a minus.`;
-  drawing.text([room.x + room.width / 2, room.y + room.height - 8], lesson, {
+  drawing.text([room.x + room.width / 2, y(7.4) + 14], lesson, {
     anchor: 'middle',
     tone: 'ink',
   });

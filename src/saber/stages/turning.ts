@@ -145,15 +145,16 @@ export function subtractWork(
 
 export function decodeWork(x: Value, sent: Value | undefined, result: Value): Work {
   const p = 2 ** x.bits;
-  const wrong = sent && result.numbers.filter((bit, k) => bit !== sent.numbers[k]).length;
-  const verdict = wrong
-    ? `${wrong} of ${COEFFICIENTS} bits crossed over, and decode wrongly`
+  const wrong = range(COEFFICIENTS).filter((k) => sent && result.numbers[k] !== sent.numbers[k]);
+  const verdict = wrong.length
+    ? `${wrong.length} of ${COEFFICIENTS} points crossed over: the message is wrong`
     : `All ${COEFFICIENTS} points kept to their half: the message is back`;
   const turning = { from: x, to: x, message: sent ?? result, turn: () => 0, hasThresholds: true };
   return {
     ...turningParts({ ...turning, equation: [x, result], signs: ['→'], result }),
     caption: sent ? verdict : 'The half that a point is in gives its message bit',
     tellsOfFlips: true,
+    notable: wrong.at(0),
     formula: [`${result.symbol} = ${x.symbol} >> ${x.bits - 1}`],
     working: (k) => ({
       rows: [

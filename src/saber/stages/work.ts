@@ -34,6 +34,8 @@ export interface Work {
   readonly caption: string;
   /** Whether the caption already tells what a flipped bit did. */
   readonly tellsOfFlips?: boolean;
+  /** The number most worth inspecting, if one stands out. */
+  readonly notable?: number;
   readonly formula: readonly string[];
   /** Numbers in a row of the result's picture, for the arrow keys. */
   readonly rowLength: number;

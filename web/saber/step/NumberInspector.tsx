@@ -83,8 +83,7 @@ export function NumberInspector({ story, place, actions }: SceneProps): JSX.Elem
         </tfoot>
       </table>
       <p className="quiet">
-        {remark}{' '}
-        {honest !== result.numbers[focus] && `With no bit flipped it would be ${numberText(result, honest)}.`}
+        {remark} {honest !== result.numbers[focus] && `With no bit flipped: ${numberText(result, honest)}.`}
       </p>
       {terms && <Terms terms={terms} />}
       {place.selection !== undefined && (

@@ -1,9 +1,8 @@
 import type { JSX } from 'react';
 import { saberRoute } from '../../../src/links/saber.ts';
-import { writeRoute } from '../../../src/links/route.ts';
 import { progressOf } from '../../../src/saber/stages/moment.ts';
 import { Glossed } from '../../about/Glossed.tsx';
-import { navigate, useNavigation } from '../../navigation.ts';
+import { useNavigation } from '../../navigation.ts';
 import { linkTo } from '../../ui/link-to.ts';
 import { Typeset } from '../../ui/Typeset.tsx';
 import type { SceneProps } from './actions.ts';
@@ -34,8 +33,7 @@ export function SceneNotes({ story, place: { position } }: SceneProps): JSX.Elem
         </div>
       )}
       <p>
-        <Glossed text={why} design="saber" />{' '}
-        {route && <a {...linkTo(writeRoute(route), () => navigate(route))}>{further[1]}</a>}
+        <Glossed text={why} design="saber" /> {route && <a {...linkTo(route)}>{further[1]}</a>}
       </p>
       {position === 0 && (
         <>
