@@ -105,3 +105,16 @@ export const FROZEN_DEBUG_LINKS = [
 
 /** A Xoodyak hash of the empty string that has skipped the empty block. */
 export const FROZEN_DEBUG_MODE_LINK = '#/v1/debug/xoodoo?scheme=xoodyak-hash&found=8dd8d589bffc63a9';
+
+export const FROZEN_SABER_LINKS = [
+  {
+    link: '#/v1/saber/saber?at=keygen.matrix-product&select=300',
+    decapsulated: '156533536c8435f82cc36fc1ef9528dedc49223dda0091617dc1acaf6058d1ca',
+    drawn: 'saber-keygen-matrix-product.svg',
+  },
+  {
+    link: '#/v1/saber/firesaber?panel=noise&flip=ct:0&select=7',
+    decapsulated: '40dea298be748d655e65c08fd6e8ff5b1ff8ad4ed5a2e9a6dc2e64e1d2756027',
+    drawn: 'firesaber-noise-dial.svg',
+  },
+];

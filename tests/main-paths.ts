@@ -121,6 +121,15 @@ export const MAIN_PATHS = {
     await shows(page, 'After round 1: AES leads, with 15%');
   },
 
+  async saber(page, open) {
+    await open('#/v1/saber/saber?flip=ct:0&at=decapsulate.hash-ciphertext');
+    await has(page, 'figure[data-at="decapsulate.hash-ciphertext"]');
+    await page.keyboard.press('ArrowRight');
+    await has(page, 'figure[data-state^="3158eaa761fd6c5e"]');
+    await open('#/v1/saber/lightsaber?panel=vectors');
+    await shows(page, '100 records, byte for byte as published.');
+  },
+
   async figure(page, open) {
     await open('#/v1/step/xoodoo?flip=input:5&at=1.theta');
     await press(page, 'Other ways to save: This step');

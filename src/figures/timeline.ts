@@ -194,7 +194,10 @@ export function drawTimelineMarker(layout: TimelineLayout, position: number, sel
       bold: isCurrent,
       size,
     });
-    if (!isCurrent) countAbove(each, false);
+    const isBeside = Math.abs(each - position) === 1;
+    const room =
+      chipWidth + 3 - (isBeside ? Math.max(0, textWidth(String(counts[position]), 15) - chipWidth) : 0);
+    if (!isCurrent && textWidth(String(counts[each]), 12) + 2 <= room) countAbove(each, false);
   }
   if (selectedAt !== undefined) {
     drawing.shape(circle([middleOf(layout, selectedAt), y(0)], 4), {

@@ -14,6 +14,7 @@ const PAGES = [
   ['#/v1/race?round=2', '.race-chart svg'],
   ['#/v1/lab/sbox?design=aes', '.beside-grid svg'],
   ['#/v1/lab/super-sbox', '.super-trail svg'],
+  ['#/v1/saber/saber?at=keygen.round-vector', '.pane svg'],
 ];
 
 /** The boxes of the page's elements, before and after the sheets that it lacks are added. */

@@ -1,7 +1,7 @@
 /** Eight coefficients and the bytes that they pack into, with each bit travelling from one table to the other. */
 import { range } from 'd3-array';
 import type { Drawing, Tone } from '../../figures/drawing.ts';
-import { between, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
+import { between, centredRectangle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
 import { tile } from '../../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
 import { hexByte, polynomialAt, polynomialName, signed, type Value } from '../stages/value.ts';
@@ -88,9 +88,10 @@ export function drawRibbon(
       const isFlipped = flipping?.flips.includes(flipping.firstBit + index);
       tile(drawing, from, size, tone, digit);
       const way = phase(t, start, start + 0.45);
-      // Digits in flight would print over those that they pass.
-      const carried = way === 1 ? digit : '';
-      if (way > 0) tile(drawing, between(from, to, way), size, isFlipped ? 'diff' : tone, carried);
+      if (way === 1) tile(drawing, to, size, isFlipped ? 'diff' : tone, digit);
+      // A digit in flight would print over those that it passes.
+      else if (way > 0)
+        drawing.shape(centredRectangle(between(from, to, way), ...size, 4), { fill: tone, stroke: 'edge' });
       if (flipping) drawing.target(to, width, flipping.firstBit + index, 'key');
     }),
   );

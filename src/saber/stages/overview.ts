@@ -195,8 +195,7 @@ function drawCompact(drawing: Drawing, { box }: StageFrame, { cards, holdings, m
 function verdictOf(exchange: Exchange): string {
   const { ss, decapsulated, pk, ct } = exchange;
   if (!decapsulated) return 'The sender has a key; only the secret key could get it back';
-  if (isRejected(exchange))
-    return `The ciphertext was rejected, so the ${ss ? 'two keys are unrelated' : 'key comes from z'}`;
+  if (isRejected(exchange)) return `Rejected, so the ${ss ? 'two keys are unrelated' : 'key comes from z'}`;
   if (!ss) return 'The ciphertext is honest, and gives its key';
   return `Both hold the same key, after ${counted(pk.length + ct.length, 'public byte')}`;
 }

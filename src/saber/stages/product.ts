@@ -14,6 +14,7 @@ import {
 } from '../../figures/geometry.ts';
 import { sourceRing } from '../../figures/parts.ts';
 import { drawGrid, GRID_SIDE, type Showing } from '../figures/grids.ts';
+import { drawPads } from '../figures/pads.ts';
 import { drawCloseUp, drawName, split } from '../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
 import { polynomialAt, polynomialName, polynomialsIn, signed, type Value } from './value.ts';
@@ -26,6 +27,8 @@ export interface Product {
   readonly secret: Value;
   readonly result: Value;
   readonly isTransposed?: boolean;
+  /** The other party's result, which this one should be near. */
+  readonly counterpart?: Value;
 }
 
 export interface Term {
@@ -204,7 +207,7 @@ function drawWrap(drawing: Drawing, box: Box, product: Product, focus: number): 
 }
 
 export function productWork(product: Product, caption?: string): Work {
-  const { left, secret, result, isTransposed } = product;
+  const { left, secret, result, isTransposed, counterpart } = product;
   const parts = range(polynomialsIn(secret));
   const modulus = 2 ** result.bits;
   const [row, place] = left.form === 'matrix' ? ['[i]', isTransposed ? '[j][i]' : '[i][j]'] : ['', '[j]'];
@@ -222,7 +225,8 @@ export function productWork(product: Product, caption?: string): Work {
     draw(drawing, frame) {
       const [main, closeUp] = split(frame.box, frame.compact, 0.56, 0.46);
       drawFactors(drawing, main, product, frame);
-      drawWrap(drawing, closeUp, product, frame.focus);
+      if (counterpart) drawPads(drawing, closeUp, result, counterpart, frame);
+      else drawWrap(drawing, closeUp, product, frame.focus);
     },
     working(index) {
       const terms = parts.map((j) => termsOf(product, index, j));

@@ -159,6 +159,7 @@ function decapsulate(saber: Saber, values: Values): Work[] {
   const x = stage('subtract-ciphertext', 'x', vectorOf(params.ep));
   const decoded = messageBits(values, 'decapsulate');
   const sent = exchange.stages.encapsulate && messageBits(values, 'encapsulate');
+  const counterpart = sent && values.stage('encapsulate', 'inner-product', secret('v′'), vectorOf(params.ep));
   const rebuilt = values.of(
     secret('ct′'),
     BYTES,
@@ -166,7 +167,7 @@ function decapsulate(saber: Saber, values: Values): Work[] {
   );
   const chosen = stage('select-key', 'chosen');
   return [
-    productWork({ left: b, secret: s, result: v }, 'The other secret gives nearly the same pad'),
+    productWork({ left: b, secret: s, result: v, counterpart }, 'The other secret gives nearly the same pad'),
     subtractWork(params, v, c, sent ?? decoded, x),
     decodeWork(x, sent, decoded),
     ...encryption(saber, values, 'decapsulate', stage('decode', 'm′'), pkHash),
