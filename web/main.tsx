@@ -2,6 +2,7 @@ import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/jetbrains-mono/wght.css';
 import './styles/theme.css';
 import './styles/base.css';
+import './styles/header.css';
 import './styles/controls.css';
 import './styles/step.css';
 import './styles/inspector.css';

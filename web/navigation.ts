@@ -101,11 +101,6 @@ export function changeSurround(surround: Surround, move?: Move): void {
   show(useNavigation.getState().page, { ...move, surround });
 }
 
-/** A view's own address, without the surround. */
-export function addressOf(view: View): string {
-  return new URL(writeLink(view), location.href).href;
-}
-
 /** The address of what is shown now, with these changes to its surround. */
 export function currentAddress(changes?: Surround): string | undefined {
   const route = currentRoute(changes);

@@ -49,7 +49,7 @@ export function setupOf(options: SaberOptions, others: readonly string[] = []): 
   return makeSetup(choices);
 }
 
-export function reportOfExchange(exchange: Exchange): SaberExchange {
+function reportOfExchange(exchange: Exchange): SaberExchange {
   const { setup, seed, strings, stages, pk, sk, ct, received, ss, decapsulated } = exchange;
   const hexOrNull = (bytes?: Uint8Array): string | null => (bytes ? toHex(bytes) : null);
   const [seedA, seedS, z, coins] = [strings.seedA, strings.seedS, strings.z, strings.coins].map(toHex);

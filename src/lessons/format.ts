@@ -7,7 +7,7 @@ import { MOST_LESSON_PAGES } from '../links/surround.ts';
 import { LineError } from '../text/line-error.ts';
 import { listed, quoted } from '../words.ts';
 
-export const LESSON_LIMIT = 128 * 1024;
+const LESSON_LIMIT = 128 * 1024;
 
 const text = z.string().check(z.trim(), z.minLength(1));
 const maybe = z.optional(text);

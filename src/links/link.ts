@@ -72,6 +72,7 @@ export function standInLink(route: Route): string {
   return writeRoute({ ...route, entries: [[TOO_LONG, '1']] });
 }
 
+/** A cipher's key; or Saber's secret key, or a seed that gives it. */
 export function holdsKey(link: string): boolean {
-  return /[?&]key=|(?:%3F|%26)key%3D/.test(link.slice(link.indexOf('#')));
+  return /[?&](?:(?:key|sk|seed-s)=|seed=[\da-f]{96})|(?:%3F|%26)key%3D/i.test(link.slice(link.indexOf('#')));
 }

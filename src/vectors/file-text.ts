@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../errors.ts';
 
-export const FILE_LIMIT = 64 * 2 ** 20;
+const FILE_LIMIT = 64 * 2 ** 20;
 
 export function checkFileSize(size: number, name = 'This'): void {
   if (size > FILE_LIMIT) throw new InputError(`${name} is over the limit of 64 MiB.`);

@@ -24,7 +24,7 @@ const NIST_BYTES = 16;
 /** Everything that has a known-answer file. */
 export const KAT_IDS: readonly string[] = [...SETS.map(({ scheme }) => scheme), ...SET_IDS];
 
-export function setOf(scheme: Scheme): KnownAnswerSet {
+function setOf(scheme: Scheme): KnownAnswerSet {
   const set = SETS.find((each) => each.scheme === scheme.id);
   if (set) return set;
   throw new FieldError('scheme', `${scheme.name} has no known-answer file. Use ${listed(KAT_IDS, 'or')}.`);

@@ -138,7 +138,7 @@ test('with no command it serves the site, and refuses a port that is taken', asy
 });
 
 test("the manual's commands run", () => {
-  const commands = ['README.md', 'docs/cli.md'].flatMap((file) =>
+  const commands = ['README.md', 'docs/cli.md', 'docs/saber.md'].flatMap((file) =>
     readFileSync(file, 'utf8').match(/^npx roundscope (?!serve).*/gm),
   );
   expect(commands.length).toBeGreaterThan(4);

@@ -3,8 +3,6 @@ import { useTyping, type EditorProps } from './editor.ts';
 import { Field } from './Field.tsx';
 import { ParameterField } from './ParameterField.tsx';
 
-export { ParameterField };
-
 export function RoundsEditor(props: EditorProps): JSX.Element {
   const type = useTyping(props);
   const { primitive, rounds, roundRange } = props.experiment;

@@ -12,8 +12,6 @@ import { ValueEditor } from './ValueEditor.tsx';
 import { WhatIf } from './WhatIf.tsx';
 import { Word } from './Word.tsx';
 
-export { Word };
-
 function abridged(bytes: Uint8Array): string {
   const hex = toHex(bytes);
   return hex.length <= 16 ? hex : `${hex.slice(0, 6)}…${hex.slice(-4)}`;

@@ -24,7 +24,13 @@ export function drawPads(
   const plan = { domain: [0, modulus], ticks } as const;
   const [pad, sentPad] = [own, sent].map(({ numbers }) => strong(String(numbers[focus])));
   drawing.text([room.x, room.y + 8], [`Coefficient ${focus} is `, pad, ' here, and ', sentPad, ' there']);
-  const { x, y } = drawAxes(drawing, { ...below(room, 20), width: room.width - 10 }, plan, plan, sent.symbol);
+  const { x, y } = drawAxes(
+    drawing,
+    { ...below(room, 20), width: room.width - 10 },
+    plan,
+    plan,
+    `the sender’s ${sent.symbol}`,
+  );
   drawing.shape(polyline(plan.domain.map((end) => [x(end), y(end)])), { stroke: 'edge', dash: 'dashed' });
   const at = (k: number): Point => [x(sent.numbers[k]), y(own.numbers[k])];
   drawing.merged(() =>

@@ -54,7 +54,7 @@ export function drawFunction(drawing: Drawing, at: Point, name: string): number 
   return width;
 }
 
-export const inset = ({ x, y, width, height }: Box, across: number, down = across): Box => ({
+const inset = ({ x, y, width, height }: Box, across: number, down = across): Box => ({
   x: x + across,
   y: y + down,
   width: width - 2 * across,

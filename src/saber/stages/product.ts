@@ -48,7 +48,7 @@ function partnerOf({ secret, isTransposed }: Product, row: number, j: number): n
 }
 
 /** What the secret's j-th polynomial adds to one coefficient of the result. */
-export function termsOf(product: Product, index: number, j: number): Term[] {
+function termsOf(product: Product, index: number, j: number): Term[] {
   const k = index % COEFFICIENTS;
   const first = partnerOf(product, polynomialAt(index), j) * COEFFICIENTS;
   return range(COEFFICIENTS).map((i) => {
