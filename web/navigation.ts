@@ -4,7 +4,7 @@ import { OPENING_DESIGN } from '../src/designs/list.ts';
 import { loadEngine, type Engine } from '../src/engine/engine.ts';
 import { FieldError } from '../src/errors.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
-import { routeOf, standInLink, viewOfRoute, writeLink, type View } from '../src/links/link.ts';
+import { routeOf, standInLink, viewOfRoute, type View } from '../src/links/link.ts';
 import { isOwnPage, LINK_LIMIT, readRoute, writeRoute, type Route } from '../src/links/route.ts';
 import { splitSurround, withSurround, type Surround } from '../src/links/surround.ts';
 import { exampleView } from '../src/links/step-view.ts';
