@@ -39,8 +39,8 @@ pages:
   - title: Nearly the same pad
     view: saber/saber?at=encapsulate.inner-product&select=0
     text: |
-      The sender's pad is the matrix between both secrets, with the receiver's rounding in it. Its first number is
-      {number}.
+      The sender's pad is one secret times the matrix times the other, with the receiver's rounding in it. Its first
+      number is {number}.
 
       The sender also rounds its own product with the matrix, and sends that. The receiver multiplies it by its secret.
     ask: What does the receiver get?
@@ -53,13 +53,14 @@ pages:
     claims: [pad-gap > 0, pad-gap < threshold]
     explain: |
       It gets {number}, not {number in before}. The pads differ only by rounding errors times secrets, and both of those
-      are small. No number is off by more than {pad-gap}, on a dial of {number-range}.
+      are small. No number is off by more than {pad-gap}, on a dial of {number-range}. A point in the far
+      corner is close too: it has wrapped past zero.
 
   - title: Take the pad off
     view: saber/saber?at=decapsulate.secret-product&select=0
     text: |
-      Now the receiver takes its pad away from what the sender sent. The pads nearly cancel, and leave the message bits
-      and a little noise.
+      The sender sent roughly where each of its points is. The receiver subtracts that from its own pad. The pads nearly
+      cancel, and leave the message bits and a little noise.
     ask: How many of the {numbers} bits will be read wrongly?
     then: at=decapsulate.subtract-ciphertext
     answer: wrong-points
@@ -93,7 +94,7 @@ pages:
       Both now know the message, and [[hash]] it into a key of {ss-bits} bits. That is a [[KEM]]: {pk-bytes} bytes went
       one way and {ct-bytes} the other, and the key itself never crossed.
 
-      Now flip one bit of the ciphertext on its way. The noise hardly grows, and the message still decodes.
+      Now flip the ciphertext's first bit on its way. The noise hardly grows, and the message still decodes.
     ask: In how many bits do the two keys differ?
     then: flip=ct:0
     answer: ss-difference
@@ -115,8 +116,9 @@ pages:
       - say: It fails less than once in two to the power thirty
         check: failure-exponent > 30
     change: [ep, et]
-    hint: One bit less in rounding saves as much as three in compression, and costs far less.
+    hint: One bit less in rounding saves as much as three in compression, and adds far less noise.
     solution: ep=9&et=4
     explain: |
-      That is {ct-bytes} bytes, failing at most once in two to the power {failure-exponent}. It is still too often: every
-      failure tells an attacker something about the secret. So the designers spent the extra bytes.
+      That is {ct-bytes in ep=9&et=4} bytes, failing at most once in two to the power {failure-exponent in ep=9&et=4}. It
+      is still too often: every failure tells an attacker something about the secret. So the designers spent the extra
+      bytes.

@@ -34,7 +34,7 @@ const WORDS: Record<string, readonly [title: string, short: string, why: string]
   'hash-seed': [
     'Hash the seed',
     'hash',
-    'This seed will be published, so it is hashed first: nobody should see what a random generator put out.',
+    'The matrix’s seed ρ will be published. It is a hash, since nobody should see what a random generator put out.',
   ],
   'expand-matrix': [
     'Expand the matrix',
@@ -72,6 +72,12 @@ const WORDS: Record<string, readonly [title: string, short: string, why: string]
     'product',
     'The mirror image of key generation: the same matrix, but not transposed.',
   ],
+  'decapsulate.matrix-product': ['Multiply again', 'product', AGAIN],
+  'decapsulate.round-vector': [
+    'Round again',
+    'round',
+    'This should be the first part of the ciphertext that arrived.',
+  ],
   'round-vector': [
     'Round',
     'round',
@@ -95,17 +101,17 @@ const WORDS: Record<string, readonly [title: string, short: string, why: string]
   'hash-coins': [
     'Choose a message',
     'message',
-    'The message is random, and the key will come from it. It is hashed, since the receiver will learn it.',
+    'The key will come from this message. The receiver will learn it, so it is a hash of the random coins, not the coins themselves.',
   ],
   'hash-public-key': ['Hash the public key', 'hash', 'The digest ties the shared secret to this receiver.'],
   'derive-coins': [
-    'Derive the coins',
-    'coins',
-    'K is the pre-key, and r seeds the sender’s secret. So the message decides the whole ciphertext.',
+    'Derive K and r',
+    'derive',
+    'The pre-key K will be hashed into the key, and r seeds the sender’s secret. So the message decides the whole ciphertext.',
   ],
   'decapsulate.derive-coins': [
-    'The coins again',
-    'coins',
+    'K and r again',
+    'derive',
     'From the decoded message, the receiver derives what an honest sender would have had.',
   ],
   'inner-product': [
@@ -113,20 +119,31 @@ const WORDS: Record<string, readonly [title: string, short: string, why: string]
     'pad',
     'The receiver’s rounded vector, times the sender’s secret. The receiver can get nearly the same from the other side.',
   ],
+  'decapsulate.inner-product': [
+    'Their pad again',
+    'pad',
+    'With the sender’s secret, the receiver gets the sender’s pad exactly, not just nearly.',
+  ],
+  'decapsulate.add-message': ['The message again', 'message', AGAIN],
   'add-message': [
     'Add the message',
     'message',
-    'The pad scatters the points round the dial. Half a turn is the largest change there is, so it survives the most noise.',
+    'The numbers wrap round like places on a dial, and the pad scatters them. Half a turn is the largest change there is, so it survives the most noise.',
   ],
   compress: [
     'Compress',
     'compress',
     'The receiver needs only to know roughly where each point is. Dropping bits saves bytes, and adds more noise.',
   ],
+  'decapsulate.compress': [
+    'Compress again',
+    'compress',
+    'This should be the last part of the ciphertext that arrived. Nothing is sent this time.',
+  ],
   'pack-ciphertext': [
     'Pack the ciphertext',
     'pack',
-    'The rounded vector lets the receiver rebuild the pad, and the last part holds the padded message.',
+    'The rounded vector lets the receiver rebuild the pad, and the last part holds the message under its pad.',
   ],
   'hash-ciphertext': ['Hash the ciphertext', 'hash', 'The digest ties the shared secret to this ciphertext.'],
   'decapsulate.hash-ciphertext': [
@@ -142,7 +159,7 @@ const WORDS: Record<string, readonly [title: string, short: string, why: string]
   'secret-product': [
     'Rebuild the pad',
     'pad',
-    'Both pads are the matrix between the two secrets. They differ only by rounding errors times small secrets.',
+    'Both pads are about one secret times the matrix times the other. They differ only by rounding errors times small secrets.',
   ],
   'subtract-ciphertext': [
     'Take the pad off',
