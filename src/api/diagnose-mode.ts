@@ -21,6 +21,7 @@ import {
   type ModeExperiment,
 } from '../modes/mode-experiment.ts';
 import { runMode } from '../modes/mode-run.ts';
+import { refuseSaberKeys } from '../saber/debug/recognise.ts';
 import { readBytes, type ByteString } from '../text/read-bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
@@ -163,6 +164,7 @@ export async function diagnoseMode(options: DiagnoseModeOptions): Promise<ModeDi
   const engine = await loadEngine();
   const scheme = options.scheme === undefined ? undefined : findScheme(engine, options.scheme);
   const text = textOf(options.log);
+  refuseSaberKeys(text);
   if (text.trim() === '')
     throw new FieldError(
       'log',

@@ -1,6 +1,6 @@
 import { FieldError } from '../errors.ts';
 import { diagnoseText, type SaberDiagnosis } from '../saber/debug/diagnose.ts';
-import { recogniseSet } from '../saber/debug/input.ts';
+import { recogniseSet } from '../saber/debug/recognise.ts';
 import { loadSaber } from '../saber/engine.ts';
 import type { SaberChoices } from '../saber/setup.ts';
 import { textOf } from '../vectors/file-text.ts';
@@ -8,7 +8,7 @@ import { setupOf } from './saber.ts';
 
 export type { SaberDiagnosis };
 
-/** A known-answer file needs no `set`. `record` chooses one of its records, or says whose seed a log has. */
+/** A text with a pk or sk in hex needs no `set`. `record` chooses one of its records, or says whose seed a log has. */
 export type DiagnoseSaberOptions = (Partial<SaberChoices> | { readonly link: string }) & {
   /** A .rsp file, one record of it, or a log of intermediate values. */
   readonly log: string | Uint8Array;

@@ -4,7 +4,7 @@ import { diagnoseSaber, type SaberDiagnosis } from '../api/diagnose-saber.ts';
 import { linkAt } from '../api/link.ts';
 import { FieldError, ifValid, InputError } from '../errors.ts';
 import { readRoute } from '../links/route.ts';
-import { numberText, unitName, type SaberDifference } from '../saber/debug/difference.ts';
+import { numberText, stagesInWords, unitName, type SaberDifference } from '../saber/debug/difference.ts';
 import { SET_IDS, setNamed } from '../saber/sets.ts';
 import { GIVEN, GIVEN_NAMES } from '../saber/setup.ts';
 import { printable } from './check.ts';
@@ -56,9 +56,10 @@ function diagnosisLines({
         ]
       : []),
     ...explanations.flatMap((parts) =>
-      parts.flatMap(({ text, fix }, at) => [
-        styled('bold', `  ${at > 0 ? 'And also: ' : ''}${text}`),
-        `    ${fix}`,
+      parts.flatMap(({ text, fix, at, link }, index) => [
+        styled('bold', `  ${index > 0 ? 'And also: ' : ''}${text}`),
+        `    ${at ? `In ${stagesInWords([at])}. ` : ''}${fix}`,
+        ...(link ? [styled('dim', `    ${link}`)] : []),
       ]),
     ),
     ...hints.map((hint) => `  Hint: ${hint}`),
@@ -99,8 +100,8 @@ export async function diagnoseWithSaber(
   const stray = Object.keys(flags).find((name) => ![...OWN_FLAGS, ...SHARED_FLAGS].includes(name));
   if (stray) throw new FieldError(stray, 'That flag does not go with Saber.');
   const found = await diagnoseSaber({ ...saberOptionsOf(set, flags), log, strict: flags.strict });
-  if (found.firstDifference?.link)
-    found.firstDifference.link = linkAt(flags.base, found.firstDifference.link);
+  for (const each of [found.firstDifference, ...found.causes])
+    if (each?.link) each.link = linkAt(flags.base, each.link);
   if (flags.json) printJson(found);
   else console.log(diagnosisLines(found).join('\n'));
   process.exitCode = found.verdict === 'match' ? 0 : 1;

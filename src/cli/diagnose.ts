@@ -5,7 +5,7 @@ import type { Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { normalName } from '../experiment/fields.ts';
-import { recogniseSet } from '../saber/debug/input.ts';
+import { recogniseSet } from '../saber/debug/recognise.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { addSchemeFlags, diagnoseScheme, meansScheme, type SchemeFlags } from './diagnose-mode.ts';
 import {

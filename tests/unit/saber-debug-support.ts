@@ -27,7 +27,7 @@ function generator(seed, isLate = false) {
 }
 
 const master = generator(Buffer.from(times(48, (at) => at)));
-export const SEEDS = times(10, () => master(48));
+export const SEEDS = times(100, () => master(48));
 
 export function pack(numbers, width, isHighFirst = false) {
   const out = Buffer.alloc((numbers.length * width) / 8);
@@ -45,11 +45,14 @@ function unpack(bytes, width) {
   return out;
 }
 
+/** Planted too, and unknown to the debugger. */
+export const UNKNOWN_BUGS = ['loop-short', 'h1-of-3', 'coins-hashed-twice', 'message-at-256'];
+
 /** Numbers are left unreduced, in 16 bits, as the designers' code leaves them. */
 export function plainSaber(set, seed, bugs = [], isFlipped = false) {
   const has = (bug) => bugs.includes(bug);
   const [l, ownMu, et] = SETS[set];
-  const mu = has('mu-of-firesaber') ? 6 : ownMu;
+  const mu = has('mu-of-firesaber') ? 6 : has('mu-of-saber') ? 8 : ownMu;
   const shake = (input, outputLength) =>
     createHash(has('shake256-used') ? 'shake256' : 'shake128', { outputLength })
       .update(input)
@@ -70,7 +73,7 @@ export function plainSaber(set, seed, bugs = [], isFlipped = false) {
   const dot = (a, startOf, s) => {
     const wide = new Int32Array(512);
     for (let j = 0; j < l; j++)
-      for (let x = 0; x < 256; x++) {
+      for (let x = 0; x < (has('loop-short') ? 255 : 256); x++) {
         const [factor, start] = [s[256 * j + x], 256 * startOf(j)];
         if (factor !== 0) for (let y = 0; y < 256; y++) wide[x + y] += factor * a[start + y];
       }
@@ -82,7 +85,7 @@ export function plainSaber(set, seed, bugs = [], isFlipped = false) {
     u.map((each) =>
       has('rounding-saturates')
         ? Math.min(1023, ((each & 8191) + 4) >> 3)
-        : (each + (has('rounding-without-h1') ? 0 : 4)) >> 3,
+        : (each + (has('rounding-without-h1') ? 0 : has('h1-of-3') ? 3 : 4)) >> 3,
     );
   const packRounded = (b, u) =>
     packed(has('rounding-spills') ? b.map((each, k) => each | Number((u[k - 1] & 8191) >= 8188)) : b, 10);
@@ -93,7 +96,10 @@ export function plainSaber(set, seed, bugs = [], isFlipped = false) {
     const sp = secret(r);
     const up = product(sp, has('encryption-transposed') || has('both-transposed'));
     const [bp, vp, bits] = [round(up), dot(unpackedB, (j) => j, sp), unpack(m, 1)];
-    const w = vp.map((each, k) => (each + (has('message-without-h1') ? 0 : 4) - 512 * bits[k]) & 1023);
+    const w = vp.map(
+      (each, k) =>
+        (each + (has('message-without-h1') ? 0 : 4) - (has('message-at-256') ? 256 : 512) * bits[k]) & 1023,
+    );
     const cm = w.map((each) => each >> (10 - et));
     return { kr, K, sp, up, bp, vp, w, cm, ct: join(packRounded(bp, up), packed(cm, et)) };
   };
@@ -116,7 +122,7 @@ export function plainSaber(set, seed, bugs = [], isFlipped = false) {
     has('stored-mod-p') ? each & 1023 : has('stored-with-sign-bit') && each < 0 ? 4096 - each : each,
   );
   const sk = join(packed(stored, 13), pk, hpk, has('z-hashed') ? sha3(z) : z);
-  const m = has('coins-unhashed') ? coins : sha3(coins);
+  const m = has('coins-unhashed') ? coins : has('coins-hashed-twice') ? sha3(sha3(coins)) : sha3(coins);
   const sender = derive(m);
   const sent = {
     seed,
@@ -135,6 +141,7 @@ export function plainSaber(set, seed, bugs = [], isFlipped = false) {
     m,
     ...sender,
     ss: keyOf(sender.K, sender.ct),
+    et,
   };
   if (!isFlipped) return sent;
 
@@ -173,13 +180,22 @@ const STAGES =
   );
 const SYMBOLS = 'ρ A s u b H(pk) m kr s′ u′ b′ v′ w c ss'.split(' ');
 const WIDTHS = { A: 13, s: 13, u: 13, sp: 13, up: 13, b: 10, bp: 10, vp: 10, w: 10, cm: 4 };
-const canonical = (run, name) => hex(name in WIDTHS ? pack(run[name], WIDTHS[name]) : run[name]);
+const canonical = (run, name) =>
+  hex(name in WIDTHS ? pack(run[name], name === 'cm' ? run.et : WIDTHS[name]) : run[name]);
 const each = (run, list, bytes) =>
   NAMES.map((name, at) => (name in WIDTHS ? list : bytes)(run[name], name, at)).join('\n');
 const word = (number) => (number & 0xffff).toString(16).padStart(4, '0');
 const labelled = (bytes, name) => `${name} = ${hex(bytes)}`;
 
-/** Ways of printing a run of the middle set. */
+/** The first printed value in which two runs differ, as OPERATION.STAGE. */
+export function firstDeparture(run, right) {
+  const at = NAMES.findIndex((name) => canonical(run, name) !== canonical(right, name));
+  return at < 0 ? undefined : `${at < NAMES.indexOf('m') ? 'keygen' : 'encapsulate'}.${STAGES[at]}`;
+}
+
+const RUST_NAMES = { hpk: 'hash_pk', cm: 'c_m' };
+
+/** Ways of printing a run. */
 export const FORMS = {
   'stage ids': (run) => NAMES.map((name, at) => `${STAGES[at]}  ${canonical(run, name)}`).join('\n'),
   'C, a polynomial to a line': (run) =>
@@ -222,6 +238,27 @@ export const FORMS = {
           .join(',\n       ')}], dtype=int32)`,
       labelled,
     ),
+  'a Python logger': (run) => {
+    const logged = (name, text) => `2026-03-09 10:11:12,345 DEBUG saber.pke: ${name} = ${text}`;
+    return each(
+      run,
+      (all, name) => logged(name.replace(/p$/, '_prime'), JSON.stringify(chunks(all, 256))),
+      (bytes, name) => logged(name, hex(bytes)),
+    );
+  },
+  'Rust, a number to a line': (run) => {
+    const [start, column] = [
+      (name) => `[src/indcpa.rs:61:5] &${RUST_NAMES[name] ?? name} =`,
+      (all) => [...all].map((number) => `    ${number},\n`).join(''),
+    ];
+    const polynomial = (one) => `  Poly {\n  data: [\n${column(one)}  ],\n  },\n`;
+    return each(
+      run,
+      (all, name) =>
+        `${start(name)} Module {\n  items: [\n${chunks(all, 256).map(polynomial).join('')}  ],\n}`,
+      (bytes, name) => `${start(name)} [\n${column(bytes)}]`,
+    );
+  },
   'a simulator': (run) =>
     NAMES.map(
       (name) => `tb.vhd:52:9:@30ns:(report note): ${name} = ${canonical(run, name).toUpperCase()}`,

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { diagnoseSaber } from '../../src/api/diagnose-saber.ts';
+import { diagnose as diagnoseState, diagnoseMode, diagnoseSaber } from '../../src/index.ts';
 import { diagnoseText } from '../../src/saber/debug/diagnose.ts';
 import { examplesOf } from '../../src/saber/debug/examples.ts';
 import { loadSaber } from '../../src/saber/engine.ts';
 import { makeSetup } from '../../src/saber/setup.ts';
-import { FORMS, hex, plainSaber, recordOf, SEEDS } from './saber-debug-support.ts';
+import { firstDeparture, FORMS, hex, plainSaber, recordOf, SEEDS, SETS, UNKNOWN_BUGS } from './saber-debug-support.ts';
 
 const diagnose = (log, options = {}) => diagnoseSaber({ set: 'saber', log, ...options });
 const idsOf = ({ causes }) => causes.map(({ id }) => id);
@@ -21,14 +21,15 @@ test('the plain Saber gives the published keys', () => {
   expect(hex(right.decapsulated)).toBe('3158eaa761fd6c5e856158b461d03e1dc665581adde80a64de9a2390eb8e39fb');
 });
 
-/** The first wrong place in a record, and in a log if that shows it. */
-const [RHO, S, U, B] = ['hash-seed', 'sample-secret', 'matrix-product', 'round-vector'].map(
-  (stage) => `keygen.${stage}`,
-);
+/** Where each is made, and the first wrong place that a record shows. */
+const [RHO, S, U, B, SK] = 'hash-seed sample-secret matrix-product round-vector pack-secret-key'
+  .split(' ')
+  .map((stage) => `keygen.${stage}`);
+const [SENT, KEY] = ['encapsulate.round-vector', 'encapsulate.derive-key'];
 const PLANTED = {
-  'counts-late': [RHO, RHO],
-  'one-read': [S, S],
-  'read-order-1023': [RHO, RHO],
+  'counts-late': ['keygen.input', RHO],
+  'one-read': ['keygen.input', S],
+  'read-order-1023': ['keygen.input', RHO],
   'shake256-used': [RHO, RHO],
   'seed-a-unhashed': [RHO, RHO],
   'seed-s-hashed': [S, S],
@@ -36,38 +37,62 @@ const PLANTED = {
   'secret-mod-p': [S, S],
   'secret-as-byte': [S, S],
   'mu-of-firesaber': [S, S],
-  'stored-mod-p': ['keygen.pack-secret-key'],
-  'stored-with-sign-bit': ['keygen.pack-secret-key'],
-  'z-hashed': ['keygen.pack-secret-key'],
-  'packed-high-first': [S],
-  'keygen-untransposed': [B, U],
-  'both-transposed': [B, U],
-  'wrap-added': [B, U],
+  'stored-mod-p': [SK, SK],
+  'stored-with-sign-bit': [SK, SK],
+  'z-hashed': [SK, SK],
+  'packed-high-first': ['keygen.pack-public-key', S],
+  'keygen-untransposed': [U, B],
+  'both-transposed': [U, B],
+  'wrap-added': [U, B],
   'rounding-without-h1': [B, B],
   'sha3-old-padding': ['keygen.hash-public-key', 'keygen.hash-public-key'],
-  'coins-unhashed': ['encapsulate.round-vector', 'encapsulate.hash-coins'],
-  'coins-inputs-swapped': ['encapsulate.round-vector', 'encapsulate.derive-coins'],
-  'halves-swapped': ['encapsulate.round-vector', 'encapsulate.sample-secret'],
-  'encryption-transposed': ['encapsulate.round-vector', 'encapsulate.matrix-product'],
-  'message-without-h1': ['encapsulate.compress', 'encapsulate.add-message'],
-  'ciphertext-unhashed': ['encapsulate.derive-key', 'encapsulate.derive-key'],
-  'key-inputs-swapped': ['encapsulate.derive-key', 'encapsulate.derive-key'],
+  'coins-unhashed': ['encapsulate.hash-coins', SENT],
+  'coins-inputs-swapped': ['encapsulate.derive-coins', SENT],
+  'halves-swapped': ['encapsulate.derive-coins', SENT],
+  'encryption-transposed': ['encapsulate.matrix-product', SENT],
+  'message-without-h1': ['encapsulate.add-message', 'encapsulate.compress'],
+  'ciphertext-unhashed': [KEY, KEY],
+  'key-inputs-swapped': [KEY, KEY],
 };
+const RIGHT = Object.fromEntries(Object.keys(SETS).map((set) => [set, plainSaber(set, SEEDS[0])]));
+/** Where a coefficient takes one whole byte, to reverse the byte is to turn its sign. */
+const ALIKE = { 'saber secret-negated': ['secret-high-first', 'secret-negated'] };
 
-describe.each(Object.entries(PLANTED).map((entry, turn) => [...entry, turn]))(
-  '%s',
-  (bug, [inRecord, inLog], turn) => {
-    const run = plainSaber('saber', SEEDS[0], [bug]);
-    const forms = Object.keys(FORMS).filter((_, at) => inLog && at % 4 === turn % 4);
-    test.each([
-      ['a record', recordOf(run), inRecord],
-      ...forms.map((form) => [form, FORMS[form](run), inLog]),
-    ])('is found in %s', async (_, log, at) => {
-      const found = await diagnose(log);
-      expect([found.firstDifference?.at, [...new Set(idsOf(found))]]).toEqual([at, [bug]]);
-    });
+describe.each(Object.keys(SETS).map((set, turn) => [set, turn]))('%s', (set, turn) => {
+  const bugs = Object.keys(PLANTED).filter((bug) => bug !== `mu-of-${set}`);
+  test.each(bugs)('%s is found in a record, and in a log', async (bug) => {
+    const [run, [made, seen]] = [plainSaber(set, SEEDS[0], [bug]), PLANTED[bug]];
+    const ids = ALIKE[`${set} ${bug}`] ?? [bug];
+    const found = await diagnoseSaber({ log: recordOf(run) });
+    expect([found.set, found.firstDifference.at, idsOf(found)]).toEqual([set, seen, ids]);
+    expect(found.causes[0].at).toBe(made);
+
+    const forms = Object.keys(FORMS).filter((form) => !form.startsWith('unlabelled'));
+    const print = FORMS[forms[(bugs.indexOf(bug) + 3 * turn) % forms.length]];
+    const [logged, at] = [await diagnose(print(run), { set }), firstDeparture(run, RIGHT[set])];
+    expect([logged.firstDifference?.at, idsOf(logged)]).toEqual([at, at ? ids : []]);
+  });
+});
+
+test.each(UNKNOWN_BUGS.map((bug, at) => [bug, Object.keys(FORMS).at(-1 - 3 * at)]))(
+  '%s, which is no known mistake, gets its stage and no cause from %s',
+  async (bug, form) => {
+    const run = plainSaber('lightsaber', SEEDS[0], [bug]);
+    const found = await diagnose(FORMS[form](run), { set: 'lightsaber' });
+    expect([found.firstDifference.at, found.causes]).toEqual([firstDeparture(run, RIGHT.lightsaber), []]);
   },
 );
+
+test('a record shows which stages are right, which must be, and which may not be', async () => {
+  const { stages } = await diagnose(recordOf(plainSaber('saber', SEEDS[0], ['wrap-added'])));
+  expect(Object.fromEntries(stages.map(({ at, standing }) => [at, standing]))).toMatchObject({
+    [S]: 'implied',
+    [U]: 'suspect',
+    [B]: 'wrong',
+    [KEY]: 'wrong-later',
+    'decapsulate.decode': 'unseen',
+  });
+});
 
 test.each(['rounding-saturates', 'rounding-spills'])(
   '%s is found in the first record that meets it',
@@ -84,14 +109,14 @@ test.each(['rounding-saturates', 'rounding-spills'])(
 );
 
 test.each([
-  ['no-compare', 'decapsulate.derive-key'],
-  ['reencryption-hashed', 'decapsulate.derive-key'],
-  ['decoding-without-h2', 'decapsulate.subtract-ciphertext'],
-])('%s is found in a test of rejection', async (bug, at) => {
+  ['no-compare', 'decapsulate.derive-key', ['compare-inverted']],
+  ['reencryption-hashed', 'decapsulate.derive-key', []],
+  ['decoding-without-h2', 'decapsulate.subtract-ciphertext', []],
+])('%s is found in a test of rejection', async (bug, at, alike) => {
   const found = await diagnose(
     lines(plainSaber('saber', SEEDS[0], [bug], true), 'ct received v x decapsulated'),
   );
-  expect([found.firstDifference?.at, idsOf(found)]).toEqual([at, [bug]]);
+  expect([found.firstDifference?.at, idsOf(found)]).toEqual([at, [bug, ...alike]]);
 });
 
 test('two mistakes are found together', async () => {
@@ -124,6 +149,7 @@ describe('a right text is never blamed', () => {
       'one record after another': lines(right, 's pk') + lines(plainSaber('saber', SEEDS[1]), 's pk'),
       'a second exchange with no seed': lines(right, 'pk ss') + lines(own, 'pk ss'),
       'a name used for something else': lines({ ...right, s: own.u }, 's b'),
+      'a buffer that is reused': `buf: ${hex(right.coins)}\nbuf: ${hex(right.m)}\nkr: ${hex(right.kr)}`,
       'one coefficient to a line': right.s.map((each, k) => `s[${k >> 8}][${k % 256}] = ${each}`).join('\n'),
     }),
   )('%s', async (_, log) => expect((await diagnose(log)).verdict).toBe('match'));
@@ -179,6 +205,48 @@ test('a key of another set is refused by name', () =>
   expect(diagnose(recordOf(right), { set: 'lightsaber' })).rejects.toThrow(
     /has 672 bytes; this has 992, the length of Saber's public key/,
   ));
+
+test('so are values of another set', () =>
+  expect(diagnose(lines(RIGHT.firesaber, 's b ss'))).rejects.toThrow('These values fit FireSaber, and not Saber.'));
+
+test('a file that is cut off is refused, at its record', () =>
+  expect(diagnose(recordOf(right) + recordOf(right, 1).slice(0, 3001))).rejects.toThrow(
+    /^Record 1, from line 8: .* secret key has 2,304 bytes; .* may have been cut off/,
+  ));
+
+describe('a wrong record gives the same answer', () => {
+  const run = plainSaber('saber', SEEDS[0], ['coins-unhashed']);
+  const text = recordOf(run);
+  test.each(
+    Object.entries({
+      'from Windows': Buffer.from(`\ufeffMy answers\n\n${text}`.replaceAll('\n', '\r\n'), 'utf16le'),
+      wrapped: text.replace(/[\dA-F]{76}/g, '$&\n'),
+      'with no seed': text.replace(/^.*\n.*\n/, ''),
+      'beside what was expected': `expected ct: ${hex(right.ct)}\n${text.replace('count = 0', '')}`,
+    }),
+  )('%s', async (_, log) => {
+    const found = await diagnoseSaber({ log });
+    expect([found.firstDifference.at, idsOf(found)]).toEqual([SENT, ['coins-unhashed']]);
+  });
+});
+
+test('a long log is read only in part, which it says', async () => {
+  const found = await diagnose(lines(right, 'rho').repeat(1001), { strict: true });
+  expect([found.verdict, found.notes]).toEqual([
+    'mismatch',
+    expect.arrayContaining(['Only the first 1,000 values were read, up to line 1000.']),
+  ]);
+  await expect(diagnose('1\n'.repeat(500_001))).rejects.toThrow(/500,000 lines/);
+});
+
+test('the other debuggers point to this one', async () => {
+  const [record, pointer] = [recordOf(RIGHT.lightsaber), /roundscope diagnose lightsaber FILE/];
+  await expect(diagnoseState({ primitive: 'aes', log: record })).rejects.toThrow(pointer);
+  await expect(diagnoseMode({ scheme: 'xoodyak-hash', log: record })).rejects.toThrow(pointer);
+  await expect(diagnoseState({ primitive: 'saturnin', log: lines(right, 's m ss') })).rejects.toThrow(
+    /looks like a log of Saber/,
+  );
+});
 
 test('each example has a cause, and so has its excerpt', async () => {
   const [saber, setup] = [await loadSaber(), makeSetup({ set: 'saber' })];

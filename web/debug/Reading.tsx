@@ -8,7 +8,7 @@ import { useTask } from '../tasks/tasks.ts';
 import { useIsSettled } from '../ui/pacing.ts';
 import { placeOf, STANDING_WORDS, StandingKey } from './Standings.tsx';
 import { enter } from './store.ts';
-import type { Source } from './tasks.ts';
+import type { Source } from './source.ts';
 
 const MENUS = ['signal', 'order', 'layout'] as const;
 const SETTLE_MS = 100;

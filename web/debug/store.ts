@@ -10,7 +10,8 @@ import { ANY_SCHEME, openDebugView, type DebugView } from '../../src/links/debug
 import { writeLink } from '../../src/links/link.ts';
 import { currentView, navigate, useNavigation, type Move } from '../navigation.ts';
 import type { OwnVectors } from '../vectors/store.ts';
-import type { Diagnosed, Source } from './tasks.ts';
+import type { Source } from './source.ts';
+import type { Diagnosed } from './tasks.ts';
 
 /** All that decides the answer. Any change makes a new one. */
 export interface Question {

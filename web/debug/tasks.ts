@@ -3,7 +3,7 @@ import { diagnoseMode } from '../../src/api/diagnose-mode.ts';
 import { diagnose } from '../../src/api/diagnose.ts';
 import type { Diagnosis, LoggedState } from '../../src/diagnosis/diagnosis.ts';
 import { loadEngine } from '../../src/engine/engine.ts';
-import { ifValid, InputError } from '../../src/errors.ts';
+import { ifValid } from '../../src/errors.ts';
 import { findPrimitive } from '../../src/experiment/experiment.ts';
 import { NO_ENTRIES, type Entries, type Request } from '../../src/finding/entries.ts';
 import { examplesOf } from '../../src/finding/examples.ts';
@@ -12,9 +12,7 @@ import { MODE_EXAMPLES } from '../../src/mode-diagnosis/examples.ts';
 import type { ModeDiagnosis } from '../../src/mode-diagnosis/mode-diagnosis.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { readBytes } from '../../src/text/read-bytes.ts';
-import { checkFileSize, textOf } from '../../src/vectors/file-text.ts';
-
-export type Source = File | string;
+import { readSource, type Source } from './source.ts';
 
 export type Diagnosed =
   | { readonly kind: 'bare'; readonly diagnosis: Diagnosis; readonly rows: ExcerptRow[] }
@@ -27,22 +25,13 @@ export interface ExampleLog {
   readonly entries: Entries;
 }
 
-async function read(source: Source): Promise<string> {
-  if (typeof source === 'string') return source;
-  checkFileSize(source.size, source.name);
-  const contents = await source.arrayBuffer().catch(() => {
-    throw new InputError(`${source.name} could not be read. If it has been written anew, drop it again.`);
-  });
-  return textOf(new Uint8Array(contents));
-}
-
 /** The single output that a link can hold. */
 function outputOf({ form, firstDifference }: ModeDiagnosis, log: string): Uint8Array | undefined {
   return form === 'output' ? ifValid(() => readBytes(firstDifference?.found ?? log).bytes) : undefined;
 }
 
 export async function diagnoseLog(source: Source, request: Request): Promise<Diagnosed> {
-  const log = await read(source);
+  const log = await readSource(source);
   if (request.kind === 'mode') {
     const diagnosis = await diagnoseMode({ ...request.options, log });
     return { kind: 'mode', diagnosis, output: outputOf(diagnosis, log) };
@@ -61,7 +50,7 @@ export async function excerptOfLog(
   states: readonly LoggedState[],
   first: number,
 ): Promise<ExcerptRow[]> {
-  return excerptOf(await read(source), states, first);
+  return excerptOf(await readSource(source), states, first);
 }
 
 export async function makeExampleLogs(primitiveId: string): Promise<ExampleLog[]> {

@@ -21,7 +21,7 @@ export type Explanation = readonly Mistake[];
 
 /** With fewer wrong bits no single mistake is named; with fewer than the second, no pair. */
 export const [LEAST_BITS, SURE_BITS] = [20, 32];
-const MOST_STRAYS = 40;
+const MOST_STRAYS = 16;
 
 export const runOf = (saber: Saber, { setup, seed, faults }: Premise, mistakes: Explanation = []): Run =>
   new Run(saber, setup, seed, together([{ faults }, ...mistakes]));

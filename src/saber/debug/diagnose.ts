@@ -16,18 +16,14 @@ import {
   type Explanation,
   type Trial,
 } from './causes.ts';
-import {
-  firstWrong,
-  OPERATION_NAMES,
-  stagesInWords,
-  type FirstWrong,
-  type SaberDifference,
-} from './difference.ts';
+import { courseOf, placeOfMistake, type StageStanding } from './course.ts';
+import { firstWrong, linkTo, stagesInWords, type FirstWrong, type SaberDifference } from './difference.ts';
 import { hintsFor, OTHER_VARIANTS } from './hints.ts';
 import { readInput, seedIn, type Input } from './input.ts';
 import type { Judgement } from './judge.ts';
 import { partialIn, readingNotes, readingOf, rejectionNote, uncheckedNotes } from './notes.ts';
 import { placeOf, rankOf } from './quantities.ts';
+import { OtherSetError } from './recognise.ts';
 import { writeValue } from './scan.ts';
 import { checkedIn, Trials } from './trials.ts';
 
@@ -35,6 +31,9 @@ export interface SaberCause {
   id: string;
   /** Where the mistake is made; null for several stages. */
   step: string | null;
+  /** Where it first bites, as OPERATION.STAGE, and that stage in the step panel. */
+  at: string | null;
+  link: string | null;
   text: string;
   fix: string;
   /** The two of a pair share a number. */
@@ -54,7 +53,8 @@ export interface SaberDiagnosis {
   hints: string[];
   /** The last stage that the exchange in question reaches, as OPERATION.STAGE. */
   checkedThrough: string;
-  /** Of that exchange. */
+  /** Of that exchange, as are the values. */
+  stages: StageStanding[];
   values: {
     line: number;
     label: string;
@@ -88,8 +88,7 @@ function refuseUnchecked(input: Input, trials: readonly Trial[]): never {
       ? 'No value of Saber was found in this text. Give a .rsp file, or values such as "s = -1 1 1 0" and "pk = 29157c69…".'
       : found.every(({ standing }) => standing === 'right')
         ? 'This text holds only inputs, and nothing that is computed from them.'
-        : found.some(({ excuse }) => excuse === 'assumed') ||
-            trials.some(({ premise }) => premise.assumed.length > 0)
+        : trials.some(({ premise }) => premise.assumed.length > 0)
           ? `Nothing here fits a known-answer record of ${trials[0].premise.setup.set.name}, with or without a known mistake, and its seed is not given. Add a line "seed = …", or "count = 0" if it is record 0's, and check the set. ${OTHER_VARIANTS}`
           : 'No value has a name that is known, or is part of the right exchange. Label them by stage or by symbol, as in "matrix-product = …" or "s = …".';
   throw new InputError(['Nothing could be checked.', reason, ...input.gaps].join(' '));
@@ -122,25 +121,21 @@ function hintsOf(saber: Saber, trial: Trial, first: FirstWrong, isAlone: boolean
   ];
 }
 
-function wrongSummary(
-  { operation, stage, where, record }: SaberDifference,
-  { form }: Input,
-  trialCount: number,
-): string {
+function wrongSummary({ at, where, record }: SaberDifference, { form }: Input, trialCount: number): string {
   const start =
     record !== null && (form === 'records' || trialCount > 1)
       ? `Record ${record} is first wrong`
       : 'First wrong';
 
-  return `${start} at ${OPERATION_NAMES[operation]}’s ${stage}: ${where}.`;
+  return `${start} at ${stagesInWords([at])}: ${where}.`;
 }
 
-function rightSummary({ form }: Input, trials: readonly Trial[], through: string): string {
+function rightSummary({ form, gaps }: Input, trials: readonly Trial[], through: string): string {
   const [{ passage }] = trials;
   if (form === 'records')
     return trials.length === 1
       ? `Record ${passage.count} is right.`
-      : `All ${counted(trials.length, 'record')} are right.`;
+      : `All ${counted(trials.length, 'record')}${gaps.length > 0 ? ' that were checked' : ''} are right.`;
   const count = trials.flatMap(checkedIn).length;
   const unchecked = trials
     .flatMap(({ judgements }) => judgements)
@@ -167,22 +162,30 @@ function strictObjection(input: Input, trials: readonly Trial[]): string | undef
   return judgements.some(isOdd) ? 'a value is in another order, or is not what its label says' : undefined;
 }
 
-function causesOf(explanations: readonly Explanation[]): SaberCause[] {
-  return explanations
-    .slice(0, MOST_EXPLANATIONS)
-    .flatMap((mistakes, at) =>
-      mistakes.map(({ id, stage, text, fix }) => ({ id, step: stage, text, fix, explanation: at + 1 })),
-    );
+function causesOf(saber: Saber, trial: Trial, explanations: readonly Explanation[]): SaberCause[] {
+  return explanations.slice(0, MOST_EXPLANATIONS).flatMap((mistakes, index) =>
+    mistakes.map((mistake) => {
+      const [{ id, stage, text, fix }, at] = [mistake, placeOfMistake(saber, trial, mistake)];
+      return { id, step: stage, at, link: at && linkTo(trial, at), text, fix, explanation: index + 1 };
+    }),
+  );
+}
+
+function refuseOtherSet(finder: Trials, [trial]: readonly Trial[]): void {
+  const set = trial.judgements.every(({ standing }) => standing === 'right')
+    ? undefined
+    : finder.betterSet(trial);
+  if (set)
+    throw new OtherSetError(set, `These values fit ${set.name}, and not ${trial.premise.setup.set.name}.`);
 }
 
 export function diagnoseText(saber: Saber, { text, setup, record, strict }: Question): Diagnosed {
   const input = readInput(text, setup, record);
   const finder = new Trials(saber, setup, record !== undefined || setup.given.seed !== undefined);
-  let trials = input.passages
-    .filter(({ values }) => values.length > 0)
-    .flatMap((passage) => finder.of(passage));
+  let trials = input.passages.flatMap((passage) => finder.of(passage));
   if (trials.length === 0) refuseUnchecked(input, trials);
   const singles = singleCauses(saber, trials);
+  if (singles.length === 0 && input.form === 'log') refuseOtherSet(finder, trials);
   const explanations = singles.length > 0 ? singles : pairedCauses(saber, trials);
   if (explanations.length > 0) trials = trials.map((trial) => inLightOf(saber, trial, explanations[0]));
   const checked = trials.filter((trial) => checkedIn(trial).length > 0);
@@ -212,7 +215,6 @@ export function diagnoseText(saber: Saber, { text, setup, record, strict }: Ques
     unseen.length > 0 &&
       explanations.length === 0 &&
       `The fault may also lie in what was not seen whole: ${stagesInWords(unseen)}. Print those next.`,
-    unseen.length > 0 && explanations.length > 0 && `Not seen whole: ${stagesInWords(unseen)}.`,
     first &&
       bits < SURE_BITS &&
       (bits < LEAST_BITS
@@ -237,9 +239,10 @@ export function diagnoseText(saber: Saber, { text, setup, record, strict }: Ques
     reading: readingOf(input, trials),
     notes: notes.filter((note) => typeof note === 'string'),
     firstDifference: first?.difference ?? null,
-    causes: causesOf(explanations),
+    causes: causesOf(saber, focus, explanations),
     hints: first && explanations.length === 0 ? hintsOf(saber, focus, first, trials.length === 1) : [],
     checkedThrough,
+    stages: courseOf(focus, first?.difference),
     values: focus.judgements.map(({ value, standing, placing }) => {
       const part = placing?.meaning.parts.at(0);
       return {

@@ -1,10 +1,11 @@
 /** The first wrong stage, as narrowly as the values allow. */
 import { group, least, range } from 'd3-array';
-import { writeRoute } from '../../links/route.ts';
+import { writeRoute, type Entry } from '../../links/route.ts';
 import { saberRoute } from '../../links/saber.ts';
 import { counted, listed } from '../../words.ts';
 import type { Operation } from '../engine.ts';
 import { COEFFICIENTS, SEED_BYTES } from '../sets.ts';
+import { OPERATION_WORDS } from '../stages/words.ts';
 import type { Trial } from './causes.ts';
 import { vouchedBy, type Judgement } from './judge.ts';
 import type { Sighting } from './placing.ts';
@@ -86,17 +87,19 @@ function whereOf({ quantity: { symbol }, found, wrong }: Sighting, unit: string)
   return `${share} ${counted(given, unit)}${given < found.length ? ' given' : ''} of ${symbol}${wrong[0] > 0 ? `, from ${first}${owner === symbol ? '' : ` of ${owner}`}` : ''}`;
 }
 
-function linkTo(
-  { premise: { setup, faults } }: Trial,
-  blamed: Quantity,
-  { width, wrong: [first] }: Sighting,
-): string | null {
+/** To the step panel, at OPERATION.STAGE. */
+export function linkTo({ premise: { setup, faults } }: Trial, at: string, selection?: number): string | null {
   if (faults.length > 0) return null;
-  const index =
-    width === 1 && !isPolynomial(blamed) ? first >> 3 : first + (blamed.id.endsWith('.r') ? SEED_BYTES : 0);
-  const entries: [string, string][] = [['at', blamed.stage === 'input' ? 'input' : placeOf(blamed)]];
-  if (blamed.stage !== 'input' && !blamed.isCopy) entries.push(['select', String(index)]);
+  const entries: Entry[] = [['at', at.endsWith('.input') ? 'input' : at]];
+  if (selection !== undefined) entries.push(['select', String(selection)]);
   return writeRoute(saberRoute({ setup, panel: 'step', entries }));
+}
+
+function selectionOf(blamed: Quantity, { width, wrong: [first] }: Sighting): number | undefined {
+  if (blamed.stage === 'input' || blamed.isCopy) return undefined;
+  return width === 1 && !isPolynomial(blamed)
+    ? first >> 3
+    : first + (blamed.id.endsWith('.r') ? SEED_BYTES : 0);
 }
 
 export function firstWrong(trial: Trial): FirstWrong | undefined {
@@ -151,23 +154,19 @@ export function firstWrong(trial: Trial): FirstWrong | undefined {
     expected: [...expected],
     found: Array.from(found, (number) => (number < 0 ? null : number)),
     unseen: [...new Set([...hidden, ...(blamed === each.quantity ? [] : [each.quantity])].map(placeOf))],
-    link: linkTo(trial, blamed, sighting),
+    link: linkTo(trial, placeOf(blamed), selectionOf(blamed, sighting)),
   };
   return { difference, judgement, sighting, blamed, isVouched: vouched.has(blamed) };
 }
-
-export const OPERATION_NAMES: Record<Operation, string> = {
-  keygen: 'key generation',
-  encapsulate: 'encapsulation',
-  decapsulate: 'decapsulation',
-};
 
 /** "key generation’s hash-seed and expand-matrix". */
 export function stagesInWords(places: readonly string[]): string {
   const byOperation = group(places, (place) => place.split('.')[0] as Operation);
   const stageOf = (place: string): string => place.split('.')[1].replace(/^input$/, 'random input');
   return [...byOperation]
-    .map(([operation, own]) => `${OPERATION_NAMES[operation]}’s ${listed(own.map(stageOf))}`)
+    .map(
+      ([operation, own]) => `${OPERATION_WORDS[operation].title.toLowerCase()}’s ${listed(own.map(stageOf))}`,
+    )
     .join('; ');
 }
 

@@ -1,23 +1,23 @@
 /** A known-answer file or a log, as passages of values. */
 import { toHex } from '../../bits.ts';
-import { FieldError, ifValid, InputError } from '../../errors.ts';
-import { LineError, onLine } from '../../text/line-error.ts';
+import { FieldError, ifValid, InputError, orRefusal } from '../../errors.ts';
+import { LineError } from '../../text/line-error.ts';
 import { counted, listed } from '../../words.ts';
 import {
   GENERATOR_SEED_BYTES,
   packedLength,
   Q_BITS,
   SABER_SETS,
-  setNamed,
   SIZED,
   sizesOf,
-  type SaberSet,
+  type Parameters,
   type Sized,
 } from '../sets.ts';
-import { checkLength, whatHasLength, type Setup } from '../setup.ts';
+import { checkLength, type Setup } from '../setup.ts';
 import { KEM_FIELDS, KEM_OUTPUTS, readKemFile, type KemRecord } from '../vectors/read.ts';
 import { readLabel } from './labels.ts';
 import { bytesIn } from './readings.ts';
+import { OtherSetError } from './recognise.ts';
 import { scanLog, type Passage, type Value } from './scan.ts';
 
 export interface Input {
@@ -27,7 +27,11 @@ export interface Input {
   readonly gaps: readonly string[];
 }
 
-const [MOST_PASSAGES, MOST_UNNAMED] = [1000, 1000];
+const [MOST_RECORDS, MOST_EXCHANGES, MOST_VALUES] = [1000, 100, 1000];
+/** A value with no known name is looked for everywhere, and takes as long as this many others. */
+const UNNAMED_COST = 4;
+/** A test prints the right answer beside its own. */
+const EXPECTED = /(?<![a-z])(?:expected|want(?:ed)?)(?![a-z])/i;
 /** No more than this is plainly the start of a key, and not a key of the wrong length. */
 const LONGEST_GLIMPSE = 128;
 
@@ -45,44 +49,35 @@ function recordsIn(text: string): readonly KemRecord[] {
   return records.some(({ seed, pk }) => seed && pk) ? records : [];
 }
 
-/** The set of a known-answer file: by the length of its first keys, or else by its title. */
-export function recogniseSet(text: string): SaberSet | undefined {
-  const start = text.slice(0, 50_000);
-  const [pk, sk] = ['pk', 'sk'].map(
-    (name) => new RegExp(`^\\s*${name}\\s*=\\s*(\\w+)`, 'im').exec(start)?.[1].length,
+/** `where` starts the message, and `hint` ends it. */
+function refuseLength(setup: Setup, part: Sized, bytes: Uint8Array, where: string, hint = ''): void {
+  const refusal = orRefusal(() => checkLength(setup, part, bytes));
+  if (!(refusal instanceof InputError)) return;
+  const message = `${where}: ${refusal.message}`;
+  const fits = (params: Parameters): boolean => sizesOf(params)[part] === bytes.length;
+  const set = SABER_SETS.find((each) => each.id !== setup.set.id && fits(each.params));
+  if (set) throw new OtherSetError(set, message);
+  const other = SABER_SETS.find(({ params: { et } }) => fits({ ...setup.params, et }));
+  throw new InputError(
+    message +
+      (other ? ` It would have that length with et = ${other.params.et}, as in ${other.name}.` : hint),
   );
-  const fitting = SABER_SETS.find(
-    ({ params }) => 2 * sizesOf(params).pk === pk || 2 * sizesOf(params).sk === sk,
-  );
-  return fitting ?? (pk === undefined ? undefined : setNamed(/^\s*#(.*)/.exec(start)?.[1] ?? ''));
-}
-
-function refuseLength(setup: Setup, part: Sized, bytes: Uint8Array, line: number): void {
-  try {
-    checkLength(setup, part, bytes);
-  } catch (error) {
-    if (!(error instanceof InputError) || whatHasLength(bytes.length).length > 0) throw onLine(line, error);
-    const other = SABER_SETS.find(
-      ({ params: { et } }) => sizesOf({ ...setup.params, et })[part] === bytes.length,
-    );
-    const hint = other ? ` It would have that length with et = ${other.params.et}, as in ${other.name}.` : '';
-    throw new LineError(line, error.message + hint);
-  }
 }
 
 const isSized = (name: string): name is Sized => Object.hasOwn(SIZED, name);
 
-function passageOf(record: KemRecord, setup: Setup): Passage {
+function passageOf(record: KemRecord, setup: Setup, isLast: boolean): Passage {
   const { count, line } = record;
+  const where = `Record ${count ?? 0}, from line ${line}`;
   const values = KEM_FIELDS.flatMap((field): Value[] => {
     const bytes = record[field];
     if (!bytes) return [];
     const wanted = field === 'seed' ? GENERATOR_SEED_BYTES : 32;
-    if (isSized(field)) refuseLength(setup, field, bytes, line);
+    if (isSized(field))
+      refuseLength(setup, field, bytes, where, isLast ? ' The file may have been cut off.' : '');
     else if (bytes.length !== wanted)
-      throw new LineError(
-        line,
-        `This record's ${field} has ${counted(bytes.length, 'byte')}, and should have ${wanted}.`,
+      throw new InputError(
+        `${where}: its ${field} has ${counted(bytes.length, 'byte')}, and should have ${wanted}.`,
       );
     return [
       {
@@ -103,7 +98,7 @@ function checkLoggedLength(value: Value, setup: Setup): void {
   // The encryption underneath has the packed secret alone as its key.
   const firstPart = packedLength(l, name === 'sk' ? Q_BITS : ep);
   if (bytes && bytes.length > LONGEST_GLIMPSE && bytes.length !== firstPart)
-    refuseLength(setup, name, bytes, value.line);
+    refuseLength(setup, name, bytes, `Line ${value.line}`);
 }
 
 export const linesIn = (lines: readonly number[]): string => {
@@ -125,18 +120,22 @@ function chosen<Each extends { count?: number }>(
 function readRecords(all: readonly KemRecord[], setup: Setup, record?: number): Input {
   const records = chosen(all, record);
   const sound = records
-    .slice(0, MOST_PASSAGES)
+    .slice(0, MOST_RECORDS)
     .filter((each) => !each.fault && KEM_OUTPUTS.some((field) => each[field]));
   const faulty = records.find(({ fault }) => fault);
   if (faulty?.fault && sound.length === 0) throw new LineError(faulty.line, faulty.fault);
   const left = records.length - sound.length;
   const why = faulty
     ? `line ${faulty.line}: ${faulty.fault}`
-    : records.length > MOST_PASSAGES
-      ? `the limit is ${counted(MOST_PASSAGES, 'record')}.`
+    : records.length > MOST_RECORDS
+      ? `the limit is ${counted(MOST_RECORDS, 'record')}.`
       : 'nothing follows the seed.';
   const gaps = left > 0 ? [`${counted(left, 'record')} went unchecked: ${why}`] : [];
-  return { form: 'records', passages: sound.map((each) => passageOf(each, setup)), gaps };
+  return {
+    form: 'records',
+    passages: sound.map((each) => passageOf(each, setup, all.length > 1 && each === all.at(-1))),
+    gaps,
+  };
 }
 
 export const seedIn = (value: Value): Uint8Array | undefined => {
@@ -160,16 +159,25 @@ function bySeed({ count, values }: Passage): Passage[] {
 function readLog(text: string, setup: Setup, record?: number): Input {
   const { passages: all, damagedLines } = scanLog(text);
   const whole = chosen(all, record).flatMap(bySeed);
-  const unnamed = whole.flatMap(({ values }) => values.filter(({ label }) => label.name === ''));
-  const dropped = new Set(unnamed.slice(MOST_UNNAMED));
+  const values = whole.slice(0, MOST_EXCHANGES).flatMap((each) => each.values);
+  const expected = values.filter(({ words }) => EXPECTED.test(words));
+  let room = MOST_VALUES;
+  const kept = new Set(
+    values.filter(
+      ({ words, label }) => !EXPECTED.test(words) && (room -= label.name ? 1 : UNNAMED_COST) >= 0,
+    ),
+  );
   const passages = whole
-    .slice(0, MOST_PASSAGES)
-    .map(({ count, values }) => ({ count, values: values.filter((each) => !dropped.has(each)) }));
-  for (const { values } of passages) for (const value of values) checkLoggedLength(value, setup);
+    .map((passage) => ({ ...passage, values: passage.values.filter((each) => kept.has(each)) }))
+    .filter((passage) => passage.values.length > 0);
+  for (const value of kept) checkLoggedLength(value, setup);
   const gaps = [
     damagedLines.length > 0 && `What is on ${linesIn(damagedLines)} is not all hex, and went unchecked.`,
-    dropped.size > 0 && `Only the first ${counted(MOST_UNNAMED, 'value')} with no known name were read.`,
-    whole.length > MOST_PASSAGES && `Only the first ${counted(MOST_PASSAGES, 'exchange')} were read.`,
+    expected.length > 0 &&
+      `What is on ${linesIn(expected.map(({ line }) => line))} is labelled as expected, and was set aside.`,
+    room < 0
+      ? `Only the first ${counted(kept.size, 'value')} were read, up to line ${[...kept].at(-1)?.line}.`
+      : whole.length > MOST_EXCHANGES && `Only the first ${counted(MOST_EXCHANGES, 'exchange')} were read.`,
   ];
   return { form: 'log', passages, gaps: gaps.filter((gap) => gap !== false) };
 }

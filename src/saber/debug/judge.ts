@@ -4,6 +4,7 @@ import { OPERATIONS, type Operation } from '../engine.ts';
 import { MEANINGS, type Meaning } from './meanings.ts';
 import {
   evidenceOf,
+  isPartial,
   missesOf,
   placingsOf,
   sightingsOf,
@@ -68,7 +69,10 @@ export function optionsOf(value: Value, { params }: Run, current = 0): Options {
       trust === 'firm' ? MEANINGS.filter((each) => each.parts.length === 1 && isKin(each)) : MEANINGS,
       true,
     ).filter((placing) => isKin(placing.meaning) || isEnough(placing)));
-  return { asLabelled: placings(meanings, false), otherwise };
+  return {
+    asLabelled: sort(placings(meanings, false), (each) => Number(isPartial(each, params))),
+    otherwise,
+  };
 }
 
 export function fitIn(
@@ -105,14 +109,14 @@ function nearMiss(placings: readonly Placing[], run: Run): Placing | undefined {
   return least(scored, ({ misses, placing }) => misses / placing.reading.numbers.length)?.placing;
 }
 
-/** Reduced numbers more likely belong to the stage whose modulus they just fill. */
+/** Numbers may be unreduced, but those far below a stage's modulus are another's. */
 function misfitOf({ meaning, reading }: Placing, { params }: Run): number {
   if (reading.unit === 'byte') return 0;
   const bits = Math.ceil(Math.log2(1 + (max(Array.from(reading.numbers), Math.abs) ?? 0)));
   const width = meaning.parts[0].shape === 'message' ? 1 : widthOf(meaning.parts[0], params);
   return meaning.parts[0].shape === 'q-vector' && meaning.parts[0].symbol.startsWith('s')
     ? Number(bits > 4 && bits < 13)
-    : Number(bits > width || bits < width - 2);
+    : Number(bits < width - 2);
 }
 
 class Judge {
@@ -186,7 +190,7 @@ class Judge {
       meaning.parts.every((part) => vouched.has(part));
     const placing = sort(
       free,
-      (each) => Number(spanOf(each.reading) % strideOf(each, run.params) !== 0),
+      (each) => Number(isPartial(each, run.params)),
       (each) => Number(isIn(before, each)),
       (each) => misfitOf(each, run),
     ).at(0);

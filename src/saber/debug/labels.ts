@@ -100,7 +100,7 @@ const KNOWN = new Map(
 
 /** Words that do not change what a value is. */
 const FILLER =
-  /^(?:\d+|the|of|is|my|own|our|got|after|before|first|raw|packed|unpacked|rounded|rounding|values?|bytes?|hex|decimal|signed|coeffs?|coefficients?|poly(?:nomials?|vec)?|vec(?:tor)?|matrix|secret|elements|row|debug|info|trace|note|log|stage|step|mod|q|h[12]|plus|(?:light|fire)?saber|crypto|kem|indcpa|pke|alice|bob|sender|receiver|self)$/;
+  /^(?:\d+|the|of|is|my|own|our|got|after|before|first|raw|packed|unpacked|rounded|rounding|values?|bytes?|hex|decimal|signed|coeffs?|coefficients?|poly(?:s|nomials?|vec)?|vec(?:tor)?|matrix|secret|elements|row|debug|info|trace|note|log|stage|step|mod|q|h[12]|plus|(?:light|fire)?saber|crypto|kem|indcpa|pke|alice|bob|sender|receiver|self)$/;
 
 const OPERATION_WORDS: readonly (readonly [Operation, RegExp])[] = [
   ['keygen', /^(?:keygen|keypair|generation)$/],
@@ -155,7 +155,11 @@ function readSegment(text: string): Omit<Label, 'operation'> {
 
 /** Of the pieces between colons, the last that says anything is the name: the others are a logger's. */
 export function readLabel(text: string): Label {
-  const segments = text.split(/[:=]/).map(readSegment);
+  // Rust prints "s = Vector { polys: [", where all that follows the name is its type's.
+  const segments = text
+    .replace(/= [A-Z]\w* [^=]*$/, '')
+    .split(/[:=]/)
+    .map(readSegment);
   const at = segments.findLastIndex(({ trust }) => trust !== 'bare');
   const indices = segments.slice(Math.max(at, 0)).flatMap((each) => each.indices);
   return { ...segments[Math.max(at, 0)], indices, operation: operationIn(text) };

@@ -7,8 +7,7 @@ import { runExchange } from '../exchange.ts';
 import type { Trial } from './causes.ts';
 import { linesIn, type Input } from './input.ts';
 import type { Excuse, Judgement } from './judge.ts';
-import { strideOf } from './placing.ts';
-import { spanOf } from './readings.ts';
+import { isPartial } from './placing.ts';
 
 const EXCUSES: Record<Excuse, string> = {
   unknown: 'no stage of that name and length is known, and nothing in the right exchange is the same',
@@ -34,10 +33,7 @@ export const partialIn = ({ judgements, run }: Trial): Judgement[] =>
       value.label.trust === 'bare' &&
       placing.reading.unit === 'byte' &&
       !value.rows.some(({ isCut }) => isCut);
-    return (
-      !isRowOfDump &&
-      (placing.reading.places !== undefined || spanOf(placing.reading) % strideOf(placing, run.params) !== 0)
-    );
+    return !isRowOfDump && (placing.reading.places !== undefined || isPartial(placing, run.params));
   });
 
 export function readingNotes(trial: Trial): string[] {

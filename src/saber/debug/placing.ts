@@ -41,6 +41,9 @@ export function strideOf(placing: Omit<Placing, 'start'>, params: Parameters): n
     : COEFFICIENTS;
 }
 
+export const isPartial = (placing: Placing, params: Parameters): boolean =>
+  spanOf(placing.reading) % strideOf(placing, params) !== 0;
+
 /** Where the value may lie in a meaning: where its label says, or with `isAnywhere` wherever a row could start. */
 export function placingsOf(
   value: Value,
@@ -48,7 +51,7 @@ export function placingsOf(
   params: Parameters,
   isAnywhere: boolean,
 ): Placing[] {
-  const { indices } = value.label;
+  const { indices, trust } = value.label;
   return readingsOf(value).flatMap((printed) => {
     const isPacked = printed.unit === 'byte' && meaning.plus !== undefined;
     const reading = isPacked ? unpacked(printed, widthOf(meaning.parts[0], params)) : printed;
@@ -60,7 +63,8 @@ export function placingsOf(
       stride *
         (indices.length === 2 ? params.l * indices[0] + indices[1] : indices[0] * (isRow ? params.l : 1)) +
       value.start;
-    const step = isAnywhere && reading.unit === 'byte' ? ROW_BYTES : stride;
+    const isDumped = isAnywhere && trust === 'bare' && reading.unit === 'byte' && !reading.isUnlikely;
+    const step = isDumped ? ROW_BYTES : stride;
     const starts = !isAnywhere && said <= room ? [said] : range(value.start, room + 1, step);
     return starts.map((start) => ({ meaning, reading, start }));
   });
@@ -82,12 +86,10 @@ const addedBy = ({ plus }: Meaning, params: Parameters): number => (plus ? const
 export function missesOf({ meaning, reading, start }: Placing, run: Run, most = Infinity): number {
   const bytes = run.bytesOf(meaning);
   if (!bytes) return Infinity;
-  const [bits, added, { numbers }] = [
-    bitsOf(meaning, reading, run.params),
-    addedBy(meaning, run.params),
-    reading,
-  ];
-  const mask = 2 ** (meaning.oddity === 'mod-p' ? run.params.ep : bits) - 1;
+  const { numbers } = reading;
+  const bits = bitsOf(meaning, reading, run.params);
+  const added = addedBy(meaning, run.params);
+  const mask = (1 << (meaning.oddity === 'mod-p' ? run.params.ep : bits)) - 1;
   let misses = 0;
   for (let index = 0; index < numbers.length && misses < most; index++) {
     const bit = (start + placeAt(reading, index)) * bits;

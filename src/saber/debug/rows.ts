@@ -29,6 +29,10 @@ export interface Line {
 const BYTE_STRING = /\bb(?:'(?:[^'\\]|\\.){1,8192}'|"(?:[^"\\]|\\.){1,8192}")/g;
 const DECORATION =
   /dtype=[\w.]{1,20}|shape=\([\d, ]{0,20}\)|\b(?:\w{0,12}Array|Buffer)\(\d{1,5}\)|\b(?:np\.)?(?:array|tensor|bytearray|u?int\d{0,2}(?:_t)?|[ui](?:8|16|32|64)|Wrapping|Buffer|const|static|unsigned|char|let)\b|vec!|\b\d[\d,]{0,5} (?:bytes|coefficients|more (?:items|bytes))|\/\*[^*]{0,200}\*\/|\/\/.*/g;
+/** What a logger, Rust's dbg! or a simulator puts first: a date, a time, a place in the source. */
+const STAMP =
+  /\b\d{4}[-/]\d\d[-/]\d\d[T ]?|(?<![\w:])\d\d:\d\d:\d\d(?:[.,]\d{1,9})?Z?(?![\w:])|\[?[\w./\\-]{1,80}\.[a-z]{1,4}(?::\d{1,6}){1,2}\]?|^\[ {0,8}\d{1,6}\.\d{1,9}\]/g;
+const STAMP_ROOM = 200;
 const TOKEN =
   /((?<=[\w'\]])\[[\w:.,]{0,12}\]|\[ ?\d{1,4}(?:, ?\d{1,4})?\](?= {0,4}[:=]))|(\.\.\.|…|<repeats \d{1,9} times>)|((?:(?<![\w-])-)?[\w'\u00c0-\u1fff]+)|([:=])|([[\]{}])/g;
 const NUMERAL = /^(-?(?:0x)?[\da-f]+)(?:u|ul|ull|_?[ui](?:8|16|32))?$/i;
@@ -42,7 +46,7 @@ export const isSubstantial = (numerals: readonly string[]): boolean =>
 function plain(line: string): string {
   const dump = readDumpRow(line, 0);
   if (dump) return dump.numerals.map(({ start, end }) => line.slice(start, end)).join(' ');
-  return line
+  return (line.slice(0, STAMP_ROOM).replace(STAMP, ' ') + line.slice(STAMP_ROOM))
     .replace(BYTE_STRING, (text) => {
       const bytes =
         text.includes('\\x') && ifValid(() => decodeByteString({ text, source: text, offset: 0 }));

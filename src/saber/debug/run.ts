@@ -33,7 +33,8 @@ export class Run {
   /** Undefined if its operation does not run. */
   bytesOf(meaning: Meaning): Uint8Array | undefined {
     const { id, parts, oddity } = meaning;
-    if (this.#values[id]) return this.#values[id];
+    const known = this.#values[id];
+    if (known) return known;
     for (const { operation } of parts) this.#perform(operation);
     const found = parts.flatMap((part) => this.#values[part.id] ?? []);
     if (found.length < parts.length) return undefined;

@@ -62,6 +62,8 @@ class Scanner {
   #open: Value | undefined;
   #section: Operation | undefined;
   #depth = 0;
+  /** The depth of brackets at which the open value began. Unknown words further in are a structure's fields. */
+  #openedAt = 0;
   #valueCount = 0;
   /** Unlabelled rows that are one value only if they add up to one. */
   readonly #tentative = new Map<Value, number[]>();
@@ -88,7 +90,8 @@ class Scanner {
     const { trust, operation } = fresh.label;
     if (piece.numerals.length === 0) {
       if (operation && trust !== 'firm' && trust !== 'loose') this.#enter(piece.words);
-      if (trust !== 'bare' || operation) this.#start(trust === 'unknown' ? undefined : fresh);
+      const isInside = trust === 'unknown' && this.#depth > this.#openedAt;
+      if ((trust !== 'bare' && !isInside) || operation) this.#start(trust === 'unknown' ? undefined : fresh);
     } else if (
       piece.numerals.length === 1 &&
       /\[\d+\] [:=]/.test(piece.words) &&
@@ -117,7 +120,7 @@ class Scanner {
   }
 
   #start(value: Value | undefined): void {
-    this.#open = value;
+    [this.#open, this.#openedAt] = [value, this.#depth];
     if (value) this.passages.at(-1)?.values.push(value);
     refusePast(++this.#valueCount, MOST_VALUES, 'value');
   }

@@ -3,8 +3,8 @@ import { greatest } from 'd3-array';
 import { bitsBetween, isSame } from '../../bits.ts';
 import type { Saber } from '../engine.ts';
 import { recordSeeds } from '../exchange.ts';
-import { RECORDS, sizesOf } from '../sets.ts';
-import type { Setup } from '../setup.ts';
+import { RECORDS, SABER_SETS, SET_IDS, sizesOf, type SaberSet } from '../sets.ts';
+import { makeSetup, type Setup } from '../setup.ts';
 import { pairedCauses, runOf, singleCauses, SURE_BITS, wrongIn, type Trial } from './causes.ts';
 import { seedIn } from './input.ts';
 import { fitIn, judge, optionsOf, rightQuantities, type Options } from './judge.ts';
@@ -18,8 +18,8 @@ import type { Passage, Value } from './scan.ts';
 
 /** A ciphertext printed again with no more bits changed is a test of rejection. */
 const MOST_FLIPS = 8;
-/** So many of the first values are looked for in every record. */
-const PROBES = 3;
+/** So many of the first values are looked for in every record, and in every set. */
+const [PROBES, SET_PROBES] = [3, 40];
 
 /** The receiver's key must not pass as the sender's, which it equals unless it is rejected. */
 function withKeysTold(values: readonly Value[]): Value[] {
@@ -43,12 +43,20 @@ export class Trials {
   readonly #saber: Saber;
   readonly #asked: Setup;
   readonly #isStated: boolean;
+  /** One program printed every passage, so a search for causes that bears a seed out, or fails to, is not repeated. */
+  readonly #searched = new Map<typeof singleCauses, boolean>();
   readonly seeds: readonly Uint8Array[];
 
   /** `isStated` tells a record that was named from the default. */
   constructor(saber: Saber, asked: Setup, isStated: boolean) {
     [this.#saber, this.#asked, this.#isStated] = [saber, asked, isStated];
     this.seeds = recordSeeds(saber, RECORDS);
+  }
+
+  #isExplained(trial: Trial, search: typeof singleCauses): boolean {
+    const isExplained = this.#searched.get(search) ?? search(this.#saber, [trial]).length > 0;
+    this.#searched.set(search, isExplained);
+    return isExplained;
   }
 
   #ofRecord(record: number, note: string, isAssumed = false): Premise {
@@ -136,7 +144,7 @@ export class Trials {
     const isOwn = wrongIn(trial).some(({ sightings }) =>
       sightings.some(({ quantity }) => isRandom(quantity)),
     );
-    return (isOwn && singleCauses(this.#saber, [trial]).length === 0 && this.#own(trial.passage)) || trial;
+    return (isOwn && !this.#isExplained(trial, singleCauses) && this.#own(trial.passage)) || trial;
   }
 
   #unseeded(passage: Passage, record: number): Trial {
@@ -146,8 +154,26 @@ export class Trials {
     const sources = withSources(rightQuantities(likely.judgements), (each) => inputs.includes(each));
     if (assumed.some((each) => sources.has(each))) return this.#unlessOwn(likely);
     const firm = this.#judged(passage, this.#ofRecord(record, `${note}, and the cause bears that out.`));
-    if (singleCauses(this.#saber, [firm]).length > 0) return firm;
-    return this.#own(passage) ?? (pairedCauses(this.#saber, [firm]).length > 0 ? firm : likely);
+    if (this.#isExplained(firm, singleCauses)) return firm;
+    const isClaimed = wrongIn(firm).some(({ isGuessed }) => !isGuessed);
+    return this.#own(passage) ?? (isClaimed && this.#isExplained(firm, pairedCauses) ? firm : likely);
+  }
+
+  /** Another set, in which more of a trial's values are right and no more are strange. */
+  betterSet({ passage, premise: { seed } }: Trial): SaberSet | undefined {
+    const counts = SABER_SETS.map((set) => {
+      const setup = makeSetup({ set: set.id });
+      const { judgements } = this.#judged(
+        { values: passage.values.slice(0, SET_PROBES) },
+        seeded(setup, seed, ''),
+      );
+      const count = (standing: string): number =>
+        judgements.filter((each) => each.standing === standing).length;
+      return { set, right: count('right'), strange: count('unchecked') };
+    });
+    const own = counts[SET_IDS.indexOf(this.#asked.set.id)];
+    const best = greatest(counts, ({ right }) => right);
+    return best && best.right > own.right && best.strange <= own.strange ? best.set : undefined;
   }
 
   of(passage: Passage): Trial[] {

@@ -4,26 +4,27 @@ import type { SaberDiagnosis } from '../../../src/saber/debug/diagnose.ts';
 import {
   numberText,
   polynomialName,
+  stagesInWords,
   unitName,
   type SaberDifference,
 } from '../../../src/saber/debug/difference.ts';
 import { Notes } from '../../debug/Advice.tsx';
+import { Course } from './Course.tsx';
 
-const [MOST_SHOWN, MOST_LISTED] = [8, 60];
-const STANDINGS = { right: '✓', wrong: '✕', unchecked: '?' };
+const MOST_SHOWN = 6;
 
 /** A grid for each polynomial, in which a wrong cell is solid and one that was not given is empty. */
 function WrongCells({ difference }: { difference: SaberDifference }): JSX.Element {
   const { symbol, expected, found, unit } = difference;
   const size = unit === 'coefficient' ? 256 : expected.length;
-  const columns = size > 256 ? 64 : 16;
+  const columns = size > 256 ? 64 : unit === 'bit' ? 32 : 16;
   const cells = (start: number, isWrong: boolean): string =>
     range(size)
       .filter((k) => found[start + k] !== null && (found[start + k] !== expected[start + k]) === isWrong)
       .map((k) => `M${k % columns} ${Math.floor(k / columns)}h.85v.85h-.85z`)
       .join('');
   return (
-    <div className="saber-wrong-cells" role="img" aria-label={`Wrong: ${difference.where}`}>
+    <div className="saber-wrong-cells" data-unit={unit} role="img" aria-label={`Wrong: ${difference.where}`}>
       {range(0, expected.length, size).map((start) => (
         <div key={start}>
           {unit === 'coefficient' ? polynomialName(symbol, expected.length, start) : symbol}
@@ -61,68 +62,93 @@ function WrongNumbers({ difference }: { difference: SaberDifference }): JSX.Elem
   );
 }
 
-export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Element {
-  const { verdict, summary, firstDifference, causes, hints, notes, reading, values } = diagnosis;
+function Causes({ diagnosis: { causes, hints } }: { diagnosis: SaberDiagnosis }): JSX.Element {
   const explanations = groups(causes, ({ explanation }) => explanation);
   return (
     <>
-      <h1 aria-live="polite">
+      {explanations.length > 1 && (
+        <p className="quiet">Each of these {explanations.length} reproduces every given value.</p>
+      )}
+      <ul className="saber-causes" aria-label="Causes">
+        {explanations.map(([number, parts]) => (
+          <li key={number}>
+            {parts.map(({ id, text, fix, at, link }, index) => (
+              <div key={id}>
+                <p>
+                  <strong>
+                    {index > 0 && 'And also: '}
+                    {text}
+                  </strong>{' '}
+                  {fix}
+                </p>
+                {link && (
+                  <a className="button small" href={link}>
+                    Open {at?.split('.')[1]}
+                  </a>
+                )}
+              </div>
+            ))}
+          </li>
+        ))}
+        {causes.length === 0 && (
+          <li>
+            <strong>No known mistake reproduces this.</strong>
+            {hints.map((hint) => (
+              <p key={hint}>Hint: {hint}</p>
+            ))}
+          </li>
+        )}
+      </ul>
+    </>
+  );
+}
+
+function Values({ diagnosis: { values, reading } }: { diagnosis: SaberDiagnosis }): JSX.Element {
+  return (
+    <details className="saber-values">
+      <summary>Read {reading}</summary>
+      <ul>
+        {values.map(({ line, label, standing, symbol, at }, index) => (
+          <li key={index} data-standing={standing}>
+            Line {line}, <span className="mono">{label || 'no label'}</span>: {standing}
+            {at && ` as ${symbol}, of ${stagesInWords([at])}`}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Element {
+  const { verdict, summary, firstDifference, notes } = diagnosis;
+  return (
+    <>
+      <h1>
         {verdict === 'match' ? '✓' : '✕'} {summary}
       </h1>
+      {firstDifference && <Causes diagnosis={diagnosis} />}
+      <Course diagnosis={diagnosis} />
       {firstDifference && (
-        <>
-          {explanations.length > 1 && (
-            <p className="quiet">Each of these {explanations.length} reproduces every given value.</p>
-          )}
-          <ul className="saber-causes" aria-label="Causes">
-            {explanations.map(([number, parts]) => (
-              <li key={number}>
-                {parts.map(({ id, text, fix }, at) => (
-                  <p key={id}>
-                    <strong>
-                      {at > 0 && 'And also: '}
-                      {text}
-                    </strong>{' '}
-                    {fix}
-                  </p>
-                ))}
-              </li>
-            ))}
-            {causes.length === 0 && (
-              <li>
-                <strong>No known mistake reproduces this.</strong>
-                {hints.map((hint) => (
-                  <p key={hint}>Hint: {hint}</p>
-                ))}
-              </li>
-            )}
-          </ul>
-          <div className="saber-difference">
-            <WrongNumbers difference={firstDifference} />
-            <div>
-              <WrongCells difference={firstDifference} />
-              <p className="quiet">Solid cells are wrong, pale ones right, and empty ones not given.</p>
+        <div className="saber-difference">
+          <WrongNumbers difference={firstDifference} />
+          <div>
+            <WrongCells difference={firstDifference} />
+            <div className="row">
               {firstDifference.link && (
                 <a className="button primary" href={firstDifference.link}>
                   See how the right value is made
                 </a>
               )}
+              <p className="quiet">
+                Solid cells are wrong
+                {firstDifference.found.includes(null) && ', and blank ones were not given'}.
+              </p>
             </div>
           </div>
-        </>
+        </div>
       )}
-      <ul className="saber-standings" aria-label="The values that were read">
-        {values.slice(0, MOST_LISTED).map(({ line, label, standing, symbol }, at) => (
-          <li key={at} data-standing={standing}>
-            <span role="img" aria-label={standing}>
-              {STANDINGS[standing]}
-            </span>{' '}
-            {label || (symbol ?? `line ${line}`)}
-          </li>
-        ))}
-        {values.length > MOST_LISTED && <li>and {values.length - MOST_LISTED} more</li>}
-      </ul>
-      <Notes notes={[...notes, `Read ${reading}`]} />
+      <Notes notes={notes} />
+      <Values diagnosis={diagnosis} />
     </>
   );
 }

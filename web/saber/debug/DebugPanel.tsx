@@ -1,8 +1,10 @@
+import '../../debug/empty.css';
 import './debug.css';
 import { useEffect, useId, useMemo, type JSX } from 'react';
 import { FieldError, orRefusal } from '../../../src/errors.ts';
 import { examplesOf } from '../../../src/saber/debug/examples.ts';
 import { debugEntries, readDebugView } from '../../../src/saber/debug/view.ts';
+import { makeSetup } from '../../../src/saber/setup.ts';
 import { counted } from '../../../src/words.ts';
 import { DamagedLink } from '../../Notices.tsx';
 import { useTask } from '../../tasks/tasks.ts';
@@ -17,26 +19,35 @@ import { ask, edit, ownExcerpts, sourceOf, useQuestion } from './store.ts';
 /** Cancelling ends a worker, so typing waits for a pause. */
 const TYPING_PAUSE_MS = 200;
 
+const previewOf = (text: string): string =>
+  (text.match(/^(?!#|count).{1,80}/gm) ?? []).slice(0, 3).join('\n');
+
 function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
   const examples = useMemo(() => examplesOf(saber, setup.set), [saber, setup.set]);
   return (
-    <>
+    <div className="debug-empty">
       <h1>Paste what your {setup.set.name} printed, and see where it first goes wrong, and why</h1>
       <p className="quiet">
         A .rsp file, one record, or intermediate values as hex or as coefficients will do. It never leaves
         this browser.
       </p>
       <h2>Or try an example with a planted bug</h2>
-      <ul className="saber-examples">
+      <ul className="debug-examples">
         {examples.map(({ title, note, text }) => (
           <li key={title}>
-            <button onClick={() => ask({ text })}>
+            <button
+              onClick={() => {
+                ask({ text });
+                scrollTo(0, 0);
+              }}
+            >
               <strong>{title}</strong> <span className="quiet">{note}</span>
+              <code aria-hidden>{previewOf(text)}</code>
             </button>
           </li>
         ))}
       </ul>
-    </>
+    </div>
   );
 }
 
@@ -98,7 +109,9 @@ function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
     source && isSettled ? [source, setup, question.record] : undefined,
   );
   const isBusy = source !== undefined && !task.result && !task.error;
-  const excerpt = task.result?.excerpt;
+  const misfit = task.result && 'fits' in task.result ? task.result : undefined;
+  const answer = task.result && 'diagnosis' in task.result ? task.result : undefined;
+  const [excerpt, refusal] = [answer?.excerpt, misfit?.refusal ?? task.error?.message];
 
   useEffect(() => {
     if (isArriving) {
@@ -117,21 +130,30 @@ function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
         setup={setup}
         onChange={(changed, move) => showSaber({ ...view, setup: changed }, move)}
       />
-      <LogBox isRefused={task.error !== undefined} />
+      <LogBox isRefused={refusal !== undefined} />
       <div className="saber-debug-result">
+        <p className="spoken" role="status">
+          {answer?.diagnosis.summary}
+        </p>
         {!source && <Empty {...props} />}
-        {isBusy && <h1 aria-live="polite">Reading, and trying causes…</h1>}
-        {task.error && (
+        {isBusy && <h1>Reading, and trying causes…</h1>}
+        {refusal !== undefined && (
           <>
             <h1>Nothing was checked</h1>
             <p className="error" role="alert">
-              {task.error.message}
+              {refusal}
             </p>
           </>
         )}
-        {task.result && (
-          <Answer diagnosis={{ ...task.result.diagnosis, notes: [...task.result.diagnosis.notes, shared] }} />
+        {misfit && (
+          <button
+            className="button primary"
+            onClick={() => showSaber({ ...view, setup: makeSetup({ set: misfit.fits.id }) })}
+          >
+            Check it as {misfit.fits.name}
+          </button>
         )}
+        {answer && <Answer diagnosis={{ ...answer.diagnosis, notes: [...answer.diagnosis.notes, shared] }} />}
       </div>
     </main>
   );
