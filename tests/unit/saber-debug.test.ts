@@ -5,6 +5,7 @@ import { diagnoseText } from '../../src/saber/debug/diagnose.ts';
 import { examplesOf } from '../../src/saber/debug/examples.ts';
 import { loadSaber } from '../../src/saber/engine.ts';
 import { makeSetup } from '../../src/saber/setup.ts';
+import { command } from './command.ts';
 import { firstDeparture, FORMS, hex, plainSaber, recordOf, SEEDS, SETS, UNKNOWN_BUGS } from './saber-debug-support.ts';
 
 const diagnose = (log, options = {}) => diagnoseSaber({ set: 'saber', log, ...options });
@@ -261,4 +262,13 @@ test('each example has a cause, and so has its excerpt', async () => {
       idsOf(diagnosis),
     ]);
   }
+});
+
+test('the command prints the cause, and its status tells the verdict', () => {
+  const wrong = recordOf(plainSaber('saber', SEEDS[0], ['both-transposed']));
+  const text = command(['diagnose', '-'], wrong);
+  expect([text.status, text.stdout]).toEqual([1, expect.stringContaining('In key generation’s matrix-product.')]);
+  const json = command(['diagnose', 'saber', '-', '--json'], recordOf(right));
+  expect([json.status, JSON.parse(json.stdout)]).toMatchObject([0, { verdict: 'match', firstDifference: null }]);
+  expect(command(['diagnose', 'firesaber', '-'], wrong).status).toBe(2);
 });
