@@ -6,7 +6,16 @@ import { examplesOf } from '../../src/saber/debug/examples.ts';
 import { loadSaber } from '../../src/saber/engine.ts';
 import { makeSetup } from '../../src/saber/setup.ts';
 import { command } from './command.ts';
-import { firstDeparture, FORMS, hex, plainSaber, recordOf, SEEDS, SETS, UNKNOWN_BUGS } from './saber-debug-support.ts';
+import {
+  firstDeparture,
+  FORMS,
+  hex,
+  plainSaber,
+  recordOf,
+  SEEDS,
+  SETS,
+  UNKNOWN_BUGS,
+} from './saber-debug-support.ts';
 
 const diagnose = (log, options = {}) => diagnoseSaber({ set: 'saber', log, ...options });
 const idsOf = ({ causes }) => causes.map(({ id }) => id);
@@ -208,7 +217,9 @@ test('a key of another set is refused by name', () =>
   ));
 
 test('so are values of another set', () =>
-  expect(diagnose(lines(RIGHT.firesaber, 's b ss'))).rejects.toThrow('These values fit FireSaber, and not Saber.'));
+  expect(diagnose(lines(RIGHT.firesaber, 's b ss'))).rejects.toThrow(
+    'These values fit FireSaber, and not Saber.',
+  ));
 
 test('a file that is cut off is refused, at its record', () =>
   expect(diagnose(recordOf(right) + recordOf(right, 1).slice(0, 3001))).rejects.toThrow(
@@ -267,8 +278,14 @@ test('each example has a cause, and so has its excerpt', async () => {
 test('the command prints the cause, and its status tells the verdict', () => {
   const wrong = recordOf(plainSaber('saber', SEEDS[0], ['both-transposed']));
   const text = command(['diagnose', '-'], wrong);
-  expect([text.status, text.stdout]).toEqual([1, expect.stringContaining('In key generation’s matrix-product.')]);
+  expect([text.status, text.stdout]).toEqual([
+    1,
+    expect.stringContaining('In key generation’s matrix-product.'),
+  ]);
   const json = command(['diagnose', 'saber', '-', '--json'], recordOf(right));
-  expect([json.status, JSON.parse(json.stdout)]).toMatchObject([0, { verdict: 'match', firstDifference: null }]);
+  expect([json.status, JSON.parse(json.stdout)]).toMatchObject([
+    0,
+    { verdict: 'match', firstDifference: null },
+  ]);
   expect(command(['diagnose', 'firesaber', '-'], wrong).status).toBe(2);
 });
