@@ -14,6 +14,7 @@ export { modeAvalanche, type ModeAvalanche, type ModeAvalancheOptions } from './
 export type { DesignSource, ExperimentOptions } from './api/options.ts';
 export { run, runStream, type ModeOptions, type RunOptions, type RunResult } from './api/run.ts';
 export { saber, type SaberExchange, type SaberOptions, type SaberStage } from './api/saber.ts';
+export { saberMasking, saberMethods, type SaberMasking } from './api/saber-techniques.ts';
 export { sbox, type SboxOptions, type SboxReport } from './api/sbox.ts';
 export {
   structureDesign,
@@ -42,5 +43,7 @@ export type { ModeCause, ModeDiagnosis, ModeDifference } from './mode-diagnosis/
 export type { ModeTraceEvent } from './modes/describe-events.ts';
 export type { ModeChoices } from './modes/mode-experiment.ts';
 export { WrongTag } from './modes/stream.ts';
+export type { SaberNoise } from './saber/noise/report.ts';
+export type { MethodComparison } from './saber/speed/comparison.ts';
 export type { CheckReport, FailedRecord } from './vectors/report.ts';
 export type { Cause, Diagnosis, Difference } from './diagnosis/diagnosis.ts';

@@ -90,6 +90,10 @@ export function circle([x, y]: Point, radius: number): string {
   return `M${pair([x - r, y])}a${pair([r, r])} 0 1 1 ${text(2 * r)} 0a${pair([r, r])} 0 1 1 ${text(-2 * r)} 0Z`;
 }
 
+export function cross(at: Point, reach: number): string {
+  return [-reach, reach].map((dy) => polyline([shifted(at, -reach, dy), shifted(at, reach, -dy)])).join('');
+}
+
 export function curvePath(curve: Curve): string {
   return `M${pair(curve[0])}C${pair(curve[1])} ${pair(curve[2])} ${pair(curve[3])}`;
 }

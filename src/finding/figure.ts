@@ -3,7 +3,7 @@ import { mean, range } from 'd3-array';
 import type { Bits } from '../bits.ts';
 import type { Primitive } from '../engine/engine.ts';
 import { Drawing, type Paint } from '../figures/drawing.ts';
-import { between, circle, polyline, shifted, type Box, type Point } from '../figures/geometry.ts';
+import { between, circle, cross, polyline, type Box, type Point } from '../figures/geometry.ts';
 import { standardOf } from '../links/step-view.ts';
 
 export interface Painting {
@@ -24,10 +24,6 @@ const LEAST_PITCH = 5.5;
 const LARGEST_SIGN = 4;
 /** So few bits are easily missed, so each gets a ring round it. */
 const MOST_RINGED = 6;
-
-export function cross(at: Point, reach: number): string {
-  return [-reach, reach].map((dy) => polyline([shifted(at, -reach, dy), shifted(at, reach, -dy)])).join('');
-}
 
 /** The bits of each lane, nibble or byte that holds a difference: they are drawn darker, to be compared by eye. */
 function stressedBits(primitive: Primitive, { values, differing, showsBoth }: Painting): Set<number> {

@@ -1,8 +1,7 @@
 /** One row for a whole run: a cell for each logged state, or a bar for each position. */
 import type { LoggedState, Standing } from '../diagnosis/diagnosis.ts';
 import { Drawing, type Paint, type Tone } from '../figures/drawing.ts';
-import { polyline, rectangle, shifted, type Point } from '../figures/geometry.ts';
-import { cross } from './figure.ts';
+import { cross, polyline, rectangle, shifted, type Point } from '../figures/geometry.ts';
 
 export const STRIP_HEIGHT = 50;
 const [TOP, CELL_HEIGHT, WIDEST_CELL, LEAST_SIGNED, LABEL_ROOM] = [3, 28, 56, 9, 26];

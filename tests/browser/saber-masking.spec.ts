@@ -9,7 +9,7 @@ test('the keys go through the scenes, and new masks change the shares but not th
   open,
 }) => {
   await open(`${PANEL}&select=0`);
-  await expect(caption(page)).toHaveText(/Together, 256$/);
+  await expect(caption(page)).toHaveText(/together they get 256$/);
   const reading = figure(page).locator('figcaption');
   await expect(reading).toContainText('= 805 modulo 1024');
   const before = await reading.textContent();

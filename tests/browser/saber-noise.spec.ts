@@ -55,6 +55,14 @@ test('on a phone, a flip shows what it moved', async ({ page, open }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
+test('a clicker compresses, and the figure is marked as altered', async ({ page, open }) => {
+  await open(`${NOISE}&et=2&display=present`);
+  await expect(caption(page)).toContainText('All 256 bits decode');
+  await page.keyboard.press('PageDown');
+  await expect(caption(page)).toContainText('wrongly');
+  await expect(page.getByText('Altered: et = 1')).toBeVisible();
+});
+
 test('given values are explained, and a public key alone has a way back', async ({ page, open }) => {
   const { pk, ct } = await saber({ set: 'saber' });
   await open(`${NOISE}&ct=${ct}`);

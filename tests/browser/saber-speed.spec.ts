@@ -8,8 +8,11 @@ test('each method is drawn and checked, and the link keeps the choices', async (
   await open(LINK);
   await expect(caption(page)).toContainText('589,824 multiplications, where 145,152');
   await expect(page.getByText('None of this code resists side channels')).toBeVisible();
-  await expect(table(page).getByText('✓ equals the plain result in all 768 coefficients')).toHaveCount(4);
-  await expect(table(page).getByText('✓ equals the plain result in all 3,072 coefficients')).toHaveCount(1);
+  await expect(page.getByText(/✓ Each method equals .* all 768 coefficients, .* all 3,072/)).toBeVisible();
+  await expect(table(page).getByRole('row', { name: /^Toom-Cook 145,152/ })).toBeVisible();
+  await page.keyboard.press('PageDown');
+  await expect(caption(page)).toContainText('Karatsuba needs only 32%');
+  await page.keyboard.press('ArrowLeft');
   await page.getByRole('slider', { name: 'Coefficient' }).press('Home');
   await expect(page.getByRole('img', { name: /coefficient 0: .*7996 ×, −1/ })).toBeVisible();
   await button(page, 'Lazy interpolation').click();

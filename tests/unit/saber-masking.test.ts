@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { saberMasking } from '../../src/api/saber-techniques.ts';
 import { texText } from '../../src/export/tex-text.ts';
 import { readRoute } from '../../src/links/route.ts';
 import { readSaberView } from '../../src/links/saber.ts';
@@ -23,7 +24,7 @@ const first = exchangeOf();
 const PASSED = { secret: true, x: true, message: true };
 
 test('the shares of record 0 join to its known s, x and m', async () => {
-  const { together, checks, right } = await decryptMasked(first);
+  const { together, checks, right } = await saberMasking({ set: 'saber' });
   expect([...together.secret.subarray(0, 8)]).toEqual([8191, 1, 1, 1, 0, 8191, 3, 1]);
   expect([...together.x.subarray(0, 8)]).toEqual([805, 295, 243, 767, 791, 734, 757, 748]);
   expect([...together.message.subarray(0, 8)]).toEqual([1, 0, 0, 1, 1, 1, 1, 1]);

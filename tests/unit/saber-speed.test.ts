@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { saberMethods } from '../../src/api/saber-techniques.ts';
 import { toHex } from '../../src/bits.ts';
 import { readRoute } from '../../src/links/route.ts';
 import { readSaberView } from '../../src/links/saber.ts';
@@ -93,7 +94,7 @@ describe('the methods', () => {
   });
 
   test.each(SABER_SETS)('count what theory says for $name', async ({ id, params: { l } }) => {
-    const { methods } = await compareMethods(exchangeOf({ set: id }));
+    const { methods } = await saberMethods({ set: id });
     const lazy = [7 * 9 * 256 * l * l, l * l + l, l];
     expect(methods.map((each) => [each.multiplications, each.evaluations, each.interpolations])).toEqual([
       [256 * 256 * l * l, 0, 0],
@@ -130,7 +131,7 @@ describe('the methods', () => {
     const { methods, expansionMatches } = compareOn(multiplier, batch);
     expect([methods.map(({ wrong }) => wrong), expansionMatches]).toEqual([[1, 1, 1, 1, 1], false]);
     expect(headline({ results: { lazy: methods[3] } }, 'lazy')).toBe(
-      'Lazy interpolation is wrong in 1 coefficient.',
+      'Lazy interpolation is wrong in 1 coefficient',
     );
     expect(() => timeMethods(multiplier, batch, { passes: 1, leastMs: 0 })).toThrow('a wrong result');
   });

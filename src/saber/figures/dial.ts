@@ -1,7 +1,7 @@
 /** Numbers modulo p on a dial: 0 at the top, and clockwise from there. */
 import { range } from 'd3-array';
 import type { Drawing } from '../../figures/drawing.ts';
-import { circle, polygon, polyline, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import { circle, cross, polygon, polyline, shifted, type Box, type Point } from '../../figures/geometry.ts';
 import { focusRing } from '../../figures/parts.ts';
 import { centred } from '../coefficients.ts';
 
@@ -29,9 +29,6 @@ export interface Dial {
 
 const [MARGIN_X, MARGIN_Y] = [36, 22];
 const [INNERMOST, OUTERMOST] = [0.45, 0.95];
-
-export const cross = (at: Point, arm: number): string =>
-  [arm, -arm].map((dy) => polyline([shifted(at, -arm, -dy), shifted(at, arm, dy)])).join('');
 
 export function dialIn(box: Box, modulus: number, band = 0): Dial {
   const centre: Point = [box.x + box.width / 2, box.y + box.height / 2];

@@ -5,6 +5,7 @@ import { Drawing, type Span, type Tone } from '../../figures/drawing.ts';
 import { isCompact } from '../../figures/frame.ts';
 import {
   centredRectangle,
+  cross,
   polyline,
   rectangle,
   shifted,
@@ -12,9 +13,9 @@ import {
   type Point,
 } from '../../figures/geometry.ts';
 import { focusRing, tile, xorSign } from '../../figures/parts.ts';
+import { GRID_SIDE } from '../figures/grids.ts';
 import { COEFFICIENTS } from '../sets.ts';
 import type { MaskedDecryption } from './decrypt.ts';
-import { drawCells, SIDE } from './grid.ts';
 
 export const CARRY_COMPACT_HEIGHT = 730;
 
@@ -114,6 +115,27 @@ function drawTopBit(drawing: Drawing, box: Box, masked: MaskedDecryption, k: num
   });
 }
 
+/** Returns where each coefficient is. */
+function drawBits(
+  drawing: Drawing,
+  [left, top]: Point,
+  length: number,
+  isSet: (k: number) => boolean,
+): (k: number) => Point {
+  const pitch = length / GRID_SIDE;
+  const placeOf = (k: number): Point => [
+    left + ((k % GRID_SIDE) + 0.5) * pitch,
+    top + (Math.floor(k / GRID_SIDE) + 0.5) * pitch,
+  ];
+  drawing.shape(rectangle(left, top, length, length, 2), { fill: 'zero' });
+  drawing.merged(() =>
+    range(COEFFICIENTS).forEach((k) => {
+      if (isSet(k)) drawing.shape(centredRectangle(placeOf(k), 0.9 * pitch, 0.9 * pitch), { fill: 'one' });
+    }),
+  );
+  return placeOf;
+}
+
 const WAYS = {
   shifted: { title: 'Each share shifted alone', labels: ['top of x₁', 'top of x₂', 'their XOR'] },
   message: { title: 'With the carry', labels: ['m₁', 'm₂', 'm′'] },
@@ -129,7 +151,7 @@ function drawXor(
   const { shares, together, right } = masked;
   const gap = Math.max(24, box.width / 16);
   const length = Math.min(box.height - 62, (box.width - 2 * gap) / 3);
-  const pitch = length / SIDE;
+  const pitch = length / GRID_SIDE;
   const stride = (box.width - length) / 2;
   const top = box.y + 30;
   const wrongCount = COEFFICIENTS - (way === 'shifted' ? right.shifted : right.masked);
@@ -143,15 +165,10 @@ function drawXor(
   [...shares, together].forEach((share, column) => {
     const left = box.x + column * stride;
     const isWrong = (k: number): boolean => share === together && share[way][k] !== together.message[k];
-    const placeOf = drawCells(drawing, [left, top], length, (k) =>
-      share[way][k] && !isWrong(k) ? { fill: 'one' } : undefined,
-    );
-    const arm = 0.3 * pitch;
+    const placeOf = drawBits(drawing, [left, top], length, (k) => share[way][k] === 1 && !isWrong(k));
     const crosses = range(COEFFICIENTS)
       .filter(isWrong)
-      .flatMap((k) =>
-        [arm, -arm].map((dy) => polyline([shifted(placeOf(k), -arm, -dy), shifted(placeOf(k), arm, dy)])),
-      );
+      .map((k) => cross(placeOf(k), 0.3 * pitch));
     drawing.shape(crosses.join(''), { stroke: 'error', width: pitch / 6 });
     for (const k of range(COEFFICIENTS)) drawing.target(placeOf(k), pitch, k);
     focusRing(drawing, centredRectangle(placeOf(focus), pitch + 3, pitch + 3, 2));

@@ -6,14 +6,12 @@ import { readInteger } from '../../experiment/fields.ts';
 import { coefficientsOf } from '../coefficients.ts';
 import { loadSaber, type Saber } from '../engine.ts';
 import { secretKeyParts, type Exchange } from '../exchange.ts';
+import { NOTHING_TO_DECRYPT } from '../panels.ts';
 import { COEFFICIENTS, Q_BITS, sizesOf } from '../sets.ts';
 import type { Setup } from '../setup.ts';
 
 export const FIRST_MASKS = 1;
 export const LAST_MASKS = 2 ** 32 - 1;
-
-export const NOTHING_TO_DECRYPT =
-  'With only a public key, there is no secret to split and nothing to decrypt';
 
 export interface Share {
   /** Modulo q, one polynomial after another. */

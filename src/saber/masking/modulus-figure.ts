@@ -28,7 +28,7 @@ export const powerRuler = (ep: number): Ruler => ({
   thresholds: [1, 2, 3].map((halves) => halves * 2 ** (ep - 1)),
   labels: ['p/2', 'p', '3p/2'],
   title: `A power of two: p = ${2 ** ep}`,
-  finding: 'Wrapped or not, the message is the same bit.',
+  finding: `The message is bit ${ep - 1} of the sum, wrapped or not.`,
 });
 
 export const PRIME_RULER: Ruler = {
@@ -36,7 +36,7 @@ export const PRIME_RULER: Ruler = {
   thresholds: [KYBER_Q / 4, (3 * KYBER_Q) / 4, (5 * KYBER_Q) / 4, (7 * KYBER_Q) / 4].map(Math.ceil),
   labels: ['q/4', '3q/4', 'q + q/4', 'q + 3q/4'],
   title: `A prime: Kyber’s q = ${KYBER_Q}`,
-  finding: 'Did it wrap? Then compare with q/4 and 3q/4.',
+  finding: 'No bit matches: reduce the sum, then compare.',
 };
 
 /** Returns the x of a sum. `room` is left free above the bands. */

@@ -3,11 +3,11 @@ import type { Plate } from '../../export/plate.ts';
 import type { SaberView } from '../../links/saber.ts';
 import type { Saber } from '../engine.ts';
 import { runExchange } from '../exchange.ts';
-import { alteredSetNotice } from '../setup.ts';
+import { plateLabels, SIDE_CHANNELS } from '../panels.ts';
 import { decryptMasked, type MaskedDecryption } from './decrypt.ts';
 import { SCENE_FIGURES } from './scenes.ts';
 import { focusOf, readMaskingView, SCENES, type Scene } from './view.ts';
-import { countRows, explanation, headline, PUBLISHED_COST, WARNING, WARNING_REASON } from './words.ts';
+import { countRows, explanation, headline, PUBLISHED_COST } from './words.ts';
 
 const SIZE = { width: 1040, height: 490 };
 
@@ -19,18 +19,12 @@ function costNotes(masked: MaskedDecryption): string[] {
 function plateOf(masked: MaskedDecryption, scene: Scene, focus: number): Plate {
   const { setup, masks } = masked;
   const { draw } = SCENE_FIGURES[scene];
-  const notice = alteredSetNotice(setup);
   return {
-    name: `${setup.set.id}${notice ? '-altered' : ''}-masking-${scene}`,
+    ...plateLabels(setup, `masking-${scene}`),
     title: `${setup.set.name}’s decryption on two shares, with the masks of seed ${masks}`,
-    notice,
     rows: [[{ marks: draw(masked, focus, SIZE).marks, size: SIZE }]],
     caption: headline(scene, masked),
-    notes: [
-      explanation(scene, masked),
-      ...(scene === 'cost' ? costNotes(masked) : []),
-      `${WARNING} ${WARNING_REASON}`,
-    ],
+    notes: [explanation(scene, masked), ...(scene === 'cost' ? costNotes(masked) : []), SIDE_CHANNELS],
   };
 }
 

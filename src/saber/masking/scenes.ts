@@ -9,12 +9,12 @@ import type { Scene } from './view.ts';
 interface SceneFigure {
   readonly name: string;
   readonly draw: (masked: MaskedDecryption, focus: number, size: ChartSize) => Drawing;
-  /** What it needs if its parts are stacked at a phone's width. */
-  readonly compactHeight?: number;
+  /** What it needs at a phone's width. */
+  readonly compactHeight: number;
 }
 
 export const SCENE_FIGURES: Readonly<Record<Scene, SceneFigure>> = {
   shares: { name: 'Two shares', draw: drawShares, compactHeight: SHARES_COMPACT_HEIGHT },
   carry: { name: 'One carry', draw: drawCarry, compactHeight: CARRY_COMPACT_HEIGHT },
-  cost: { name: 'Why it is cheap', draw: drawModuli },
+  cost: { name: 'Why it is cheap', draw: drawModuli, compactHeight: 460 },
 };

@@ -1,23 +1,23 @@
 /** The secret as two shares, and each share's x on a dial. */
 import { extent, range } from 'd3-array';
 import type { ChartSize } from '../../figures/chart.ts';
-import { Drawing, type Paint, type Span } from '../../figures/drawing.ts';
+import { Drawing } from '../../figures/drawing.ts';
 import { isCompact } from '../../figures/frame.ts';
 import { rectangle, type Box, type Point } from '../../figures/geometry.ts';
+import { strong } from '../../figures/parts.ts';
 import { withMinus } from '../../figures/powers.ts';
 import { centred } from '../coefficients.ts';
 import { drawDial } from '../figures/dial.ts';
-import { COEFFICIENTS, Q_BITS } from '../sets.ts';
+import { drawGrid } from '../figures/grids.ts';
+import { drawName } from '../figures/parts.ts';
+import { Q_BITS } from '../sets.ts';
+import type { Value } from '../stages/value.ts';
 import type { MaskedDecryption } from './decrypt.ts';
-import { drawCells } from './grid.ts';
 
 const Q = 2 ** Q_BITS;
-const SHADES = 8;
 const [TITLE, GRID_GAP] = [24, 5];
 
 export const SHARES_COMPACT_HEIGHT = 1060;
-
-const strong = (text: string): Span => ({ text, tone: 'ink', bold: true });
 
 const sign = (drawing: Drawing, at: Point, text: string, size: number): void =>
   drawing.text(at, text, { anchor: 'middle', tone: 'ink', size });
@@ -35,25 +35,27 @@ function drawSecret(
     ? masked.shares[column].secret
     : masked.together.secret.map((each) => centred(each, Q));
   const [least = 0, most = 0] = extent(values);
-  const scale = isShare ? Q : Math.max(1, -least, most);
-  const paintOf = (value: number): Paint => ({
-    fill: isShare ? 'one' : 'inject',
-    opacity: Math.round((SHADES * Math.abs(value)) / scale) / SHADES,
-  });
+  const value: Value = {
+    symbol: isShare ? `Share s${'₁₂'[column]}` : isNarrow ? 'Secret s' : 'The secret s',
+    form: isShare ? 'vector' : 'small',
+    // Only its numbers are drawn.
+    bytes: new Uint8Array(),
+    bits: Q_BITS,
+    numbers: values,
+    honest: values,
+    isSecret: true,
+  };
   const count = isNarrow ? 1 : masked.setup.params.l;
   const length = Math.min(box.height - 2 * TITLE, (box.width + GRID_GAP) / count - GRID_GAP);
   const middle = box.x + box.width / 2;
   const top = box.y + (box.height - length) / 2;
   for (const j of range(count)) {
     const left = middle + (j - count / 2) * (length + GRID_GAP) + GRID_GAP / 2;
-    drawCells(drawing, [left, top], length, (k) => paintOf(values[j * COEFFICIENTS + k]));
+    drawGrid(drawing, value, j, [left, top], length);
   }
-  const name: Span = isShare
-    ? strong(`Share s${'₁₂'[column]}`)
-    : { text: 'The secret s', tone: 'inject-text', bold: true };
   const spread = `${withMinus(String(least))} to ${withMinus(String(most))}`;
-  const title = isNarrow ? name : [name, `, from ${spread}`];
-  drawing.text([middle, top - 14], title, { anchor: 'middle', size: isNarrow ? 14 : 17 });
+  const note = isNarrow ? undefined : spread;
+  drawName(drawing, [middle, top - 14], value, { note, isCentred: true, size: isNarrow ? 14 : 17 });
   const first = [...values.subarray(0, 5)].map((value) => withMinus(String(value))).join(', ');
   drawing.text([middle, top + length + 13], isNarrow ? spread : `${first}, …`, {
     anchor: 'middle',
@@ -76,7 +78,7 @@ function drawX(drawing: Drawing, box: Box, masked: MaskedDecryption, column: num
     [strong('x₂'), ' = b′·s₂ − r'],
     [strong('Their sum x is never formed')],
   ];
-  drawing.text([middle, box.y + 17], titles[column], { anchor: 'middle', size: 17 });
+  drawing.text([middle, box.y + 17], titles[column], { anchor: 'middle', size: box.width < 270 ? 15 : 17 });
   drawDial(
     drawing,
     { ...box, y: box.y + 32, height: box.height - 34 },

@@ -1,7 +1,8 @@
 /** The masking panel's own keys in a link. */
-import { readChoice, readInteger } from '../../experiment/fields.ts';
+import { readChoice } from '../../experiment/fields.ts';
+import { givenEntries } from '../../links/given-entries.ts';
 import { Query, type Entry } from '../../links/route.ts';
-import { COEFFICIENTS } from '../sets.ts';
+import { readCoefficient } from '../panels.ts';
 import { FIRST_MASKS, readMasks, type MaskedDecryption } from './decrypt.ts';
 
 export const SCENES = ['shares', 'carry', 'cost'] as const;
@@ -19,20 +20,14 @@ export function readMaskingView(entries: readonly Entry[]): MaskingView {
   const view = {
     scene: query.read('scene', (text) => readChoice(text, SCENES, 'a scene of masking')) ?? SCENES[0],
     masks: query.read('masks', readMasks) ?? FIRST_MASKS,
-    select: query.read('select', (text) => readInteger(text, 0, COEFFICIENTS - 1, 'The coefficient')),
+    select: query.read('select', readCoefficient),
   };
   query.finish();
   return view;
 }
 
-/** Defaults are left out. */
-export function maskingEntries({ scene, masks, select }: MaskingView): Entry[] {
-  const entries: Entry[] = [];
-  if (scene !== SCENES[0]) entries.push(['scene', scene]);
-  if (masks !== FIRST_MASKS) entries.push(['masks', String(masks)]);
-  if (select !== undefined) entries.push(['select', String(select)]);
-  return entries;
-}
+export const maskingEntries = ({ scene, masks, select }: MaskingView): Entry[] =>
+  givenEntries({ scene, masks, select }, { scene: SCENES[0], masks: FIRST_MASKS });
 
 /** The selected coefficient, or else the first with a carry both into the top bit and out of it. */
 export function focusOf({ select }: MaskingView, { carries, setup }: MaskedDecryption): number {

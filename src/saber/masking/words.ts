@@ -4,9 +4,6 @@ import { COEFFICIENTS, Q_BITS } from '../sets.ts';
 import type { Counts, MaskedDecryption } from './decrypt.ts';
 import type { Scene } from './view.ts';
 
-export const WARNING = 'None of this code resists side channels.';
-export const WARNING_REASON = 'It only shows the arithmetic.';
-
 export const PUBLISHED_COST =
   'Masking a whole decapsulation on a Cortex-M4 takes 2.52× the cycles for Saber (Van Beirendonck et al., 2020), and 5.74× for a ring-LWE scheme with a prime modulus (Oder et al., 2018).';
 
@@ -32,7 +29,7 @@ const totalOf = ({ products, additions, logic }: Counts): number => products + a
 export function headline(scene: Scene, { right, counts, setup }: MaskedDecryption): string {
   switch (scene) {
     case 'shares':
-      return `Alone, a share is a coin toss: ${right.first} and ${right.second} of ${COEFFICIENTS} message bits right. Together, ${right.masked}`;
+      return `Alone, the shares guess ${right.first} and ${right.second} of ${COEFFICIENTS} bits, as a coin would; together they get ${right.masked}`;
     case 'carry':
       return `Shifting each share alone gets ${COEFFICIENTS - right.shifted} of ${COEFFICIENTS} bits wrong; with one masked carry, ${COEFFICIENTS - right.masked || 'none'}`;
     case 'cost':

@@ -123,7 +123,13 @@ export function drawTail(reading: Reading, prediction: Prediction, size: ChartSi
     polyline(tailPoints(chances, reachOf(reading), least).map(([turn, log2]) => [x(turn), y(log2)]));
   drawing.shape(line(tailsOf(reading.shares), -Math.log2(COEFFICIENTS)), { stroke: 'quiet-one', width: 6 });
   drawing.shape(line(tails, Math.max(lowest, LEAST_LOG2_FAILURE - 10)), PREDICTED);
-  drawing.text([x(0), y(lowest) - 9], 'grey: this exchange', { anchor: 'middle', size: 12, halo: true });
+  // Where the prediction reaches far below what was seen, there is room just under the grey line.
+  const isDeep = lowest < -60;
+  drawing.text(
+    [x(0), isDeep ? y(0) + 28 : y(lowest) - 9],
+    isDeep ? 'grey: seen' : 'grey: seen in this exchange',
+    { anchor: 'middle', size: 12, halo: true },
+  );
   if (isTooSmall) return drawing;
   const crossings = [-0.25, 0.25].map((turn): Point => [x(turn), y(log2BitError)]);
   drawing.shape(polyline(crossings), { stroke: 'ink', width: 1.25, dash: 'dotted' });

@@ -4,8 +4,8 @@ import { KEY_CENTRE, lineKey, swatch } from '../../export/legend.ts';
 import type { LegendEntry } from '../../export/plate.ts';
 import type { ChartSize } from '../../figures/chart.ts';
 import { Drawing, type Paint } from '../../figures/drawing.ts';
-import { circle, polygon, wrapped } from '../../figures/geometry.ts';
-import { cross, dialIn, drawDial, type Dial } from '../figures/dial.ts';
+import { circle, cross, polygon, wrapped } from '../../figures/geometry.ts';
+import { dialIn, drawDial, type Dial } from '../figures/dial.ts';
 import type { Prediction } from './prediction.ts';
 import type { Reading } from './reading.ts';
 

@@ -5,7 +5,7 @@ import { unset } from '../../figures/powers.ts';
 import type { SaberView } from '../../links/saber.ts';
 import type { Saber } from '../engine.ts';
 import { runExchange } from '../exchange.ts';
-import { alteredSetNotice } from '../setup.ts';
+import { NOTHING_TO_DECRYPT, plateLabels } from '../panels.ts';
 import { drawHistogram, drawTail } from './charts.ts';
 import { dialLegend, drawNoiseDial } from './dial-figure.ts';
 import { predict, type Prediction } from './prediction.ts';
@@ -34,17 +34,16 @@ export function noiseFigures(
   const { select } = readNoiseView(entries);
   const plate = (name: string, draw: (reading: Reading, prediction: Prediction) => Pictures) => (): Plate => {
     const reading = readNoise(saber, runExchange(saber, setup));
-    if (!reading) throw new FieldError('pk', 'With only a public key, nothing is decrypted.');
+    if (!reading) throw new FieldError('pk', `${NOTHING_TO_DECRYPT}.`);
     const prediction = predict(setup.params);
-    const notice = alteredSetNotice(setup);
+    const labels = plateLabels(setup, `noise-${name}`);
     return {
-      name: `${setup.set.id}-noise-${name}`,
+      ...labels,
       title: `${setup.set.name}: the noise in decryption`,
-      notice,
       caption: unset(findingOf(reading, prediction)),
       notes: [
         ruleOf(reading),
-        [...remarksOf(reading), MODEL_NOTE, ...(notice ? [cautionOf(setup)] : [])].join(' '),
+        [...remarksOf(reading), MODEL_NOTE, ...(labels.notice ? [cautionOf(setup)] : [])].join(' '),
       ],
       ...draw(reading, prediction),
     };

@@ -1,7 +1,7 @@
 /** The noise panel's own keys in a link. */
-import { readInteger } from '../../experiment/fields.ts';
+import { givenEntries } from '../../links/given-entries.ts';
 import { Query, type Entry } from '../../links/route.ts';
-import { COEFFICIENTS } from '../sets.ts';
+import { readCoefficient } from '../panels.ts';
 
 export interface NoiseView {
   /** By default the coefficient with the most noise is explained. */
@@ -10,10 +10,9 @@ export interface NoiseView {
 
 export function readNoiseView(entries: readonly Entry[]): NoiseView {
   const query = new Query(entries);
-  const select = query.read('select', (text) => readInteger(text, 0, COEFFICIENTS - 1, 'The coefficient'));
+  const select = query.read('select', readCoefficient);
   query.finish();
   return { select };
 }
 
-export const noiseEntries = ({ select }: NoiseView): Entry[] =>
-  select === undefined ? [] : [['select', String(select)]];
+export const noiseEntries = ({ select }: NoiseView): Entry[] => givenEntries({ select });

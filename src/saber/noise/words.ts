@@ -2,7 +2,7 @@
 import { powerOfTwo, withMinus } from '../../figures/powers.ts';
 import { counted, listed } from '../../words.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import { alteredNames, type Setup } from '../setup.ts';
+import type { Setup } from '../setup.ts';
 import { deviationOf, type Prediction } from './prediction.ts';
 import type { Reading } from './reading.ts';
 
@@ -60,11 +60,11 @@ export function remarksOf({ setup: { flips, given }, moved }: Reading): string[]
   ].filter((remark) => typeof remark === 'string');
 }
 
-export const cautionOf = (setup: Setup): string =>
-  `${alteredNames(setup).length > 0 ? `This altered set is not ${setup.set.name}` : 'An altered set is not Saber'}, and nothing here measures security.`;
+export const cautionOf = ({ set }: Setup): string =>
+  `This altered set is not ${set.name}, and nothing here measures security.`;
 
 export function spreadText({ shares }: Reading, prediction?: Prediction): string {
-  return `Standard deviation ${deviationOf(shares).toFixed(1)} in this exchange (bars), and ${prediction?.deviation.toFixed(1) ?? '…'} predicted (line).`;
+  return `Standard deviation: ${deviationOf(shares).toFixed(1)} in this exchange (bars), ${prediction?.deviation.toFixed(1) ?? '…'} predicted (line).`;
 }
 
 export function boundText(chances: Chances): string {

@@ -5,14 +5,14 @@ import { rectangle } from '../../figures/geometry.ts';
 import type { SaberView } from '../../links/saber.ts';
 import type { Saber } from '../engine.ts';
 import { runExchange } from '../exchange.ts';
-import { alteredSetNotice } from '../setup.ts';
+import { plateLabels, SIDE_CHANNELS } from '../panels.ts';
 import { METHOD_NAMES, METHODS, type Method } from './methods.ts';
 import { loadMultiplier } from './multiplier.ts';
 import { PICTURES } from './pictures/index.ts';
 import { grouped, SIZE } from './pictures/parts.ts';
 import { subjectOf, type Subject } from './subject.ts';
 import { readSpeedView } from './view.ts';
-import { checkText, COUNTING, headline, otherCounts, productName, WARNING } from './words.ts';
+import { checkText, COUNTING, headline, otherCounts, productName } from './words.ts';
 
 const [NAME_WIDTH, BAR_WIDTH, WIDTH, ROW] = [160, 380, 720, 68];
 
@@ -33,15 +33,13 @@ function countsPanel({ results }: Subject): Panel {
 
 function plateOf(subject: Subject, figure: Method | 'counts', select: number): Plate {
   const { setup } = subject.batch;
-  const notice = alteredSetNotice(setup);
   const common = {
-    name: `${setup.set.id}${notice ? '-altered' : ''}-speed-${figure}`,
+    ...plateLabels(setup, `speed-${figure}`),
     title: `${setup.set.name}: ${productName(subject)}`,
-    notice,
   };
   if (figure === 'counts') {
     const caption = headline(subject, 'toom-cook');
-    return { ...common, rows: [[countsPanel(subject)]], caption, notes: [COUNTING, WARNING] };
+    return { ...common, rows: [[countsPanel(subject)]], caption, notes: [COUNTING, SIDE_CHANNELS] };
   }
   const result = subject.results[figure];
   const pictures = PICTURES[figure](subject, select);
@@ -50,8 +48,8 @@ function plateOf(subject: Subject, figure: Method | 'counts', select: number): P
     rows: [pictures.map(({ title, note, drawing }) => ({ title, note, marks: drawing.marks, size: SIZE }))],
     caption: headline(subject, figure),
     notes: [
-      `The matrix product takes ${grouped(result.multiplications)} multiplications, ${otherCounts(result)}, and ${checkText(result)}.`,
-      WARNING,
+      `The matrix product takes ${grouped(result.multiplications)} multiplications, besides ${otherCounts(result)}. It ${checkText(result)}.`,
+      SIDE_CHANNELS,
     ],
   };
 }

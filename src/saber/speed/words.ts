@@ -7,8 +7,6 @@ import { grouped } from './pictures/parts.ts';
 import type { Subject } from './subject.ts';
 import type { Timings } from './timing.ts';
 
-export const WARNING = 'None of this code resists side channels. It is for study.';
-
 export const COUNTING =
   'The running code counts its own work on 16-bit words, eight to an instruction, for one record. Scalings are shifts and multiplications by a constant.';
 
@@ -31,15 +29,15 @@ export const productName = ({ batch: { operation, l } }: Subject): string =>
 
 export function headline({ results }: Subject, method: Method): string {
   const { schoolbook, lazy, 'toom-cook': toomCook, [method]: own } = results;
-  if (own.wrong > 0) return `${METHOD_NAMES[method]} is wrong in ${counted(own.wrong, 'coefficient')}.`;
+  if (own.wrong > 0) return `${METHOD_NAMES[method]} is wrong in ${counted(own.wrong, 'coefficient')}`;
   const share = percent(own.multiplications / schoolbook.multiplications);
-  const saving = `${METHOD_NAMES[method]} gets the same result with ${share} of schoolbook’s multiplications.`;
+  const saving = `${METHOD_NAMES[method]} needs only ${share} of schoolbook’s multiplications`;
   return {
-    schoolbook: `Schoolbook takes ${grouped(schoolbook.multiplications)} multiplications, where ${grouped(toomCook.multiplications)} are enough.`,
+    schoolbook: `Schoolbook takes ${grouped(schoolbook.multiplications)} multiplications, where ${grouped(toomCook.multiplications)} are enough`,
     karatsuba: saving,
     'toom-cook': saving,
-    lazy: `Lazy interpolation gets the same result with ${lazy.interpolations} interpolations, not ${toomCook.interpolations}.`,
-    batched: 'Four records share each instruction, and each gets its own result.',
+    lazy: `Lazy interpolation needs only ${lazy.interpolations} interpolations, not ${toomCook.interpolations}`,
+    batched: 'Four records share each instruction, and each gets its own result',
   }[method];
 }
 
@@ -48,11 +46,21 @@ export const checkText = ({ wrong, coefficients }: MethodResult): string =>
     ? `equals the plain result in all ${counted(coefficients, 'coefficient')}`
     : `differs from the plain result in ${grouped(wrong)} of ${counted(coefficients, 'coefficient')}`;
 
+/** Of all the methods at once. */
+export function verdictText({ results }: Subject): string {
+  const wrong = METHODS.filter((method) => results[method].wrong > 0);
+  if (wrong.length > 0)
+    return wrong.map((method) => `${METHOD_NAMES[method]} ${checkText(results[method])}.`).join(' ');
+  return `✓ Each method ${checkText(results.schoolbook)}, and four at once in all ${grouped(results.batched.coefficients)}.`;
+}
+
 /** All but the multiplications, and none that is zero. */
 export const otherCounts = (result: MethodResult): string =>
-  (['addition', 'scaling', 'evaluation', 'interpolation'] as const)
-    .flatMap((name) => (result[`${name}s`] > 0 ? counted(result[`${name}s`], name) : []))
-    .join(', ');
+  listed(
+    (['addition', 'scaling', 'evaluation', 'interpolation'] as const).flatMap((name) =>
+      result[`${name}s`] > 0 ? counted(result[`${name}s`], name) : [],
+    ),
+  );
 
 export function timingText({ results }: Subject, timings: Timings): string {
   const { schoolbook, lazy, batched } = timings;

@@ -1,8 +1,10 @@
 /** The vectors panel's own keys, and the links that lead from it to the step panel. */
 import { ifValid } from '../../errors.ts';
 import { readChoice, readInteger } from '../../experiment/fields.ts';
+import { givenEntries } from '../../links/given-entries.ts';
 import { Query, type Entry } from '../../links/route.ts';
 import type { SaberView } from '../../links/saber.ts';
+import { stepView } from '../panels.ts';
 import { makeSetup, type Setup } from '../setup.ts';
 import type { KemOutput } from './read.ts';
 import type { KemVerdict } from './recognise.ts';
@@ -27,16 +29,12 @@ export function readVectorChoices(entries: readonly Entry[]): VectorChoices {
   return choices;
 }
 
-export function vectorsView(setup: Setup, { show, place, only }: VectorChoices): SaberView {
-  const entries: Entry[] = [
-    ['show', show === 'set' ? '' : show],
-    ['place', String(place ?? '')],
-    ['only', only ?? ''],
-  ];
-  return { setup, panel: 'vectors', entries: entries.filter(([, value]) => value !== '') };
-}
+export const vectorEntries = ({ show, place, only }: VectorChoices): Entry[] =>
+  givenEntries({ show, place, only }, { show: 'set' });
 
-export const stepView = (setup: Setup, ...entries: Entry[]): SaberView => ({ setup, panel: 'step', entries });
+export function vectorsView(setup: Setup, choices: VectorChoices): SaberView {
+  return { setup, panel: 'vectors', entries: vectorEntries(choices) };
+}
 
 const MADE_AT: Readonly<Record<KemOutput, string>> = {
   pk: 'keygen.pack-public-key',
@@ -52,5 +50,5 @@ export function stepViewOf({ record: { seed, sk, ct }, set, failure }: KemVerdic
   if (!setup) return undefined;
   const { value, byte } = failure?.difference ?? {};
   if (!value || !(seed ?? value === 'ss')) return stepView(setup);
-  return stepView(setup, ['at', seed ? MADE_AT[value] : 'decapsulate.derive-key'], ['select', String(byte)]);
+  return stepView(setup, { at: seed ? MADE_AT[value] : 'decapsulate.derive-key', select: byte });
 }

@@ -1,11 +1,8 @@
 /** What was counted, and what was checked. */
 import type { JSX } from 'react';
-import { writeRoute } from '../../../src/links/route.ts';
-import { saberRoute } from '../../../src/links/saber.ts';
 import type { MaskedDecryption } from '../../../src/saber/masking/decrypt.ts';
 import { CHECK_WORDS, countRows, PUBLISHED_COST } from '../../../src/saber/masking/words.ts';
-import { navigate } from '../../navigation.ts';
-import { linkTo } from '../../ui/link-to.ts';
+import { StageLink } from '../frame/Frame.tsx';
 
 export function Costs({ masked }: { masked: MaskedDecryption }): JSX.Element {
   return (
@@ -38,18 +35,14 @@ export function Costs({ masked }: { masked: MaskedDecryption }): JSX.Element {
 
 export function Checks({ masked, focus }: { masked: MaskedDecryption; focus: number }): JSX.Element {
   const { setup, checks } = masked;
-  const route = saberRoute({
-    setup,
-    panel: 'step',
-    entries: [
-      ['at', 'decapsulate.decode'],
-      ['select', String(focus)],
-    ],
-  });
   return (
     <p className="masking-checks">
       <span>
-        Against <a {...linkTo(writeRoute(route), () => navigate(route))}>plain decryption</a>:
+        Against{' '}
+        <StageLink setup={setup} at="decapsulate.decode" select={focus}>
+          plain decryption
+        </StageLink>
+        :
       </span>
       {(Object.keys(checks) as (keyof typeof checks)[]).map((name) => (
         <span key={name} className={checks[name] ? undefined : 'error'}>

@@ -1,7 +1,6 @@
 /** Why decryption works, and what it takes to make it fail. */
 import './noise.css';
 import { useMemo, type JSX } from 'react';
-import { FieldError, orRefusal } from '../../../src/errors.ts';
 import { unset } from '../../../src/figures/powers.ts';
 import { drawHistogram, drawTail } from '../../../src/saber/noise/charts.ts';
 import { noiseFigures } from '../../../src/saber/noise/plates.ts';
@@ -16,95 +15,78 @@ import {
   spreadText,
   TITLES,
 } from '../../../src/saber/noise/words.ts';
-import { changeSetup } from '../../../src/saber/setup.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
-import { DamagedLink } from '../../Notices.tsx';
 import { Chart } from '../../ui/Chart.tsx';
 import { Typeset } from '../../ui/Typeset.tsx';
-import { showSaber, useExchange, type PanelProps } from '../panel.ts';
-import { SaberSentence } from '../SaberSentence.tsx';
-import type { SetupProps } from '../setup-editing.ts';
+import { Frame, NothingToDecrypt } from '../frame/Frame.tsx';
+import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
+import { showSaber, useExchange } from '../panel.ts';
 import { NoiseDial } from './NoiseDial.tsx';
 import { NoiseSliders } from './NoiseSliders.tsx';
 import { NoiseSum } from './NoiseSum.tsx';
 import { usePrediction } from './predicting.ts';
 
-function Noise(props: PanelProps & NoiseView & SetupProps & { reading: Reading }): JSX.Element {
-  const { saber, view, reading, setup, onChange, select: focus = reading.farthest } = props;
+function Noise({
+  saber,
+  view,
+  own,
+  change,
+  reading,
+}: OwnProps<NoiseView> & { reading: Reading }): JSX.Element {
+  const { setup } = view;
+  const focus = own.select ?? reading.farthest;
   const { current, latest, error } = usePrediction(setup.params);
   const figures = noiseFigures(saber, view);
   const [spread, bound] = [spreadText(reading, current), current ? boundText(current) : 'Computing…'];
   return (
-    <>
-      <h1 aria-live="polite">
+    <Frame
+      view={view}
+      tools={
+        <SaveFigure
+          figures={[
+            { label: 'The dial', plate: figures.dial },
+            { label: 'The distribution', plate: figures.distribution },
+          ]}
+        />
+      }
+      headline={
         <span className={reading.wrong.length > 0 ? 'error' : undefined}>
           <Typeset line={findingOf(reading, current)} />
         </span>
-      </h1>
-      <p className="quiet">
+      }
+    >
+      <p className="quiet noise-rule">
         {ruleOf(reading)} <strong>{remarksOf(reading).join(' ')}</strong>
       </p>
       <div className="noise-grid" aria-busy={!current && !error}>
-        <figure className="noise-dial">
-          <SaveFigure figures={[{ label: 'The dial', plate: figures.dial }]} />
+        <div className="noise-dial">
           <NoiseDial
             {...{ reading, focus }}
             prediction={latest}
-            onSelect={(select, move) => showSaber({ ...view, entries: noiseEntries({ select }) }, move)}
+            onSelect={(select, move) => change({ select }, move)}
           />
-        </figure>
-        <NoiseSliders {...{ saber, setup, onChange }} />
+        </div>
+        <NoiseSliders {...{ saber, setup }} onChange={(setup, move) => showSaber({ ...view, setup }, move)} />
         <NoiseSum {...{ reading, focus }} />
-        <section className="noise-charts">
-          <div className="row spread">
-            <h2>{TITLES.histogram}</h2>
-            <SaveFigure figures={[{ label: 'The distribution', plate: figures.distribution }]} />
-          </div>
+        <div className="noise-charts">
+          <h2>{TITLES.histogram}</h2>
           <p className="quiet">{spread}</p>
           <Chart label={spread} draw={(size) => drawHistogram(reading, latest, focus, size)} />
           <h2>{TITLES.tail}</h2>
           <p className={error ? 'error' : 'quiet'}>{error?.message ?? <Typeset line={bound} />}</p>
           <Chart label={unset(bound)} draw={(size) => latest && drawTail(reading, latest, size)} />
-        </section>
+        </div>
         <p className="quiet noise-model">{MODEL_NOTE}</p>
       </div>
-    </>
+    </Frame>
   );
 }
 
-export default function NoisePanel(props: PanelProps): JSX.Element {
-  const { saber, view, engine } = props;
+function NoisePanel(props: OwnProps<NoiseView>): JSX.Element {
+  const { saber, view } = props;
   const exchange = useExchange(props);
   const reading = useMemo(() => readNoise(saber, exchange), [saber, exchange]);
-  const own = orRefusal(() => readNoiseView(view.entries));
-  if (own instanceof FieldError) return <DamagedLink engine={engine} damage={own} />;
-  if (own instanceof Error) throw own;
-  const editing: SetupProps = {
-    setup: view.setup,
-    onChange: (setup, move) => showSaber({ ...view, setup }, move),
-  };
-  return (
-    <main className="saber-panel noise-panel">
-      <SaberSentence {...editing} />
-      {reading ? (
-        <Noise {...props} {...own} {...editing} reading={reading} />
-      ) : (
-        <>
-          <h1>With only a public key, nothing is decrypted</h1>
-          <p>
-            The noise shows when the receiver decrypts. Add your secret key above, or let Roundscope make both
-            keys.
-          </p>
-          <p>
-            <button
-              className="button primary"
-              onClick={() => editing.onChange(changeSetup(view.setup, { pk: undefined }))}
-            >
-              Generate the keys instead
-            </button>
-          </p>
-        </>
-      )}
-    </main>
-  );
+  return reading ? <Noise {...props} reading={reading} /> : <NothingToDecrypt view={view} />;
 }
+
+export default withOwnKeys(readNoiseView, noiseEntries, NoisePanel);

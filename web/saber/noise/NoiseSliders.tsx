@@ -8,7 +8,8 @@ import { cautionOf, signed } from '../../../src/saber/noise/words.ts';
 import { SIZED, sizesOf, type Alterable } from '../../../src/saber/sets.ts';
 import { alteredNames, type Setup } from '../../../src/saber/setup.ts';
 import { capitalised, counted } from '../../../src/words.ts';
-import type { Move } from '../../navigation.ts';
+import { useNavigation, type Move } from '../../navigation.ts';
+import { directionOf, usePageKeys } from '../../ui/keys.ts';
 import type { SetupProps } from '../setup-editing.ts';
 
 const WORDS: Record<Alterable, { label: string; worsen: string }> = {
@@ -63,6 +64,14 @@ export function NoiseSliders({ saber, setup, onChange }: SetupProps & { saber: S
     if (changed instanceof InputError) setRefused({ setup, message: changed.message });
     else onChange(changed, move);
   };
+  const isAltered = alteredNames(setup).length > 0;
+  // A presenter's clicker compresses by one more bit, or by one less.
+  usePageKeys((event) => {
+    if (!event.key.startsWith('Page') || useNavigation.getState().surround.display !== 'present') return;
+    event.preventDefault();
+    const et = setup.params.et - (directionOf(event) ?? 0);
+    if (STOPS.et.includes(et)) attempt(() => withValue(setup, 'et', et), { history: { gesture: WORDS.et } });
+  });
   return (
     <section className="noise-sliders" aria-label="What if">
       {NAMES.map((name) => (
@@ -91,10 +100,10 @@ export function NoiseSliders({ saber, setup, onChange }: SetupProps & { saber: S
         ))}
       </div>
       <p className="noise-caution quiet">
-        {cautionOf(setup)}{' '}
+        {isAltered ? cautionOf(setup) : 'Keep fewer bits or widen the secret, and watch the clusters spread.'}{' '}
         <button
           className="text-button"
-          aria-disabled={alteredNames(setup).length === 0}
+          aria-disabled={!isAltered}
           onClick={() => attempt(() => asPublished(setup))}
         >
           Back to {setup.set.name}

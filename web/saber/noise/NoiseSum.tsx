@@ -1,12 +1,9 @@
 /** One coefficient's noise, added up as at school. */
 import { sum } from 'd3-array';
 import type { JSX } from 'react';
-import { writeRoute } from '../../../src/links/route.ts';
-import { saberRoute, type SaberView } from '../../../src/links/saber.ts';
 import { partsOf, type NoisePart, type Reading } from '../../../src/saber/noise/reading.ts';
 import { signed } from '../../../src/saber/noise/words.ts';
-import { linkTo } from '../../ui/link-to.ts';
-import { showSaber } from '../panel.ts';
+import { StageLink } from '../frame/Frame.tsx';
 
 function Line({
   name,
@@ -37,14 +34,6 @@ export function NoiseSum({ reading, focus }: { reading: Reading; focus: number }
           delta,
         )
       : 'of unknown origin';
-  const step: SaberView = {
-    setup,
-    panel: 'step',
-    entries: [
-      ['at', 'decapsulate.subtract-ciphertext'],
-      ['select', String(focus)],
-    ],
-  };
   return (
     <section className="noise-sum">
       <div aria-live="polite" aria-atomic>
@@ -64,9 +53,9 @@ export function NoiseSum({ reading, focus }: { reading: Reading; focus: number }
       </div>
       <p className="row spread">
         {wrong.includes(focus) ? <b className="error">reads as {1 - bit}</b> : <b>✓ reads as {bit}</b>}
-        <a className="text-button" {...linkTo(writeRoute(saberRoute(step)), () => showSaber(step))}>
+        <StageLink setup={setup} at="decapsulate.subtract-ciphertext" select={focus}>
           See it in its stage
-        </a>
+        </StageLink>
       </p>
     </section>
   );

@@ -1,27 +1,30 @@
-/** Every method's counts and check, and its time in this browser once that is asked for. */
+/** Every method's counts, and its time in this browser once that is asked for. */
 import { useState, type JSX } from 'react';
 import type { Setup } from '../../../src/saber/setup.ts';
 import { METHOD_NAMES, METHODS, type Method } from '../../../src/saber/speed/methods.ts';
+import type { Counts } from '../../../src/saber/speed/multiplier.ts';
 import { grouped } from '../../../src/saber/speed/pictures/parts.ts';
 import type { Subject } from '../../../src/saber/speed/subject.ts';
 import type { Effort } from '../../../src/saber/speed/timing.ts';
-import { checkText, timingText } from '../../../src/saber/speed/words.ts';
+import { otherCounts, timingText } from '../../../src/saber/speed/words.ts';
 import { useTask } from '../../tasks/tasks.ts';
 import { TableHead } from '../../ui/TableHead.tsx';
 
 /** Some browsers' clocks tick in whole milliseconds. */
-const EFFORT: Effort = { passes: 6, leastMs: 20 };
+const EFFORT: Effort = { passes: 12, leastMs: 10 };
 
 function Bar({ share, text }: { share: number; text: string }): JSX.Element {
   return (
-    <>
+    <td>
       {text}
       <span className="method-bar">
-        <span style={{ width: `${100 * Math.min(1, share)}%` }} />
+        <span style={{ width: `${100 * share}%` }} />
       </span>
-    </>
+    </td>
   );
 }
+
+const otherWork = ({ additions, scalings }: Counts): number => additions + scalings;
 
 export function MethodTable({ subject, current }: { subject: Subject; current: Method }): JSX.Element {
   const { results, batch } = subject;
@@ -29,37 +32,32 @@ export function MethodTable({ subject, current }: { subject: Subject; current: M
   const task = useTask('timeSaberMethods', asked?.[0] === batch.setup ? asked : undefined);
   const timings = task.result;
   const isRunning = task.status === 'running';
+  const most = Math.max(
+    ...METHODS.flatMap((method) => [results[method].multiplications, otherWork(results[method])]),
+  );
+  const slowest = Math.max(...METHODS.map((method) => timings?.[method] ?? 1));
   return (
     <>
       <table className="method-table" aria-label="The methods compared">
-        <TableHead headings={['Method', 'Multiplications', 'Time']} />
-        {METHODS.map((method) => {
-          const result = results[method];
-          const ratio = timings && timings[method] / timings.schoolbook;
-          return (
-            <tbody key={method} aria-current={method === current || undefined}>
-              <tr>
-                <th scope="rowgroup">{METHOD_NAMES[method]}</th>
-                <td>
-                  <Bar
-                    share={result.multiplications / results.schoolbook.multiplications}
-                    text={`${grouped(result.multiplications)}${method === 'batched' ? ' each' : ''}`}
-                  />
-                </td>
-                <td>
-                  <Bar share={ratio ?? 0} text={ratio ? `${ratio.toFixed(2)}×` : '–'} />
-                </td>
-              </tr>
-              <tr>
-                <td colSpan={3} className={result.wrong > 0 ? 'error' : 'quiet'}>
-                  {result.wrong === 0 && '✓ '}
-                  {checkText(result)}
-                </td>
-              </tr>
-            </tbody>
-          );
-        })}
+        <TableHead headings={['For one record', 'Multiply', 'Add or scale', 'Time']} />
+        <tbody>
+          {METHODS.map((method) => (
+            <tr key={method} aria-current={method === current || undefined}>
+              <th scope="row">{METHOD_NAMES[method]}</th>
+              {[results[method].multiplications, otherWork(results[method])].map((count, column) => (
+                <Bar key={column} share={count / most} text={grouped(count)} />
+              ))}
+              <Bar
+                share={(timings?.[method] ?? 0) / slowest}
+                text={timings ? `${(timings[method] / timings.schoolbook).toFixed(2)}×` : '–'}
+              />
+            </tr>
+          ))}
+        </tbody>
       </table>
+      <p className="quiet method-counts">
+        {METHOD_NAMES[current]} also takes {otherCounts(results[current])}.
+      </p>
       <div className="row">
         <button
           className="button primary"

@@ -1,10 +1,6 @@
 import './speed.css';
 import { use, useMemo, type JSX } from 'react';
-import { FieldError, orRefusal } from '../../../src/errors.ts';
-import { saberRoute } from '../../../src/links/saber.ts';
-import { writeRoute } from '../../../src/links/route.ts';
 import { COEFFICIENTS } from '../../../src/saber/sets.ts';
-import { alteredSetNotice } from '../../../src/saber/setup.ts';
 import { METHOD_NAMES, METHODS } from '../../../src/saber/speed/methods.ts';
 import { loadMultiplier } from '../../../src/saber/speed/multiplier.ts';
 import { PICTURES } from '../../../src/saber/speed/pictures/index.ts';
@@ -12,20 +8,19 @@ import { SIZE, type Picture } from '../../../src/saber/speed/pictures/parts.ts';
 import { speedFigures } from '../../../src/saber/speed/plates.ts';
 import { subjectOf } from '../../../src/saber/speed/subject.ts';
 import { readSpeedView, speedEntries, type SpeedView } from '../../../src/saber/speed/view.ts';
-import { COUNTING, headline, productName, PUBLISHED, WARNING } from '../../../src/saber/speed/words.ts';
+import { COUNTING, headline, productName, PUBLISHED, verdictText } from '../../../src/saber/speed/words.ts';
 import { capitalised } from '../../../src/words.ts';
 import { SaveFigure } from '../../export/SaveFigure.tsx';
 import type { Move } from '../../navigation.ts';
-import { DamagedLink } from '../../Notices.tsx';
 import { Marks } from '../../ui/Marks.tsx';
-import { Segmented } from '../../ui/Segmented.tsx';
-import { showSaber, useExchange, type PanelProps } from '../panel.ts';
-import { SaberSentence } from '../SaberSentence.tsx';
+import { Frame, StageLink } from '../frame/Frame.tsx';
+import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
+import { SceneTabs } from '../frame/SceneTabs.tsx';
+import { useExchange } from '../panel.ts';
 import { MethodTable } from './MethodTable.tsx';
-import { OtherCounts } from './OtherCounts.tsx';
 
 const CHOICES = METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }));
-const SLIDING: Move = { history: 'replace', rapid: true };
+const SLIDING: Move = { history: { gesture: CHOICES }, rapid: true };
 
 function MethodFigure({ title, note, drawing }: Picture): JSX.Element {
   const words = drawing.marks.flatMap((mark) => (mark.kind === 'text' ? mark.spans : []));
@@ -41,81 +36,69 @@ function MethodFigure({ title, note, drawing }: Picture): JSX.Element {
   );
 }
 
-function Methods({ own, ...props }: PanelProps & { own: SpeedView }): JSX.Element {
-  const { view, saber } = props;
+function SpeedPanel(props: OwnProps<SpeedView>): JSX.Element {
+  const { view, saber, own, change } = props;
   const { method, select } = own;
   const multiplier = use(loadMultiplier());
   const exchange = useExchange(props);
   const subject = useMemo(() => subjectOf(saber, multiplier, exchange), [saber, multiplier, exchange]);
   const pictures = useMemo(() => PICTURES[method](subject, select), [subject, method, select]);
-  const change = (changes: Partial<SpeedView>, move?: Move): void =>
-    showSaber({ ...view, entries: speedEntries({ ...own, ...changes }) }, move);
-  const notice = alteredSetNotice(view.setup);
   const plates = speedFigures(saber, view);
-  const stage = saberRoute({
-    ...view,
-    panel: 'step',
-    entries: [['at', `${subject.batch.operation}.matrix-product`]],
-  });
+  const figures = [
+    { label: METHOD_NAMES[method], plate: plates[method] },
+    { label: 'The counts', plate: plates.counts },
+  ];
+  const isRight = METHODS.every((each) => subject.results[each].wrong === 0);
   return (
-    <main className="saber-panel saber-speed">
-      <SaberSentence setup={view.setup} onChange={(setup, move) => showSaber({ ...view, setup }, move)} />
-      <div className="row">
-        <h1 aria-live="polite">{headline(subject, method)}</h1>
-        {notice && <span className="altered">{notice}</span>}
-      </div>
+    <Frame
+      view={view}
+      tools={
+        <>
+          <SceneTabs
+            label="Method"
+            value={method}
+            choices={CHOICES}
+            onChange={(method, move) => change({ method }, move)}
+          />
+          <SaveFigure figures={figures} />
+        </>
+      }
+      headline={headline(subject, method)}
+      aside={
+        <label className="quiet method-slider" hidden={method === 'lazy'}>
+          Coefficient
+          <input
+            type="range"
+            max={COEFFICIENTS - 1}
+            value={select}
+            onChange={({ target }) => change({ select: target.valueAsNumber }, SLIDING)}
+          />
+        </label>
+      }
+      checks={<p className={isRight ? undefined : 'error'}>{verdictText(subject)}</p>}
+    >
       <div className="method-columns">
         <section className="method-pictures" aria-label="How it works">
-          <div className="row method-tools">
-            <Segmented
-              label="Method"
-              value={method}
-              choices={CHOICES}
-              onChange={(method) => change({ method })}
-            />
-            <label className="quiet" hidden={method === 'lazy'}>
-              Coefficient
-              <input
-                type="range"
-                max={COEFFICIENTS - 1}
-                value={select}
-                onChange={({ target }) => change({ select: target.valueAsNumber }, SLIDING)}
-              />
-            </label>
-            <SaveFigure figures={[{ label: METHOD_NAMES[method], plate: plates[method] }]} />
-          </div>
           {pictures.map((picture, index) => (
             <MethodFigure key={index} {...picture} />
           ))}
         </section>
         <section className="method-results">
-          <div className="row spread">
-            <h2>
-              <a href={writeRoute(stage)}>{capitalised(productName(subject))}</a>
-            </h2>
-            <SaveFigure figures={[{ label: 'The counts', plate: plates.counts }]} />
-          </div>
+          <h2>
+            <StageLink setup={view.setup} at={`${subject.batch.operation}.matrix-product`}>
+              {capitalised(productName(subject))}
+            </StageLink>
+          </h2>
           <MethodTable subject={subject} current={method} />
         </section>
       </div>
-      <p className="method-warning">{WARNING}</p>
-      <div className="method-notes">
-        <section>
-          <h2>The rest of the work</h2>
-          <OtherCounts results={subject.results} />
-          <p className="quiet">{COUNTING}</p>
-        </section>
-        <section>
-          <h2>Published, on other machines</h2>
-          <p className="quiet">{PUBLISHED}</p>
-        </section>
-      </div>
-    </main>
+      <details className="method-notes quiet">
+        <summary>What is counted, and what others have published</summary>
+        <p>{COUNTING}</p>
+        <p>{PUBLISHED}</p>
+      </details>
+    </Frame>
   );
 }
 
-export default function SpeedPanel(props: PanelProps): JSX.Element {
-  const own = orRefusal(() => readSpeedView(props.view.entries)) as SpeedView | FieldError;
-  if (own instanceof FieldError) return <DamagedLink engine={props.engine} damage={own} />;
-  return <Methods {...props} own={own} />;
-}
+export default withOwnKeys(readSpeedView, speedEntries, SpeedPanel);

@@ -21,7 +21,7 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
   const [copy, setCopy] = useState<Copy>();
   const isLong = hex.length > 2 * MOST_WHOLE_BYTES;
   const start = byte - (byte % EXCERPT_BYTES);
-  const extent = isWhole ? 'Less' : `All ${counted(hex.length / 2, 'byte')}`;
+  const size = counted(hex.length / 2, 'byte');
   const isCopied = copy?.text === hex ? copy.isCopied : undefined;
   const copyAll = async (): Promise<void> => {
     const attempt = await copyText(hex);
@@ -36,18 +36,24 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
       span={isLong && !isWhole ? [start, start + EXCERPT_BYTES] : [0, Infinity]}
     >
       {note && <span className="quiet use">{note}</span>}
-      {isLong && !isWhole && <span className="quiet">{start > 0 ? `From byte ${start}.` : '…'}</span>}
+      {isLong && !isWhole && start > 0 && <span className="quiet">From byte {start}.</span>}
+      {isLong && (
+        <button
+          className="text-button"
+          aria-expanded={isWhole}
+          aria-label={`${isWhole ? 'Less' : `All ${size}`} of ${label}`}
+          onClick={() => setIsWhole(!isWhole)}
+        >
+          {isWhole ? (
+            'less'
+          ) : (
+            <>
+              … all<span className="size"> {size}</span>
+            </>
+          )}
+        </button>
+      )}
       <span className="value-tools">
-        {isLong && (
-          <button
-            className="text-button"
-            aria-expanded={isWhole}
-            aria-label={`${extent} of ${label}`}
-            onClick={() => setIsWhole(!isWhole)}
-          >
-            {extent}
-          </button>
-        )}
         <button className="text-button" aria-label={`Copy ${label}`} onClick={() => void copyAll()}>
           Copy
         </button>
@@ -57,7 +63,9 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
               ✓
             </span>
           )}
-          {isCopied === false && 'The browser would not copy it. Select it here.'}
+          {isCopied === false && (
+            <span className="error">The browser would not copy it. Select it here.</span>
+          )}
         </span>
       </span>
     </Value>

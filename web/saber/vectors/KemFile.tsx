@@ -2,22 +2,18 @@ import type { JSX } from 'react';
 import { OPENING_DESIGN } from '../../../src/designs/list.ts';
 import { findPrimitive } from '../../../src/experiment/experiment.ts';
 import { FILE_SET, openVectorsView } from '../../../src/links/vectors-view.ts';
-import { vectorsView, type VectorChoices } from '../../../src/saber/vectors/view.ts';
+import type { VectorChoices } from '../../../src/saber/vectors/view.ts';
 import { subjectsOf } from '../../../src/vectors/subject.ts';
 import { linkTo } from '../../ui/link-to.ts';
 import { OwnFile } from '../../vectors/OwnFile.tsx';
 import type { CheckedVectors } from '../../vectors/tasks.ts';
-import { showSaber, type PanelProps } from '../panel.ts';
+import type { OwnProps } from '../frame/own-keys.tsx';
 import { KemRecords } from './KemRecords.tsx';
 
-export function KemFile({
-  view: { setup },
-  saber,
-  engine,
-  choices,
-}: PanelProps & { choices: VectorChoices }): JSX.Element {
+export function KemFile(props: OwnProps<VectorChoices>): JSX.Element {
+  const { view, saber, engine, own: choices } = props;
   const change = (changes: Partial<VectorChoices>): void =>
-    showSaber(vectorsView(setup, { ...choices, ...changes }), { history: 'replace', rapid: true });
+    props.change(changes, { history: 'replace', rapid: true });
   const elsewhere = ({ schemes }: CheckedVectors): JSX.Element => {
     const own = subjectsOf(engine).find(({ id }) => schemes.includes(id))?.primitive;
     const primitive = own ?? findPrimitive(engine, OPENING_DESIGN);
@@ -32,7 +28,7 @@ export function KemFile({
       engine={engine}
       placeholder={'count = 0\nseed = 061550…\npk = 29157C…\nsk = FF3F00…\nct = 719FAC…\nss = 156533…'}
       formats="A .rsp file of LightSaber, Saber or FireSaber, with seeds or with just sk, ct and ss"
-      example={setup.set.id}
+      example={view.setup.set.id}
       onReplace={() => choices.place !== undefined && change({ place: undefined })}
       action={(report) => report.table && elsewhere(report)}
       records={({ kemVerdicts }) =>

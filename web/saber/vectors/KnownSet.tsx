@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { useMemo, type JSX } from 'react';
 import { saberRoute } from '../../../src/links/saber.ts';
+import { stepView } from '../../../src/saber/panels.ts';
 import { RECORDS } from '../../../src/saber/sets.ts';
 import {
   alterationsOf,
@@ -13,7 +14,6 @@ import {
 import { kemFileName } from '../../../src/saber/vectors/known-answers.ts';
 import { PUBLISHED } from '../../../src/saber/vectors/published.ts';
 import { rejectionKey, tamperedSetup } from '../../../src/saber/vectors/rejection.ts';
-import { stepView } from '../../../src/saber/vectors/view.ts';
 import { listed, plural } from '../../../src/words.ts';
 import { linkTo } from '../../ui/link-to.ts';
 import { SetHead } from '../../vectors/SetHead.tsx';
@@ -92,7 +92,7 @@ export function KnownSet({ view, saber }: PanelProps): JSX.Element {
             />
             <h3>
               With bit 0 of ct flipped, the receiver gets a key made from z instead.{' '}
-              <a {...linkTo(saberRoute(stepView(tamperedSetup(set, record), ['at', 'decapsulate.compare'])))}>
+              <a {...linkTo(saberRoute(stepView(tamperedSetup(set, record), { at: 'decapsulate.compare' })))}>
                 See it rejected
               </a>
             </h3>

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
 import { saberRoute } from '../../../src/links/saber.ts';
+import { stepView } from '../../../src/saber/panels.ts';
 import { PUBLISHED } from '../../../src/saber/vectors/published.ts';
 import { tamperedSetup, type RejectionResult } from '../../../src/saber/vectors/rejection.ts';
-import { stepView } from '../../../src/saber/vectors/view.ts';
 import { linkTo } from '../../ui/link-to.ts';
 import { CopyableValue } from './CopyableValue.tsx';
 
@@ -31,7 +31,7 @@ export function RejectionKeys({ results }: { results: readonly RejectionResult[]
             </h2>
             <a
               className="button"
-              {...linkTo(saberRoute(stepView(tamperedSetup(set), ['at', 'decapsulate.compare'])))}
+              {...linkTo(saberRoute(stepView(tamperedSetup(set), { at: 'decapsulate.compare' })))}
             >
               See it rejected
             </a>

@@ -1,31 +1,34 @@
 import '../../vectors/vectors.css';
 import './saber-vectors.css';
 import { useEffect, useMemo, type JSX } from 'react';
-import { ifValid, orRefusal, InputError, type FieldError } from '../../../src/errors.ts';
+import { ifValid } from '../../../src/errors.ts';
 import { saberRoute } from '../../../src/links/saber.ts';
 import { SABER_SETS, type SaberSet } from '../../../src/saber/sets.ts';
 import { changeSetup, makeSetup } from '../../../src/saber/setup.ts';
 import { checkRejectionKeys } from '../../../src/saber/vectors/rejection.ts';
-import { readVectorChoices, vectorsView, type VectorChoices } from '../../../src/saber/vectors/view.ts';
-import { DamagedLink } from '../../Notices.tsx';
+import {
+  readVectorChoices,
+  vectorEntries,
+  vectorsView,
+  type VectorChoices,
+} from '../../../src/saber/vectors/view.ts';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { giveVectors, isRunning, useVectors } from '../../vectors/store.ts';
 import { stateOf, VectorNav, type Entry, type Place } from '../../vectors/VectorNav.tsx';
-import { showSaber, type PanelProps } from '../panel.ts';
+import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
+import { showSaber } from '../panel.ts';
 import { KemFile } from './KemFile.tsx';
 import { KnownSet } from './KnownSet.tsx';
 import { RejectionKeys } from './RejectionKeys.tsx';
 import { computeAllAnswers, useAnswers } from './store.ts';
 
-export default function VectorsPanel(props: PanelProps): JSX.Element {
-  const { view, saber, engine } = props;
+function VectorsPanel(props: OwnProps<VectorChoices>): JSX.Element {
+  const { view, saber, own: choices } = props;
   const { setup } = view;
   useEffect(() => void computeAllAnswers(setup.set), [setup.set]);
   const answers = useAnswers();
   const isChecking = useVectors(({ checked }) => Boolean(checked && isRunning(checked)));
   const rejections = useMemo(() => checkRejectionKeys(saber), [saber]);
-  const choices = orRefusal(() => readVectorChoices(view.entries));
-  if (choices instanceof InputError) return <DamagedLink engine={engine} damage={choices as FieldError} />;
 
   const placeOf = (show: VectorChoices['show'], set: SaberSet = setup.set): Place => {
     // Given keys and flipped bits may not fit another set.
@@ -63,9 +66,11 @@ export default function VectorsPanel(props: PanelProps): JSX.Element {
         <div className="vectors-panel">
           {choices.show === 'set' && <KnownSet {...props} />}
           {choices.show === 'rejection' && <RejectionKeys results={rejections} />}
-          {choices.show === 'file' && <KemFile {...props} choices={choices} />}
+          {choices.show === 'file' && <KemFile {...props} />}
         </div>
       </FileDrop>
     </main>
   );
 }
+
+export default withOwnKeys(readVectorChoices, vectorEntries, VectorsPanel);
