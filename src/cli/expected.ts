@@ -6,7 +6,12 @@ import { ordersOf } from '../diagnosis/orders.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import { FieldError } from '../errors.ts';
 import { normalName } from '../experiment/fields.ts';
-import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import {
+  experimentCommand,
+  hideFromHelp,
+  optionsFromFlags,
+  type ExperimentFlags,
+} from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson } from './terminal.ts';
 
@@ -21,11 +26,12 @@ function listOrders(primitive: Primitive, asJson: boolean): void {
 }
 
 export function addExpected(program: Command, engine: Engine): void {
-  experimentCommand(program, engine, 'expected', [
+  const command = experimentCommand(program, engine, 'expected', [
     'xoodoo --format c --order words-32 > expected.h',
     'subterranean --format readmemh --every round --order reversed',
     'aes --format python --like my-log.txt',
-  ])
+  ]);
+  hideFromHelp(command, ['flip'])
     .description('write the expected states for your own test bench')
     .option('--format <format>', `${GIVING_FORMATS.map(({ id }) => id).join(', ')} (default: json)`)
     .option(`--every <${GIVING_PACES.join('|')}>`, 'which states to give (default: step)')

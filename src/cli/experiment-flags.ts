@@ -63,6 +63,12 @@ export function experimentCommand(
     .addHelpText('after', () => `${primitivesHelp(engine)}\n${examplesHelp(name, examples)}`);
 }
 
+/** For flags that a command refuses. They are still read, so that the refusal can say why. */
+export function hideFromHelp(command: Command, names: readonly string[]): Command {
+  for (const option of command.options) if (names.includes(option.name())) option.hideHelp();
+  return command;
+}
+
 export function readParamFlags(texts: readonly string[]): Record<string, string> {
   const params = new Map<string, string>();
   for (const text of texts) {

@@ -8,6 +8,8 @@ export interface TrackRound {
   /** "Round 3", and "3" where it is not widened. */
   readonly title: string;
   readonly short: string;
+  /** For a phone, if the title is too long there. */
+  readonly brief?: string;
   readonly positions: readonly number[];
   /** Whether its label is kept where rounds are too narrow for all to have one. */
   readonly isLandmark?: boolean;
@@ -168,10 +170,11 @@ export function drawTimelineMarker(layout: TimelineLayout, position: number, sel
   const { counts, isCompared } = track;
   const drawing = new Drawing();
   const chipTop = y(0) + 4;
+  const isCountBelow = (each: number): boolean => y(counts[each]) < 18;
   const countAbove = (each: number, isCurrent: boolean): void => {
     const at: Point = [clamp(middleOf(layout, each), 12, width - 14), y(counts[each])];
     const tone = isCurrent ? (isCompared ? 'diff-text' : 'ink') : 'muted';
-    drawing.text([at[0], at[1] + (at[1] < 18 ? 14 : -12)], String(counts[each]), {
+    drawing.text([at[0], at[1] + (isCountBelow(each) ? 14 : -12)], String(counts[each]), {
       anchor: 'middle',
       tone,
       bold: isCurrent,
@@ -208,7 +211,8 @@ export function drawTimelineMarker(layout: TimelineLayout, position: number, sel
   }
   const x = middleOf(layout, position);
   const knob: Point = [x, chipTop + (widened.length > 0 ? CHIP_HEIGHT / 2 : 2)];
-  drawing.shape(polyline([[x, y(counts[position])], widened.includes(position) ? [x, chipTop] : knob]), {
+  const pinTop = y(counts[position]) + (isCountBelow(position) ? 23 : 0);
+  drawing.shape(polyline([[x, pinTop], widened.includes(position) ? [x, chipTop] : knob]), {
     stroke: 'ink',
     width: 1.5,
   });

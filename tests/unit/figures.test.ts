@@ -6,6 +6,7 @@ import { InputError } from '../../src/errors.ts';
 import { captionOf } from '../../src/explain/caption.ts';
 import { remarkOf } from '../../src/explain/remark.ts';
 import { drawFrame, momentAt } from '../../src/figures/frame.ts';
+import { trackOfRun } from '../../src/figures/run-track.ts';
 import {
   drawTimelineChart,
   drawTimelineMarker,
@@ -128,7 +129,7 @@ test.each([
     [1100, 110],
     [330, 48],
   ]) {
-    const layout = layOutTimeline(run, 1, width, height, false);
+    const layout = layOutTimeline(trackOfRun(run), 1, width, height);
     expect([positionUnder(layout, 0), positionUnder(layout, width)]).toEqual([0, run.last]);
     const { position } = openStepView(run.experiment);
     expect(

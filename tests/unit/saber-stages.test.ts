@@ -19,7 +19,7 @@ const saber = await loadSaber();
 const storyFor = (choices) => storyOf(saber, runExchange(saber, makeSetup({ set: 'saber', ...choices })));
 const story = storyFor({});
 const sceneOf = (id, { scenes } = story) => scenes.find((scene) => scene.id === id);
-const numberIn = (text) => Number(text.replace('−', '-'));
+const numberIn = (text) => Number(text.replace('−', '-').replace(/[()]/g, ''));
 const modulo = (value, modulus) => ((value % modulus) + modulus) % modulus;
 const { pk, sk, ct } = story.exchange;
 

@@ -10,6 +10,7 @@ export function Transport({ track, position, stepper: { stepBy, togglePlay } }: 
   const speed = usePlayer((state) => state.speed);
   const isAtEnd = position === lastOf(track);
   const isNarrow = useIsNarrow();
+  const round = roundAt(track, position);
   const nextName = isAtEnd ? 'end' : track.nameAt(position + 1);
   const nextSpeed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
   return (
@@ -30,7 +31,7 @@ export function Transport({ track, position, stepper: { stepBy, togglePlay } }: 
       </button>
       <p className="where">
         <strong>{track.nameAt(position)}</strong>
-        <span className="quiet">{roundAt(track, position)?.title ?? 'Start'}</span>
+        <span className="quiet">{round?.brief ?? round?.title ?? 'Start'}</span>
       </p>
       <button
         className="round-button primary"

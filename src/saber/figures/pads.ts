@@ -5,7 +5,7 @@ import type { Drawing } from '../../figures/drawing.ts';
 import { circle, polyline, type Box, type Point } from '../../figures/geometry.ts';
 import { focusRing, strong } from '../../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import type { Value } from '../stages/value.ts';
+import { differingIn, type Value } from '../stages/value.ts';
 import type { StageFrame } from '../stages/work.ts';
 import { below, drawCloseUp } from './parts.ts';
 
@@ -39,5 +39,16 @@ export function drawPads(
       drawing.target(at(k), 8, k);
     }),
   );
+  const isInCorner = (k: number): boolean => Math.abs(own.numbers[k] - sent.numbers[k]) > 0.85 * modulus;
+  const corner = range(t * COEFFICIENTS).find(isInCorner);
+  // After a flip the points lie anywhere, and a corner means nothing.
+  if (corner !== undefined && differingIn(own) === 0) {
+    const isLow = own.numbers[corner] < sent.numbers[corner];
+    const [across, down] = at(corner);
+    drawing.text([across + (isLow ? -10 : 10), down], 'wrapped past 0', {
+      anchor: isLow ? 'end' : 'start',
+      size: 12,
+    });
+  }
   if (t === 1) focusRing(drawing, circle(at(focus), 7));
 }

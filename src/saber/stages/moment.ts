@@ -114,7 +114,7 @@ export function progressOf({ scenes, exchange }: Story, position: number): strin
 
 const CHIPS: Partial<Record<string, string>> = {
   difference: '⊕',
-  chosen: 'K|z',
+  chosen: 'pick',
   'K ‖ r': 'K, r',
   'K′ ‖ r′': 'K′, r′',
 };
@@ -135,6 +135,7 @@ export function trackOfStory({ scenes, exchange }: Story): Track {
     rounds: groups(range(1, scenes.length), titleAt).map(([title, positions]) => ({
       title,
       short: title,
+      brief: title.replace('Key generation', 'Keygen').replace('ulation', ''),
       positions,
     })),
     chipAt: (position) => CHIPS[scenes[position].result.symbol] ?? scenes[position].result.symbol,

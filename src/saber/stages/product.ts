@@ -234,7 +234,8 @@ export function productWork(product: Product, caption?: string): Work {
         [1, -1].flatMap((sign): WorkingRow[] => {
           const alike = some.filter((term) => term.sign === sign);
           const label = `${factorNames(product, index, j).join(' · ')}, ${alike.length} ${sign > 0 ? 'direct' : 'wrapped'}`;
-          const text = signed(sign * sum(alike, worth) + 0);
+          const total = sign * sum(alike, worth) + 0;
+          const text = total < 0 ? `(${signed(total)})` : String(total);
           return alike.length > 0 ? [{ sign: sign > 0 ? '+' : '−', label, text }] : [];
         }),
       );

@@ -26,7 +26,7 @@ export function compareWork(received: Value, rebuilt: Value, result: Value): Wor
         ? `Encrypting again gives the same ${sizeOf(result)}`
         : `Made again, it differs in *${bitCount.toLocaleString('en')}* ${plural(bitCount, 'bit')}: rejected`,
     tellsOfFlips: true,
-    formula: [`${received.symbol} ⊕ ${rebuilt.symbol}`],
+    formula: [`${received.symbol} ⊕ ${rebuilt.symbol}`, `where ${rebuilt.symbol} = b″ ‖ c″, packed`],
     rowLength: COLUMNS,
     compactHeight: 480,
     draw(drawing, { box, t, focus, compact }) {
@@ -82,7 +82,9 @@ export function selectWork(preKey: Value, z: Value, result: Value, isRejected: b
     draw(drawing, frame) {
       const { t, focus, compact } = frame;
       const { from, to } = flowLayout(frame, choices);
-      const sources = drawStack(drawing, choices, from, compact);
+      // On a phone the arrow leaves from the foot of the stack, so the chosen one goes there.
+      const ordered = <Item>(items: Item[]): Item[] => (compact && !isRejected ? items.toReversed() : items);
+      const sources = ordered(drawStack(drawing, ordered(choices), from, compact));
       const showing = { focus, isResult: true, reveal: phase(t, 0.55, 1) };
       const [target] = drawStack(drawing, [result], to, compact, () => showing);
       const unused = sources[1 - chosen];

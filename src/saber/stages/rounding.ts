@@ -112,7 +112,7 @@ export function roundingWork(rounding: Rounding): Work {
     result,
     caption: added
       ? `Rounding drops ${lost} of every ${from.bits} bits: that loss is the noise`
-      : `Only the top ${counted(result.bits, 'bit')} of every ${from.bits} ${result.bits === 1 ? 'is' : 'are'} sent`,
+      : `Only the top ${counted(result.bits, 'bit')} of every ${from.bits} ${result.bits === 1 ? 'is' : 'are'} kept`,
     formula: [`${result.symbol} = ${operand} >> ${lost}`],
     rowLength: GRID_SIDE,
     compactHeight: 510,

@@ -103,7 +103,7 @@ export function addMessageWork(params: Parameters, pad: Value, message: Value, r
           text: String((message.numbers[k] * p) / 2),
         },
       ],
-      remark: `Reduced mod ${p}. On the dial a solid point carries a 1, and a hollow one a 0.`,
+      remark: `Reduced mod ${p}. A solid point carries a 1, and a hollow one a 0. Only its angle counts.`,
     }),
   };
 }
