@@ -4,7 +4,9 @@ import { diagnose as diagnoseState, diagnoseMode, diagnoseSaber } from '../../sr
 import { diagnoseText } from '../../src/saber/debug/diagnose.ts';
 import { examplesOf } from '../../src/saber/debug/examples.ts';
 import { loadSaber } from '../../src/saber/engine.ts';
+import { runExchange } from '../../src/saber/exchange.ts';
 import { makeSetup } from '../../src/saber/setup.ts';
+import { storyOf } from '../../src/saber/stages/scenes.ts';
 import { command } from './command.ts';
 import {
   firstDeparture,
@@ -84,7 +86,7 @@ describe.each(Object.keys(SETS).map((set, turn) => [set, turn]))('%s', (set, tur
   });
 });
 
-test.each(UNKNOWN_BUGS.map((bug, at) => [bug, Object.keys(FORMS).at(-1 - 3 * at)]))(
+test.each(UNKNOWN_BUGS.map((bug, at) => [bug, Object.keys(FORMS).at(3 * at)]))(
   '%s, which is no known mistake, gets its stage and no cause from %s',
   async (bug, form) => {
     const run = plainSaber('lightsaber', SEEDS[0], [bug]);
@@ -209,6 +211,15 @@ test('one wrong coefficient is named, and linked to', async () => {
     link: '#/v1/saber/saber?at=keygen.matrix-product&select=300',
   });
   expect(causes).toEqual([]);
+});
+
+test('every stage that can be named opens in the step panel', async () => {
+  const saber = await loadSaber();
+  const { scenes } = storyOf(saber, runExchange(saber, makeSetup({ set: 'saber' })));
+  const { stages } = await diagnose(recordOf(right));
+  expect(stages.map(({ at }) => at).filter((at) => !at.endsWith('.input'))).toEqual(
+    scenes.filter(({ operation }) => operation).map(({ id }) => id),
+  );
 });
 
 test('a key of another set is refused by name', () =>

@@ -14,7 +14,7 @@ export interface StageStanding {
   at: string;
   symbol: string;
   /** A stage is `implied` to be right by what is made from it. A `suspect` is unseen, and leads to the first wrong one. */
-  standing: 'right' | 'implied' | 'wrong' | 'wrong-later' | 'suspect' | 'unseen';
+  standing: 'right' | 'partly-right' | 'implied' | 'wrong' | 'wrong-later' | 'suspect' | 'unseen';
 }
 
 /** Of the stages that make several quantities. */
@@ -37,11 +37,13 @@ export function courseOf({ judgements, premise }: Trial, first?: SaberDifference
     sightings.flatMap((each) => (each.wrong.length > 0 ? placeOf(each.quantity) : [])),
   );
   return groups(QUANTITIES, placeOf).map(([at, made]) => {
+    const [isSuspect, isRight] = [first?.unseen.includes(at), made.some((each) => right.includes(each))];
     const standings = {
       wrong: at === first?.at,
       'wrong-later': wrong.includes(at),
-      suspect: first?.unseen.includes(at),
-      right: made.some((each) => right.includes(each)),
+      'partly-right': isSuspect && isRight,
+      suspect: isSuspect,
+      right: isRight,
       implied: made.some((each) => vouched.has(each)),
     };
     const standing = (Object.keys(standings) as (keyof typeof standings)[]).find((each) => standings[each]);

@@ -94,8 +94,12 @@ export const rightQuantities = (judgements: readonly Judgement[]): Quantity[] =>
 export const vouchedBy = (right: readonly Quantity[], { inputs }: Premise): Set<Quantity> =>
   withSources(right, (each) => each.isForgiving === true || inputs.includes(each));
 
-/** The placing at which far more numbers agree than chance would have it. */
-function nearMiss(placings: readonly Placing[], run: Run): Placing | undefined {
+/** The placing at which far more numbers agree than chance would have it. Of equals, one that is not yet taken. */
+function nearMiss(
+  placings: readonly Placing[],
+  run: Run,
+  isTaken?: (each: Placing) => boolean,
+): Placing | undefined {
   const scored = placings.flatMap((placing) => {
     const { length } = placing.reading.numbers;
     const evidence = evidenceOf(placing, run.params);
@@ -106,7 +110,11 @@ function nearMiss(placings: readonly Placing[], run: Run): Placing | undefined {
     const surprise = evidence * (1 - misses / length) - length;
     return misses <= allowed && surprise >= LEAST_UNLABELLED_BITS ? [{ placing, misses }] : [];
   });
-  return least(scored, ({ misses, placing }) => misses / placing.reading.numbers.length)?.placing;
+  return sort(
+    scored,
+    ({ misses, placing }) => misses / placing.reading.numbers.length,
+    ({ placing }) => Number(isTaken?.(placing) ?? false),
+  ).at(0)?.placing;
 }
 
 /** Numbers may be unreduced, but those far below a stage's modulus are another's. */
@@ -175,12 +183,14 @@ class Judge {
     });
     const canBlame = ({ meaning }: Placing): boolean => !meaning.oddity && run.bytesOf(meaning) !== undefined;
     const own = (value.label.meanings.length > 0 ? options.asLabelled : options.otherwise()).filter(canBlame);
-    const near = nearMiss(own, run);
+    const isTaken = (placing: Placing): boolean =>
+      this.#slotsOf(placing).some((slot) => this.#taken.has(slot));
+    const near = nearMiss(own, run, isTaken);
     if (near) return blamed(near);
     if (this.#hasRepeated) return excused('repeated');
 
     const likely = own.filter(({ reading, meaning }) => !reading.isUnlikely && !meaning.plus);
-    const free = likely.filter((placing) => !this.#slotsOf(placing).some((slot) => this.#taken.has(slot)));
+    const free = likely.filter((placing) => !isTaken(placing));
     if (!isNamed(value)) {
       const guess = this.#byTurn(judgements, at, free);
       return guess ? blamed(guess, true) : excused('unknown');

@@ -10,6 +10,7 @@ type Look = StageStanding['standing'] | 'cause';
 
 const LOOKS: Record<Look, readonly [sign: string, words: string]> = {
   right: ['✓', 'right'],
+  'partly-right': ['✓', 'right as far as given'],
   implied: ['✓', 'right by what follows'],
   suspect: ['?', 'not given, and may be wrong'],
   cause: ['!', 'the mistake'],
