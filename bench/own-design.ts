@@ -1,6 +1,6 @@
 /** What it costs to be a design file: Xoodoo written as one, against the built-in Xoodoo. */
 import { avalanche } from '../src/index.ts';
-import { millions, verdict } from './figures.ts';
+import { cpuTimed, millions, verdict } from './figures.ts';
 
 const SAMPLES = 2 ** 14;
 /** Many short tries, since a shared machine changes speed within seconds. */
@@ -9,10 +9,8 @@ const NEEDED = 0.9;
 
 /** (Sample, flipped bit) pairs for each second of processor time, from the call to the report, on one worker. */
 async function rateOf(primitive: string): Promise<number> {
-  const start = process.cpuUsage();
-  const { bits } = await avalanche({ primitive, samples: SAMPLES, threads: 1 });
-  const { user, system } = process.cpuUsage(start);
-  return (1e6 * SAMPLES * bits) / (user + system);
+  const [{ bits }, seconds] = await cpuTimed(() => avalanche({ primitive, samples: SAMPLES, threads: 1 }));
+  return (SAMPLES * bits) / seconds;
 }
 
 export async function benchOwnDesign(): Promise<void> {

@@ -6,26 +6,20 @@ import { findPrimitive, makeExperiment } from '../src/experiment/experiment.ts';
 import { ROWS } from '../src/super-sbox/job.ts';
 import { superSboxTable } from '../src/super-sbox/table.ts';
 import { plainDifferenceRow, plainMaskRow } from '../tests/plain-tables.ts';
+import { cpuTimed } from './figures.ts';
 
 const PUBLISHED = { uniformity: 80, linearity: 3072 };
 const PLAIN_ROWS = 256;
 
-async function timed<Result>(work: () => Result | Promise<Result>): Promise<[Result, number]> {
-  const before = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(before);
-  return [result, (user + system) / 1e6];
-}
-
 export async function benchSuperSbox(): Promise<void> {
   const table = superSboxTable(makeExperiment(findPrimitive(await loadEngine(), 'saturnin')));
-  const [, plainSeconds] = await timed(() => {
+  const [, plainSeconds] = await cpuTimed(() => {
     for (let row = 1; row <= PLAIN_ROWS; row++) {
       plainDifferenceRow(table, row);
       plainMaskRow(table, row);
     }
   });
-  const [found, seconds] = await timed(superSbox);
+  const [found, seconds] = await cpuTimed(superSbox);
   const ratio = (plainSeconds * ROWS) / PLAIN_ROWS / seconds;
   console.log(`\n${superSboxLines(found).join('\n')}`);
   console.log(`Both tables: ${seconds.toFixed(1)} s of one core, ${ratio.toFixed(1)} × plain JavaScript.`);

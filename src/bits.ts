@@ -32,6 +32,13 @@ export function countOnes(bits: Bits): number {
   return count;
 }
 
+/** The ones in a number of up to 32 bits. */
+export function weightOf(value: number): number {
+  let weight = 0;
+  for (let rest = value; rest !== 0; rest &= rest - 1) weight++;
+  return weight;
+}
+
 export function indicesOfOnes(bits: Bits): number[] {
   const indices: number[] = [];
   bits.forEach((bit, index) => bit && indices.push(index));
@@ -39,6 +46,12 @@ export function indicesOfOnes(bits: Bits): number[] {
 }
 
 export const toHex: (bytes: Uint8Array) => string = bytesToHex;
+
+/** With as many digits as so many bits need. */
+export const paddedHex = (value: number | bigint, bitCount: number): string =>
+  value.toString(16).padStart(Math.ceil(bitCount / 4), '0');
+
+export const hexByte = (byte: number): string => paddedHex(byte, 8);
 
 export const joinBytes = (parts: readonly Uint8Array[]): Uint8Array => concatBytes(...parts);
 

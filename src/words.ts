@@ -4,9 +4,12 @@ export function plural(count: number, noun: string): string {
   return count === 1 ? noun : `${noun}s`;
 }
 
+/** "1,024". */
+export const grouped = (count: number): string => count.toLocaleString('en');
+
 /** "1 bit", "1,024 bits". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${plural(count, noun)}`;
+  return `${grouped(count)} ${plural(count, noun)}`;
 }
 
 const LISTS: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};

@@ -4,7 +4,7 @@ import { Pool, readThreads } from '../avalanche/pool.ts';
 import { reportOf, type AvalancheReport } from '../avalanche/report.ts';
 import { spreadOf } from '../avalanche/spread.ts';
 import { choicesOf, makeSurvey, type Survey, type SurveyChoices } from '../avalanche/survey.ts';
-import { tallies, type Tally } from '../avalanche/tally.ts';
+import { wholeTally, type Tally } from '../avalanche/tally.ts';
 import { loadEngine } from '../engine/engine.ts';
 import { readLink } from '../links/link.ts';
 import { DEFAULT_BASE, linkAt } from './link.ts';
@@ -56,9 +56,7 @@ export async function measureAvalanche(
   const base = linkAt(options.base ?? DEFAULT_BASE, '');
   const pool = new Pool((await loadEngine()).module, readThreads(options.threads));
   try {
-    let tally: Tally = { samples: 0, counts: new Uint32Array() };
-    for await (tally of tallies(survey, pool, options.signal))
-      options.onProgress?.(tally.samples, survey.samples);
+    const tally = await wholeTally(survey, pool, options);
     const findings = findingsOf(
       survey,
       tally,

@@ -7,7 +7,7 @@ import { modeViewOf, type ModeView } from '../links/mode-view.ts';
 import { studyFindings, type StudyFindings } from '../mode-avalanche/findings.ts';
 import { studyReport, type ModeAvalanche } from '../mode-avalanche/report.ts';
 import { makeStudy } from '../mode-avalanche/study.ts';
-import { trialTallies, type TrialTally } from '../mode-avalanche/tally.ts';
+import { wholeTrialTally } from '../mode-avalanche/tally.ts';
 import { findScheme, type ModeChoices } from '../modes/mode-experiment.ts';
 import { DEFAULT_BASE, linkAt } from './link.ts';
 import { givesLink } from './options.ts';
@@ -51,10 +51,7 @@ export async function measureMode(
   const base = linkAt(options.base ?? DEFAULT_BASE, '');
   const pool = new Pool(engine.module, readThreads(options.threads));
   try {
-    let tally: TrialTally = { trials: 0, sums: [] };
-    for await (tally of trialTallies(study, pool, options.signal))
-      options.onProgress?.(tally.trials, study.settings.trials);
-    const findings = studyFindings(study, tally);
+    const findings = studyFindings(study, await wholeTrialTally(study, pool, options));
     return { findings, report: studyReport(findings, base) };
   } finally {
     pool.close();

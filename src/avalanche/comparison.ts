@@ -1,11 +1,12 @@
 /** Which designs a comparison has, and how each is measured. */
 import { orRefusal, type InputError } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
+import { designName } from '../explain/notice.ts';
 import type { AvalancheView } from '../links/avalanche-view.ts';
 import { designAlone, writeDesign } from '../links/design-value.ts';
 import type { Metric } from './ideal.ts';
 import { choicesOf, makeSurvey, type Survey } from './survey.ts';
-import { designName, flipsPhrase } from './wording.ts';
+import { flipsPhrase } from './wording.ts';
 
 function flipInOf({ kind, flipIn, experiment }: Survey): Survey['flipIn'] {
   if (kind !== 'given') return flipIn;

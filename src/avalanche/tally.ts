@@ -1,5 +1,6 @@
 /** Counting flips on a pool of workers. */
 import { range } from 'd3-array';
+import type { Watching } from '../long-job.ts';
 import type { Job, JobResult, Span } from './jobs.ts';
 import type { Pool } from './pool.ts';
 import { requestOf, type Survey } from './survey.ts';
@@ -82,4 +83,14 @@ export async function* tallies(survey: Survey, pool: Pool, signal?: AbortSignal)
     [done, lastTime] = [end, now];
     yield { samples: done, counts };
   }
+}
+
+export async function wholeTally(
+  survey: Survey,
+  pool: Pool,
+  { signal, onProgress }: Watching = {},
+): Promise<Tally> {
+  let tally: Tally = { samples: 0, counts: new Uint32Array() };
+  for await (tally of tallies(survey, pool, signal)) onProgress?.(tally.samples, survey.samples);
+  return tally;
 }

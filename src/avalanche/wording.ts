@@ -1,5 +1,6 @@
 /** How a measurement and its findings are put in words, on the page and in every export. */
-import { alterations, writeFlips, type Experiment } from '../experiment/experiment.ts';
+import { writeFlips } from '../experiment/experiment.ts';
+import { designName } from '../explain/notice.ts';
 import { counted, listed } from '../words.ts';
 import { firstUnbiased, type Findings } from './findings.ts';
 import type { Point, Survey } from './survey.ts';
@@ -8,14 +9,6 @@ export const DEFINITIONS =
   'For one flip, p is the share of random inputs and keys for which a measured bit changes. Dependence is the number ' +
   'of bits with p > 0, weight is the sum of p, and entropy is the sum of the binary entropies of p. The worst case is ' +
   'the least over the flipped bits, taken separately for each measure.';
-
-/** "Xoodoo[12], altered: no theta". */
-export function designName(experiment: Experiment): string {
-  const changes = alterations(experiment);
-  const name =
-    experiment.primitive.variantName(experiment.params) + (experiment.inverse ? ', backwards' : '');
-  return changes.length > 0 ? `${name}, altered: ${changes.join('; ')}` : name;
-}
 
 export function flipsPhrase({ kind, flipIn, randomBits = 0, experiment }: Survey): string {
   if (kind === 'each-bit') return `each ${flipIn} bit`;

@@ -4,13 +4,14 @@ import { traceOf } from '../api/trace.ts';
 import type { Engine } from '../engine/engine.ts';
 import { writeFlips } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
+import { designName } from '../explain/notice.ts';
 import { counted } from '../words.ts';
 import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
 import { printJson, spaced, styled } from './terminal.ts';
 
 function traceLines(run: Run, withValues: boolean): string[] {
-  const { primitive, params, flips, inverse, rounds } = run.experiment;
-  const { steps, output, altered } = traceOf(run, withValues);
+  const { primitive, flips, rounds } = run.experiment;
+  const { steps, output } = traceOf(run, withValues);
   const hasFlips = run.contrast === 'flips';
   const labelWidth = Math.max(12, ...steps.map(({ step }) => step.length + 1)) + String(rounds).length;
   const line = (label: string, text: string): string => `${label.padEnd(labelWidth)}  ${text}`;
@@ -23,10 +24,7 @@ function traceLines(run: Run, withValues: boolean): string[] {
     return detail('', `${digits}  ${counted(run.differing[position], 'bit')}`);
   };
   return [
-    styled(
-      'bold',
-      `${primitive.variantName(params)}${inverse ? ', backwards' : ''}${altered ? `, altered: ${altered.join('; ')}` : ''}`,
-    ),
+    styled('bold', designName(run.experiment)),
     styled('dim', 'States are canonical bytes, first byte first.'),
     ...(hasFlips
       ? [

@@ -1,5 +1,6 @@
 /** What an S-box's tables say of it. */
 import { max, min, range } from 'd3-array';
+import { weightOf } from '../bits.ts';
 import { monomials } from '../experiment/depth.ts';
 import {
   bitsOf,
@@ -8,7 +9,6 @@ import {
   inverseOf,
   linearTable,
   parityOf,
-  weightOf,
   type CountTable,
   type Sbox,
 } from './sbox.ts';

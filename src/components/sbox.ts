@@ -1,17 +1,12 @@
 /** The three tables of an S-box. Bit k of a number is bit k of the box, and a table's rows are inputs. */
 import { range } from 'd3-array';
+import { weightOf } from '../bits.ts';
 
 /** Entry x is S(x). It has 2^n entries, each below 2^n, and need not be a permutation. */
 export type Sbox = readonly number[];
 export type CountTable = readonly (readonly number[])[];
 
 export const bitsOf = (sbox: Sbox): number => Math.log2(sbox.length);
-
-export function weightOf(value: number): number {
-  let weight = 0;
-  for (let rest = value; rest !== 0; rest &= rest - 1) weight++;
-  return weight;
-}
 
 /** The XOR of the bits of `value` that `mask` picks. */
 export const parityOf = (mask: number, value: number): number => weightOf(mask & value) & 1;

@@ -1,5 +1,5 @@
 /** The whole run on one line: a tick for each stage, what enters above and what leaves below. */
-import { pairs, range, sum } from 'd3-array';
+import { pairs, range, sort, sum } from 'd3-array';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { Drawing, type Tone } from '../figures/drawing.ts';
 import { polyline, rectangle } from '../figures/geometry.ts';
@@ -17,7 +17,7 @@ export function overviewScale(
   width: number,
 ): ScaleLinear<number, number> {
   const ends = [...inputs, ...outputs].flatMap(({ first, end }) => [first, end]);
-  const cuts = [...new Set([0, ...ends, length])].sort((a, b) => a - b);
+  const cuts = sort(new Set([0, ...ends, length]));
   const weights = pairs(cuts, (first, end) => 1 + Math.log2(end - first));
   const unit = width / sum(weights);
   let reached = 0;

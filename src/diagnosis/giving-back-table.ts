@@ -1,5 +1,5 @@
 /** The expected states, cut into the numbers that the user's program holds, for any format to write. */
-import { toHex } from '../bits.ts';
+import { paddedHex, toHex } from '../bits.ts';
 import { alterations, isInsideF, type Experiment } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { slugOf } from '../export/names.ts';
@@ -49,9 +49,7 @@ function cut(hex: string, bitCount: number, bits: number): Numbers {
   const whole = BigInt(`0x${hex}`);
   const count = Math.ceil(bitCount / bits);
   const digits = Array.from({ length: count }, (_, index) =>
-    BigInt.asUintN(bits, whole >> BigInt(bits * (count - 1 - index)))
-      .toString(16)
-      .padStart(Math.ceil(bits / 4), '0'),
+    paddedHex(BigInt.asUintN(bits, whole >> BigInt(bits * (count - 1 - index))), bits),
   );
   return { bits, digits };
 }

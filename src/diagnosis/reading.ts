@@ -1,6 +1,6 @@
 /** A log's values taken in one order, and the true run to hold them against. */
 import { range } from 'd3-array';
-import { isSame } from '../bits.ts';
+import { isSame, weightOf } from '../bits.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { hintOf, type Hint } from './labels.ts';
@@ -9,10 +9,7 @@ import type { Slot } from './layouts.ts';
 import { fitsOrder, ordersOf, readPrinted, type Order } from './orders.ts';
 
 /** By byte. */
-export const ONES = Uint8Array.from(
-  { length: 256 },
-  (_, byte) => byte.toString(2).replaceAll('0', '').length,
-);
+export const ONES = new Uint8Array(256).map((_, byte) => weightOf(byte));
 const onesIn = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => sum + ONES[byte], 0);
 
 export class Log {

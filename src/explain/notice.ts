@@ -30,3 +30,11 @@ export function departures(design: Experiment): string[] {
   const isVariant = primitive.variantParameters.some(({ name }) => name in changedParams(design));
   return [...(isVariant ? [primitive.variantName(params)] : []), ...alterations(design)];
 }
+
+/** "Xoodoo[12], altered: no theta". */
+export function designName(experiment: Experiment): string {
+  const changes = alterations(experiment);
+  const name =
+    experiment.primitive.variantName(experiment.params) + (experiment.inverse ? ', backwards' : '');
+  return changes.length > 0 ? `${name}, altered: ${changes.join('; ')}` : name;
+}

@@ -25,7 +25,24 @@ export const shifted = ([x, y]: Point, dx: number, dy: number): Point => [x + dx
 
 export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
 
+export const inset = ({ x, y, width, height }: Box, across: number, down = across): Box => ({
+  x: x + across,
+  y: y + down,
+  width: width - 2 * across,
+  height: height - 2 * down,
+});
+
 export const wrapped = (value: number, size: number): number => ((value % size) + size) % size;
+
+/** The parts of a cell of length 1 that starts at `start` on a ring: it leaves one end as it enters the other. */
+export function wrappedSpans(start: number, size: number, leastLength = 0.02): [from: number, to: number][] {
+  const from = wrapped(start, size);
+  const parts: [number, number][] = [
+    [from, Math.min(from + 1, size)],
+    [0, from + 1 - size],
+  ];
+  return parts.filter(([a, b]) => b - a > leastLength);
+}
 
 /** Eased progress, from 0 to 1, of the part of a transition that lasts from `start` to `end`. */
 export function phase(t: number, start: number, end: number): number {
@@ -81,6 +98,9 @@ export function rectangle(x: number, y: number, width: number, height: number, r
   return `M${text(x + r)} ${text(y)}${roundedOutline(rounded(width - 2 * r), rounded(height - 2 * r), r)}`;
 }
 
+export const outlineOf = ({ x, y, width, height }: Box, radius = 0): string =>
+  rectangle(x, y, width, height, radius);
+
 export function centredRectangle([x, y]: Point, width: number, height: number, radius = 0): string {
   return rectangle(x - width / 2, y - height / 2, width, height, radius);
 }
@@ -106,6 +126,12 @@ export function straight(from: Point, to: Point): Curve {
 export function verticalLink(from: Point, to: Point): Curve {
   const middle = (from[1] + to[1]) / 2;
   return [from, [from[0], middle], [to[0], middle], to];
+}
+
+/** Leaves and arrives horizontally. */
+export function horizontalLink(from: Point, to: Point): Curve {
+  const middle = (from[0] + to[0]) / 2;
+  return [from, [middle, from[1]], [middle, to[1]], to];
 }
 
 /** The curve from its start up to parameter t. */

@@ -8,7 +8,7 @@ import { subjectName } from '../mode-avalanche/wording.ts';
 import type { ChartSize } from './chart.ts';
 import { Drawing } from './drawing.ts';
 import { centredRectangle, circle, polygon, polyline, rectangle, type Box, type Point } from './geometry.ts';
-import { textWidth } from './parts.ts';
+import { strong, textWidth } from './parts.ts';
 
 /** Below this width the plots are stacked. The style sheet makes room for that. */
 const LEAST_SIDE_BY_SIDE = 640;
@@ -188,11 +188,10 @@ function drawPlot(
       anchor: 'middle',
       size,
     });
-  drawing.text(
-    [box.x + box.width / 2, floor + 2.2 * size],
-    [{ text: field, bold: true, tone: 'ink' }, ' bits flipped'],
-    { anchor: 'middle', size: 1.15 * size },
-  );
+  drawing.text([box.x + box.width / 2, floor + 2.2 * size], [strong(field), ' bits flipped'], {
+    anchor: 'middle',
+    size: 1.15 * size,
+  });
 }
 
 export function drawModeAvalanche(findings: StudyFindings, { width, height }: ChartSize): Drawing {

@@ -1,7 +1,7 @@
 /** Measures of an avalanche view: the very numbers that the view shows. */
 import { diffusionOf } from '../avalanche/diffusion.ts';
 import { findingsOf, type Finding, type Findings } from '../avalanche/findings.ts';
-import { tallies, type Tally } from '../avalanche/tally.ts';
+import { wholeTally } from '../avalanche/tally.ts';
 import { readInteger } from '../experiment/fields.ts';
 import { openAvalancheView, type AvalancheView } from '../links/avalanche-view.ts';
 import { writeLink } from '../links/link.ts';
@@ -10,11 +10,9 @@ import { shared, type Asked, type Measure, type Measures, type Value } from './m
 const once = shared<Findings>();
 
 function findingsFor({ view: { survey }, pool }: Asked<AvalancheView>): Promise<Findings> {
-  return once(writeLink(openAvalancheView(survey)), async () => {
-    let tally: Tally = { samples: 0, counts: new Uint32Array() };
-    for await (const latest of tallies(survey, await pool())) tally = latest;
-    return findingsOf(survey, tally, diffusionOf(survey));
-  });
+  return once(writeLink(openAvalancheView(survey)), async () =>
+    findingsOf(survey, await wholeTally(survey, await pool()), diffusionOf(survey)),
+  );
 }
 
 const whole = (value: (findings: Findings) => Value, decimals?: number): Measure<AvalancheView> => ({

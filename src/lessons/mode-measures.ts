@@ -8,7 +8,7 @@ import type { OpenView } from '../links/mode-view.ts';
 import { studyFindings, type Cell, type StudyFindings } from '../mode-avalanche/findings.ts';
 import { REVIEW } from '../mode-avalanche/review.ts';
 import { makeStudy, viewOfStudy } from '../mode-avalanche/study.ts';
-import { trialTallies, type TrialTally } from '../mode-avalanche/tally.ts';
+import { wholeTrialTally } from '../mode-avalanche/tally.ts';
 import { bytesOfResult, runMode } from '../modes/mode-run.ts';
 import { received } from '../modes/tamper.ts';
 import { shared, type Asked, type Measure, type Measures } from './measure.ts';
@@ -17,11 +17,9 @@ const once = shared<StudyFindings>();
 
 function findingsFor({ view: { mode, trials }, engine, pool }: Asked<OpenView>): Promise<StudyFindings> {
   const study = makeStudy(engine, mode.scheme, mode.design, trials);
-  return once(writeLink(viewOfStudy(study)), async () => {
-    let tally: TrialTally = { trials: 0, sums: [] };
-    for await (const latest of trialTallies(study, await pool())) tally = latest;
-    return studyFindings(study, tally);
-  });
+  return once(writeLink(viewOfStudy(study)), async () =>
+    studyFindings(study, await wholeTrialTally(study, await pool())),
+  );
 }
 
 /** Over the cases of one flipped field, of the scheme (0) or of the baseline beside it (-1). */

@@ -1,3 +1,4 @@
+import { hexByte } from '../bits.ts';
 import { ESCAPES } from '../text/byte-string.ts';
 import { digitOf } from './hex-writer.ts';
 
@@ -181,9 +182,7 @@ export function readLiteral(text: string, start: number): Numeral | undefined {
   return radix === 2 && isVhdl && !isBinary(numeral.kinds) ? undefined : numeral;
 }
 
-export const BYTE_DIGITS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0')).join(
-  '',
-);
+export const BYTE_DIGITS = Array.from({ length: 256 }, (_, byte) => hexByte(byte)).join('');
 
 export function byteAt(byte: number, start: number, end: number): Numeral {
   return {

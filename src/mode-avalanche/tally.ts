@@ -1,6 +1,7 @@
 /** Running a study's trials on a pool of workers. */
 import type { JobResult } from '../avalanche/jobs.ts';
 import type { Pool } from '../avalanche/pool.ts';
+import type { Watching } from '../long-job.ts';
 import { SUMS, type Sums } from './job.ts';
 import type { Study } from './study.ts';
 
@@ -50,4 +51,14 @@ export async function* trialTallies(
     size = Math.min(2 * size, Math.ceil(JOB_MILLISECONDS / trialMilliseconds), MOST_TRIALS_IN_JOB);
     yield { trials: done, sums };
   }
+}
+
+export async function wholeTrialTally(
+  study: Study,
+  pool: Pool,
+  { signal, onProgress }: Watching = {},
+): Promise<TrialTally> {
+  let tally: TrialTally = { trials: 0, sums: [] };
+  for await (tally of trialTallies(study, pool, signal)) onProgress?.(tally.trials, study.settings.trials);
+  return tally;
 }

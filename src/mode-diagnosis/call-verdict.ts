@@ -1,13 +1,12 @@
 /** Judging each logged call from the log's own state going in, which tells the primitive from the mode. */
 import { range } from 'd3-array';
-import { isSame } from '../bits.ts';
+import { hexByte, isSame } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import { inputOf, isNear, resultOf, type CallLog } from './call-log.ts';
 import type { Call, Moment } from './calls.ts';
 import type { Blame } from './mode-diagnosis.ts';
-import { hex } from './rule-changes.ts';
 
 const MOST_BYTES_NAMED = 6;
 
@@ -90,7 +89,7 @@ function additions(
     const added = state.map((byte, index) => byte ^ base[index]);
     return taps ? atTaps(taps, added) : added;
   });
-  return `${when}, ${byteByByte(got, should, (index) => (taps ? `byte ${index} of the padded block was ${hex(got[index])}; it should be ${hex(should[index])}` : `byte ${index} was XORed with ${hex(got[index])}; that should be ${hex(should[index])}`))}`;
+  return `${when}, ${byteByByte(got, should, (index) => (taps ? `byte ${index} of the padded block was ${hexByte(got[index])}; it should be ${hexByte(should[index])}` : `byte ${index} was XORed with ${hexByte(got[index])}; that should be ${hexByte(should[index])}`))}`;
 }
 
 /** What the first wrong state shows that the mode did; nothing if it could be the primitive's doing. */
@@ -107,7 +106,7 @@ function modeSlip(
   if (scheme.primitive.keyBits > 0) {
     if (moment === 'after' || moment === 'settled' || (!hasResults && call > 0)) return undefined;
     const say = (index: number): string =>
-      `byte ${index} is ${hex(found[index])}; it should be ${hex(right[moment][index])}`;
+      `byte ${index} is ${hexByte(found[index])}; it should be ${hexByte(right[moment][index])}`;
     return `In the ${moment === 'key' ? 'key' : 'block'} of call ${call + 1}, ${byteByByte(found, right[moment], say)}`;
   }
   if (moment === 'settled')

@@ -1,5 +1,6 @@
 /** The values that each rule is likely to be given by mistake, and what to call each. */
 import { range } from 'd3-array';
+import { hexByte } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { Role } from '../modes/events.ts';
 import { counted } from '../words.ts';
@@ -25,8 +26,6 @@ interface Changes {
   /** Any value at all, for when no usual one fits. */
   readonly rare?: (place: Place) => Change[];
 }
-
-export const hex = (byte: number): string => byte.toString(16).padStart(2, '0');
 
 function among(
   usual: (place: Place) => number[],
@@ -67,14 +66,14 @@ const CALLS_BY_COLOUR: Readonly<Partial<Record<number, string>>> = {
 function colourWords(call: 'Down' | 'Up') {
   return (value: number, { what, right, read }: Place): string => {
     if (value === 0)
-      return `${call} leaves out the colour for ${what}; it should add ${hex(right)} to the last byte`;
+      return `${call} leaves out the colour for ${what}; it should add ${hexByte(right)} to the last byte`;
     const isHash = !read.some(({ role }) => role === 'key');
-    const adds = `${call} adds the colour ${hex(value)} for ${what}`;
+    const adds = `${call} adds the colour ${hexByte(value)} for ${what}`;
     if (isHash && call === 'Up') return `${adds}; in hash mode Up adds no colour`;
     if (isHash && value === 0x03)
-      return `${adds}; in hash mode only its lowest bit is used, so it should be ${hex(right)}`;
+      return `${adds}; in hash mode only its lowest bit is used, so it should be ${hexByte(right)}`;
     const owner = CALLS_BY_COLOUR[value];
-    return `${adds}${owner ? `, which is that of ${owner}` : ''}; it should be ${hex(right)}`;
+    return `${adds}${owner ? `, which is that of ${owner}` : ''}; it should be ${hexByte(right)}`;
   };
 }
 
@@ -232,8 +231,8 @@ export const CHANGES: Readonly<Record<Rule, Changes>> = {
     () => [0x00, 0x01, 0x80],
     BYTES,
     (value, { what, right }) => {
-      if (value === 0) return `the padding ${hex(right)} is left out of ${what}`;
-      return `${what} is padded with ${hex(value)}; it should be ${right === 0 ? 'zeros alone' : hex(right)}`;
+      if (value === 0) return `the padding ${hexByte(right)} is left out of ${what}`;
+      return `${what} is padded with ${hexByte(value)}; it should be ${right === 0 ? 'zeros alone' : hexByte(right)}`;
     },
   ),
   'down-colour': among(() => [0x00, 0x01, 0x02, 0x03], BYTES, colourWords('Down')),
@@ -241,7 +240,8 @@ export const CHANGES: Readonly<Record<Rule, Changes>> = {
   'id-length': among(
     ({ right }) => [0, 16, 8 * right],
     BYTES,
-    (value, { right }) => `the byte for the length of the id is ${hex(value)}; it should be ${hex(right)}`,
+    (value, { right }) =>
+      `the byte for the length of the id is ${hexByte(value)}; it should be ${hexByte(right)}`,
   ),
   blanks: among(
     ({ right }) => [0, right - 1, right + 1],

@@ -1,5 +1,5 @@
 /** The numbers, tables and lists of rounds in a design file. */
-import { range } from 'd3-array';
+import { range, sort } from 'd3-array';
 import { InputError } from '../errors.ts';
 import { normalName, readInteger, readParameter } from '../experiment/fields.ts';
 import { splitTable } from '../experiment/table.ts';
@@ -55,5 +55,5 @@ export function readRounds(written: string | number | undefined, last: number): 
       if (to < from) throw new InputError(`The rounds ${quoted(part.trim())} run backwards.`);
       return range(from, to + 1);
     });
-  return [...new Set(rounds)].sort((a, b) => a - b);
+  return sort(new Set(rounds));
 }

@@ -1,4 +1,5 @@
 /** What decides an exchange, checked once: flags, options, links and the page's fields all come through here. */
+import { sort } from 'd3-array';
 import { FieldError, inField, InputError } from '../errors.ts';
 import { normalName, readChoice, readInteger } from '../experiment/fields.ts';
 import { readBytes } from '../text/read-bytes.ts';
@@ -155,7 +156,7 @@ export function makeSetup(choices: SaberChoices): Setup {
   const flips = inField('flip', () =>
     (choices.flip ?? []).map((text) => readFlip(text, 8 * sizesOf(params).ct)),
   );
-  const setup = { set, params, record, given, flips: [...new Set(flips)].sort((a, b) => a - b) };
+  const setup = { set, params, record, given, flips: sort(new Set(flips)) };
   refuseUnused(setup);
   return setup;
 }

@@ -2,7 +2,7 @@
 import { shake128 } from '@noble/hashes/sha3.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { range } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { paddedHex, toHex } from '../bits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
@@ -51,7 +51,7 @@ function cauchyRows({ m, n }: Layer): string[] {
   );
   return range(m).map((i) =>
     range(m)
-      .map((j) => inverses[i ^ (m + j)].toString(16).padStart(n / 4, '0'))
+      .map((j) => paddedHex(inverses[i ^ (m + j)], n))
       .join(' '),
   );
 }
@@ -91,7 +91,7 @@ export function instanceDesign(
   const { network, blockBits, sboxBits, layers } = shape;
   const keys = roundKeys(shape, rounds, seed);
   const owner = findPrimitive(engine, SBOX_OWNERS[sboxBits]).name;
-  const table = sboxOf(engine, shape).map((entry) => entry.toString(16).padStart(sboxBits / 4, '0'));
+  const table = sboxOf(engine, shape).map((entry) => paddedHex(entry, sboxBits));
   const lastKey: WrittenStep = {
     ...{ name: 'last-key', kind: 'key', rounds: 'last' },
     note: 'The last round has a key in place of its linear layer.',

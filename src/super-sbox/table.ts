@@ -1,5 +1,6 @@
 /** Saturnin's Super-Sbox, read from its circuit. A word is a column, with the top nibble as its first hex digit. */
 import { range } from 'd3-array';
+import { paddedHex } from '../bits.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { readPosition } from '../experiment/fields.ts';
@@ -34,4 +35,4 @@ export function wordsAfter({ circuit }: Experiment, stage: string, words: readon
 export const superSboxTable = (design: Experiment): Uint16Array =>
   wordsAfter(design, STAGES[2], range(WORDS));
 
-export const wordHex = (word: number): string => word.toString(16).toUpperCase().padStart(4, '0');
+export const wordHex = (word: number): string => paddedHex(word, 16).toUpperCase();

@@ -1,4 +1,5 @@
 import { powerOfTwo } from '../figures/powers.ts';
+import { grouped } from '../words.ts';
 import { BRANCH_NUMBER, DESIGNERS_BOUNDS, log2PerBox, SPANS, trailBounds } from './bounds.ts';
 import { isWhole, ROWS, type Scans } from './job.ts';
 import { KINDS, type Kind, type Scan } from './scan.ts';
@@ -14,8 +15,6 @@ export const WIDE_TRAIL = `From above, the cube is 4 × 4 Super-Sboxes. Slices a
 export const BOUND_CAVEAT =
   'These bound single trails, taking round keys as independent. Many trails can add up to one differential or linear hull.';
 
-const number = (value: number): string => value.toLocaleString('en');
-
 /** Rounded up, so that it is still a bound. */
 const boundText = (log2: number): string => powerOfTwo(Math.ceil(log2 * 100) / 100, 2);
 
@@ -30,9 +29,9 @@ export function headline(scans: Scans): string {
 
 export function bestText({ kind, best, rowCount }: Scan): string {
   const [input, output] = [wordHex(best.input), wordHex(best.output)];
-  const lead = rowCount === ROWS ? 'Best' : `Best in ${number(rowCount)} of ${number(ROWS)} rows`;
+  const lead = rowCount === ROWS ? 'Best' : `Best in ${grouped(rowCount)} of ${grouped(ROWS)} rows`;
   return kind === 'differential'
-    ? `${lead}: difference ${input} becomes ${output} for ${number(best.value)} of ${number(WORDS)} inputs.`
+    ? `${lead}: difference ${input} becomes ${output} for ${grouped(best.value)} of ${grouped(WORDS)} inputs.`
     : `${lead}: masks ${input} in and ${output} out have a correlation of ±${best.value}/${WORDS}.`;
 }
 

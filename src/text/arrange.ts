@@ -1,15 +1,11 @@
-import { fromHex, packBits, type Bits } from '../bits.ts';
+import { fromHex, packBits, paddedHex, type Bits } from '../bits.ts';
 import { counted } from './complaints.ts';
 import type { Reading } from './reading.ts';
 import type { ValueShape } from './shape.ts';
 
 /** Big-endian bytes of a number, in two's complement if it is negative. */
 export function bytesOfNumber(value: bigint, byteLength: number): Uint8Array {
-  return fromHex(
-    BigInt.asUintN(8 * byteLength, value)
-      .toString(16)
-      .padStart(2 * byteLength, '0'),
-  );
+  return fromHex(paddedHex(BigInt.asUintN(8 * byteLength, value), 8 * byteLength));
 }
 
 export function swapWithinWords(bytes: Uint8Array, wordBytes: number): Uint8Array {

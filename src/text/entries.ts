@@ -1,3 +1,4 @@
+import { hexByte } from '../bits.ts';
 import { InputError } from '../errors.ts';
 import { decodeByteString } from './byte-string.ts';
 import { badDigit, MOST_PIECES, placeOf, quote, tooManyPieces } from './complaints.ts';
@@ -40,7 +41,7 @@ export function parseEntries(tokens: readonly Token[]): EntryList {
     if (token.kind === 'number') entries.push({ ...parseNumber(token), negative: isMinus(tokens, i - 1) });
     else if (token.kind === 'string') {
       for (const byte of decodeByteString(token)) {
-        entries.push({ token, digits: byte.toString(16).padStart(2, '0'), radix: 16, bitCount: 8 });
+        entries.push({ token, digits: hexByte(byte), radix: 16, bitCount: 8 });
       }
     } else if (token.kind === 'repeat' && isValue(tokens[i - 1]) && entries.length > 0) {
       repeatLast(entries, Number(token.text.replace(/\D/g, '')));

@@ -1,6 +1,7 @@
 /** A design with nothing left of it but which cells can be active together. */
 import { least, max, range } from 'd3-array';
-import { differenceTable, weightOf, type Sbox } from '../components/sbox.ts';
+import { weightOf } from '../bits.ts';
+import { differenceTable, type Sbox } from '../components/sbox.ts';
 import { InputError } from '../errors.ts';
 import { flagPairs, MOST_KINDS, MOST_TABLED } from './kernel.ts';
 import type { Span } from './span.ts';

@@ -3,8 +3,8 @@
  * holds at least the block's branch number of active small ones. The big S-boxes are cells of a smaller model.
  */
 import { min, range } from 'd3-array';
+import { weightOf } from '../bits.ts';
 import { independentBlocks } from '../components/blocks.ts';
-import { weightOf } from '../components/sbox.ts';
 import { MOST_KINDS, MOST_TABLED } from './kernel.ts';
 import type { BlockKind, FlagModel, Gap, MixingBlock } from './model.ts';
 

@@ -1,5 +1,5 @@
 /** Records laid out on a grid, by the lengths of message and AD or in the file's order. */
-import { range } from 'd3-array';
+import { range, sort } from 'd3-array';
 import { kindAt, type Table } from './table.ts';
 
 export type MapKind = 'aead' | 'hash' | 'deck' | 'order';
@@ -32,7 +32,7 @@ export interface LengthMap {
 }
 
 function axisOf(values: readonly number[]): [Axis, Map<number, number>] {
-  const distinct = [...new Set(values)].sort((a, b) => a - b);
+  const distinct = sort(new Set(values));
   const share = Math.max(1, Math.ceil(distinct.length / MOST_CELLS_ALONG));
   const places = range(0, distinct.length, share).map(
     (first) => [distinct[first], distinct[Math.min(first + share, distinct.length) - 1]] as const,

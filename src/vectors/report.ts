@@ -1,7 +1,7 @@
 /** A checked file, summed up for people and for scripts. */
-import { rollups } from 'd3-array';
+import { rollups, sort } from 'd3-array';
 import { toHex } from '../bits.ts';
-import { capitalised, counted, listed, plural } from '../words.ts';
+import { capitalised, counted, grouped, listed, plural } from '../words.ts';
 import type { Failure } from './judge.ts';
 import { patternsOf } from './patterns.ts';
 import { KIND_NAMES, type CheckedFile, type Recognition, type Verdict } from './recognise.ts';
@@ -61,7 +61,6 @@ export const FORMAT_NAMES: Readonly<Record<Format, string>> = {
 const MOST_REASONS = 3;
 
 const uncapitalised = (sentence: string): string => sentence.replace(/^I[tn]/, (word) => word.toLowerCase());
-const number = (count: number): string => count.toLocaleString('en');
 
 function subjectsChecked({ recognitions, named }: CheckedFile): Named[] {
   const found = recognitions.flatMap(({ subject }) => subject ?? []);
@@ -78,20 +77,20 @@ export function headlineOf(
   const [total, passed] = [failures.length, having(undefined)];
   if (subjects.length === 0) {
     if (having('malformed') === total)
-      return total === 1 ? 'The only record is malformed.' : `All ${number(total)} records are malformed.`;
-    return `No scheme here fits ${total === 1 ? 'this record' : `these ${number(total)} records`}.`;
+      return total === 1 ? 'The only record is malformed.' : `All ${grouped(total)} records are malformed.`;
+    return `No scheme here fits ${total === 1 ? 'this record' : `these ${grouped(total)} records`}.`;
   }
   const names = capitalised(listed(subjects.map(({ name }) => name)));
   if (passed === total)
-    return `${names}: ${total === 1 ? 'the one record passes' : `all ${number(total)} records pass`}.`;
+    return `${names}: ${total === 1 ? 'the one record passes' : `all ${grouped(total)} records pass`}.`;
   const rest = (
     [
       [having('mismatch'), 'fails', 'fail'],
       [having('malformed'), 'is malformed', 'are malformed'],
       [having('unsupported'), 'cannot be checked', 'cannot be checked'],
     ] as const
-  ).flatMap(([count, one, many]) => (count > 0 ? [`${number(count)} ${count === 1 ? one : many}`] : []));
-  return `${names}: ${number(passed)} of ${counted(total, 'record')} ${passed === 1 ? 'passes' : 'pass'}; ${listed(rest)}.`;
+  ).flatMap(([count, one, many]) => (count > 0 ? [`${grouped(count)} ${count === 1 ? one : many}`] : []));
+  return `${names}: ${grouped(passed)} of ${counted(total, 'record')} ${passed === 1 ? 'passes' : 'pass'}; ${listed(rest)}.`;
 }
 
 /** "keys of 16 or 32 bytes"; nothing if there are many lengths. */
@@ -100,9 +99,9 @@ export function lengthWords<Part extends string>(
   part: Part,
   noun: string,
 ): string[] {
-  const lengths = [...new Set(records.flatMap((record) => record[part]?.length ?? []))].sort((a, b) => a - b);
+  const lengths = sort(new Set(records.flatMap((record) => record[part]?.length ?? [])));
   return lengths.length > 0 && lengths.length <= 3
-    ? [`${noun} of ${listed(lengths.map(number), 'or')} ${plural(lengths[lengths.length - 1], 'byte')}`]
+    ? [`${noun} of ${listed(lengths.map(grouped), 'or')} ${plural(lengths[lengths.length - 1], 'byte')}`]
     : [];
 }
 
@@ -131,7 +130,7 @@ function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {
 /** `fitting` of the `total` records of a kind fail, and are right for something else. */
 export function rivalNote({ id, name, kind }: Named, fitting: number, total: number): string {
   return fitting === total && fitting > 1
-    ? `All ${number(total)} ${KIND_NAMES[kind]} records are right for ${name}: ${id} would fit.`
+    ? `All ${grouped(total)} ${KIND_NAMES[kind]} records are right for ${name}: ${id} would fit.`
     : `${counted(fitting, 'failing record')} ${fitting === 1 ? 'is' : 'are'} right for ${name}.`;
 }
 

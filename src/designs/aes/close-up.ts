@@ -1,4 +1,5 @@
 /** Under the grids: the inspected byte and those that it is made from, with a digit on every bit. */
+import { sort } from 'd3-array';
 import type { Signal } from '../../experiment/run.ts';
 import type { Target } from '../../figures/drawing.ts';
 import { shownBits } from '../../figures/frame.ts';
@@ -95,7 +96,7 @@ export function drawCloseUp(stage: Stage, result: Signal): void {
   const rule = polyline([0, foot.width].map((x) => [x, foot.y - 2]));
   drawing.shape(rule, { stroke: 'line', width: 1 });
 
-  const origins = [...new Set(sources.map(byteOf))].sort((a, b) => a - b);
+  const origins = sort(new Set(sources.map(byteOf)));
   const [first] = origins;
   if (origins.length === 1) drawHeading(stage, under(layout.before), `From byte ${first}`, [place(first)]);
   else if (origins.length > 1) drawHeading(stage, under(layout.before), `From column ${columnOf(first)}`);

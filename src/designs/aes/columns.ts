@@ -1,4 +1,5 @@
 /** Mix-columns on the inspected column: as wires, and as a matrix. */
+import { hexByte } from '../../bits.ts';
 import type { Layer } from '../../engine/circuit.ts';
 import type { Tone } from '../../figures/drawing.ts';
 import {
@@ -17,7 +18,7 @@ import { byteDiffers, drawHex, drawTile, shownHex } from './grid.ts';
 import { drawHeading, drawWorking, focusText } from './labels.ts';
 import { LANDED, WORK, type Stage } from './layout.ts';
 import { matrixOf } from './reading.ts';
-import { byteAt, byteOf, columnOf, FOUR, hexOf, rowOf, SIDE } from './state.ts';
+import { byteAt, byteOf, columnOf, FOUR, rowOf, SIDE } from './state.ts';
 
 interface Mixing extends Stage {
   readonly matrix: readonly (readonly number[])[];
@@ -96,7 +97,7 @@ function drawMatrix({ drawing, frame, matrix, bytes, focusRow }: Mixing, box: Bo
       const y = rowY(box, row);
       const tone = row === focusRow ? 'ink' : 'muted';
       matrix[row].forEach((entry, from) =>
-        drawHex(drawing, [across(from + 0.55), y], hexOf(entry), { tone, size }),
+        drawHex(drawing, [across(from + 0.55), y], hexByte(entry), { tone, size }),
       );
       (frame.t < LANDED ? [frame.before] : [frame.before, frame.after]).forEach((signal, index) => {
         const bold = byteDiffers(frame, signal, bytes[row]);

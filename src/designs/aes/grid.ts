@@ -1,5 +1,5 @@
 /** Bytes as cells: two hex digits over eight bits. */
-import type { Bits } from '../../bits.ts';
+import { hexByte, type Bits } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, TextStyle, Tone } from '../../figures/drawing.ts';
 import { shownBits, type Moment } from '../../figures/frame.ts';
@@ -14,7 +14,7 @@ import {
 } from '../../figures/geometry.ts';
 import { markTone } from '../tones.ts';
 import { cellBox, type Stage } from './layout.ts';
-import { bitsOf, byteOf, BYTES, byteValue, hexOf, offsetOf } from './state.ts';
+import { bitsOf, byteOf, BYTES, byteValue, offsetOf } from './state.ts';
 
 /** A byte, or the part of a sliding one that is on this side of an edge. */
 export interface Cell {
@@ -52,7 +52,7 @@ export const byteDiffers = ({ show }: Moment, signal: Signal, byte: number): boo
 
 /** A byte's value, or its difference where only that is shown. */
 export const shownHex = (moment: Moment, signal: Signal, byte: number): string =>
-  hexOf(byteValue(shownBits(moment, signal), byte));
+  hexByte(byteValue(shownBits(moment, signal), byte));
 
 export function drawHex(drawing: Drawing, at: Point, hex: string, style: TextStyle & { size: number }): void {
   drawing.glyph(shifted(at, -0.3 * style.size, 0), hex[0], style);
@@ -99,7 +99,7 @@ function drawHead({ drawing, frame }: Stage, { byte, box }: Cell, signal: Signal
   const at = shifted(centreOf(head), 0, hasSecondLine ? -7 : 0);
   drawHex(drawing, at, isQuiet ? '··' : shownHex(frame, signal, byte), text);
   if (hasSecondLine) {
-    const flipped = `vs ${hexOf(byteValue(signal.flipped, byte))}`;
+    const flipped = `vs ${hexByte(byteValue(signal.flipped, byte))}`;
     const under = shifted(at, 0, size * 0.45 + 8);
     drawing.text(under, flipped, { tone: text.tone, size: 12, anchor: 'middle', mono: true, opacity });
   }

@@ -1,10 +1,10 @@
 /** What a step did in this run, in terms of bytes and columns. */
-import { countOnes, type Bits } from '../../bits.ts';
+import { countOnes, hexByte, type Bits } from '../../bits.ts';
 import { differingCount } from '../../explain/caption.ts';
 import type { Moment } from '../../figures/frame.ts';
 import { counted, plural } from '../../words.ts';
 import { describeShift, shiftOf } from './reading.ts';
-import { byteOf, BYTES, bytesWithOnes, byteValue, columnOf, hexOf, rowOf } from './state.ts';
+import { byteOf, BYTES, bytesWithOnes, byteValue, columnOf, rowOf } from './state.ts';
 
 const countColumns = (bits: Bits): number => new Set(bytesWithOnes(bits).map(columnOf)).size;
 
@@ -49,7 +49,7 @@ export function remark(moment: Moment): string | undefined {
   if (step.kind === 'move')
     return `Row ${rowOf(byte)} ${describeShift(shiftOf(moment, step.layer, rowOf(byte)))}, and its bytes stay whole.`;
   if (step.kind === 'nonlinear') {
-    const [from, to] = [before, after].map(({ base }) => hexOf(byteValue(base, byte)));
+    const [from, to] = [before, after].map(({ base }) => hexByte(byteValue(base, byte)));
     return `The table turns ${from} into ${to}.`;
   }
   if (step.side !== 'key') return undefined;

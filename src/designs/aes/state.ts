@@ -24,7 +24,5 @@ export function byteValue(bits: Bits, byte: number): number {
   return value;
 }
 
-export const hexOf = (value: number): string => value.toString(16).padStart(2, '0');
-
 /** The bytes that hold a 1. */
 export const bytesWithOnes = (bits: Bits): number[] => BYTES.filter((byte) => byteValue(bits, byte) > 0);

@@ -1,5 +1,6 @@
 /** Sub-bytes as the S-box's table. Only the entries that are looked up, and one row and column, are written out. */
 import { range } from 'd3-array';
+import { hexByte } from '../../bits.ts';
 import type { Layer } from '../../engine/circuit.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
 import { centredRectangle, centreOf, phase, polyline, rectangle, type Box } from '../../figures/geometry.ts';
@@ -8,7 +9,7 @@ import { byteDiffers, drawHex, inkOn, outlineOf } from './grid.ts';
 import { drawHeading, drawWorking, focusText } from './labels.ts';
 import { WORK, type Stage } from './layout.ts';
 import { tableOf } from './reading.ts';
-import { byteOf, BYTES, byteValue, hexOf } from './state.ts';
+import { byteOf, BYTES, byteValue } from './state.ts';
 
 const DIGITS = range(16);
 const MARGIN = 13;
@@ -53,7 +54,7 @@ export function drawTable(stage: Stage, layer: Layer): void {
     for (const [index, fill] of written) {
       if (fill) drawing.shape(outlineOf(boxOf(index)), { fill });
       if (size >= 10)
-        drawHex(drawing, centreOf(boxOf(index)), hexOf(entries[index]), {
+        drawHex(drawing, centreOf(boxOf(index)), hexByte(entries[index]), {
           tone: fill ? inkOn(fill) : 'muted',
           size,
         });
@@ -85,11 +86,15 @@ export function drawTable(stage: Stage, layer: Layer): void {
   for (const [index, fill] of progress === 1 ? lookups : []) {
     const at = centreOf(boxOf(index));
     drawing.shape(centredRectangle(at, Math.max(18, width), Math.max(14, height)), { fill });
-    drawHex(drawing, at, hexOf(entries[index]), { tone: inkOn(fill), size: Math.max(12, size), bold: true });
+    drawHex(drawing, at, hexByte(entries[index]), {
+      tone: inkOn(fill),
+      size: Math.max(12, size),
+      bold: true,
+    });
   }
 
   const name = frame.run.experiment.inverse ? 'S⁻¹' : 'S';
-  const lookup = (index: number): string => `${name}(${hexOf(index)}) = ${hexOf(entries[index])}`;
+  const lookup = (index: number): string => `${name}(${hexByte(index)}) = ${hexByte(entries[index])}`;
   const lines: Span[] = [focusText(lookup(base)), ...flipped.map((index) => diffText(lookup(index)))];
   const inOneLine = lines.flatMap((line, index) => (index > 0 ? [' vs ', line] : [line]));
   drawHeading(stage, work, `Table ${name}`, frame.compact ? inOneLine : ['shaded: the 16 lookups']);

@@ -1,10 +1,10 @@
 /** The state's rows of bits, with nothing in them. */
 import { range } from 'd3-array';
 import type { Drawing } from '../../figures/drawing.ts';
-import { centreOf, type Box } from '../../figures/geometry.ts';
+import { centreOf, outlineOf, type Box } from '../../figures/geometry.ts';
 import type { DesignFile } from '../../own/design-file.ts';
 import { chunks } from '../layout.ts';
-import { drawRowLabels, LABELS, outlineOf } from './paint.ts';
+import { drawRowLabels, LABELS } from './paint.ts';
 import { boxesOf, place } from './place.ts';
 import { bitsIn, longestRow, partShape, wholeShape, type Shape } from './shape.ts';
 

@@ -2,9 +2,19 @@
 import type { Signal } from '../../experiment/run.ts';
 import type { Span, Tone } from '../../figures/drawing.ts';
 import { differs } from '../../figures/frame.ts';
-import { centreOf, clamp, phase, pulse, verticalLink, type Box, type Curve } from '../../figures/geometry.ts';
-import { outlineOf, shownHex } from './paint.ts';
-import { boxesOf, footOf, inset, topOf, type Placed } from './place.ts';
+import {
+  centreOf,
+  clamp,
+  inset,
+  outlineOf,
+  phase,
+  pulse,
+  verticalLink,
+  type Box,
+  type Curve,
+} from '../../figures/geometry.ts';
+import { shownHex } from './paint.ts';
+import { boxesOf, footOf, topOf, type Placed } from './place.ts';
 import type { Unit } from './shape.ts';
 import { isActive, WORK, type Band } from './stage.ts';
 import { drawFaint, drawStrong } from './wires.ts';

@@ -1,11 +1,11 @@
 /** For a state of several rows: the step at work on the part round the inspected bit, laid out in one row. */
 import type { Step } from '../../engine/circuit.ts';
-import { clamp, rectangle, type Box } from '../../figures/geometry.ts';
+import { clamp, inset, outlineOf, type Box } from '../../figures/geometry.ts';
 import { counted } from '../../words.ts';
 import { chunks } from '../layout.ts';
 import { drawBand, SIGN } from './band.ts';
 import { addTargets, drawAfter, drawBefore, drawEmpty, drawHeading } from './paint.ts';
-import { inset, place } from './place.ts';
+import { place } from './place.ts';
 import { bitsIn, oneRow, unitsIn, type Row, type Shape, type Unit } from './shape.ts';
 import { groupsOf, HEADING, LANDED, type Stage } from './stage.ts';
 import { drawWordSum, LEAST_TERM_HEIGHT, wordSumOf } from './terms.ts';
@@ -53,7 +53,7 @@ export function drawCloseUp(stage: Stage, shape: Shape, step: Step, panel: Box):
   const focus = bits.includes(frame.focus) ? frame.focus : bits[0];
   const padded = inset(panel, frame.compact ? 5 : 12, 7);
   const box = { ...padded, y: padded.y + HEADING - 3, height: padded.height - HEADING + 3 };
-  drawing.shape(rectangle(panel.x, panel.y, panel.width, panel.height, 8), { stroke: 'line', width: 1 });
+  drawing.shape(outlineOf(panel, 8), { stroke: 'line', width: 1 });
 
   const groups = step.kind === 'move' ? undefined : groupsOf(file, step);
   const sum = !groups && step.kind === 'linear' ? wordSumOf(stage, focus) : undefined;

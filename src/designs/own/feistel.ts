@@ -9,9 +9,10 @@ import {
   circle,
   clamp,
   curvePath,
+  inset,
+  outlineOf,
   phase,
   polyline,
-  rectangle,
   verticalLink,
   type Box,
   type Point,
@@ -28,7 +29,7 @@ import {
   drawSources,
   drawState,
 } from './paint.ts';
-import { inset, place, travelling, wantedHeight, type Placed } from './place.ts';
+import { place, travelling, wantedHeight, type Placed } from './place.ts';
 import { partShape } from './shape.ts';
 import { drawStack } from './stack.ts';
 import { gathered, HEADING, isActive, LANDED, WORK, type Stage } from './stage.ts';
@@ -148,7 +149,7 @@ export function drawFeistel(stage: Stage, step: Step): void {
   const { top, foot, f } = layout;
   const isSwap = isLast(step);
   const isCopy = isFirst(step);
-  drawing.shape(rectangle(f.x, f.y, f.width, f.height, 10), { stroke: 'edge', width: 1.5 });
+  drawing.shape(outlineOf(f, 10), { stroke: 'edge', width: 1.5 });
   const rows = drawF(stage, step, inset(f, compact ? 2 : 8, 5));
   const last = rows[rows.length - 1];
   drawRails(stage, layout);

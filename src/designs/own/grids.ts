@@ -4,10 +4,11 @@ import {
   between,
   centreOf,
   circle,
+  inset,
   mix,
+  outlineOf,
   phase,
   pulse,
-  rectangle,
   straight,
   type Box,
 } from '../../figures/geometry.ts';
@@ -24,9 +25,8 @@ import {
   drawRowLabels,
   drawState,
   LABELS,
-  outlineOf,
 } from './paint.ts';
-import { boxesOf, inset, place, travelling, wantedHeight, type Placed } from './place.ts';
+import { boxesOf, place, travelling, wantedHeight, type Placed } from './place.ts';
 import { longestRow, type Shape } from './shape.ts';
 import { ASIDE, groupsOf, HEADING, isActive, LANDED, WORK, type Stage } from './stage.ts';
 
@@ -122,7 +122,7 @@ export function drawGrids(stage: Stage, shape: Shape, box: Box, step: Step): Pla
     wire(drawing, straight([x - 13, y], [x + 13, y]), { tone: 'edge', arrow: true });
   }
   // One veil costs less than making every mark translucent.
-  drawing.shape(rectangle(box.x, box.y, box.width, box.height), { fill: 'paper', opacity: 1 - aside });
+  drawing.shape(outlineOf(box), { fill: 'paper', opacity: 1 - aside });
 
   if (aside === 1) drawBefore(stage, before);
   else {

@@ -3,11 +3,19 @@ import { numberAt, type Bits } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, Span, Target, Tone } from '../../figures/drawing.ts';
 import { differs, shownBits, type Moment } from '../../figures/frame.ts';
-import { centredRectangle, centreOf, rectangle, shifted, type Box } from '../../figures/geometry.ts';
+import {
+  centredRectangle,
+  centreOf,
+  inset,
+  outlineOf,
+  rectangle,
+  shifted,
+  type Box,
+} from '../../figures/geometry.ts';
 import { differCount, focusRing, hoverRing, sourceRing, tile } from '../../figures/parts.ts';
 import { digitsOf } from '../layout.ts';
 import { markTone } from '../tones.ts';
-import { boxesOf, inset, type Placed } from './place.ts';
+import { boxesOf, type Placed } from './place.ts';
 import type { Unit } from './shape.ts';
 import { HEADING, isActive, type Stage } from './stage.ts';
 
@@ -21,9 +29,6 @@ export interface StateStyle {
 const SMALLEST_DIGIT = 10;
 /** Narrower bits are underlined, as rings would run together. */
 const LEAST_RINGED = 9;
-
-export const outlineOf = ({ x, y, width, height }: Box, radius = 0): string =>
-  rectangle(x, y, width, height, radius);
 
 /** A unit's value, or its difference where only that is shown. */
 export const shownHex = (moment: Moment, signal: Signal, unit: Unit): string =>

@@ -1,6 +1,6 @@
 /** A shape fitted into a box. */
 import { max } from 'd3-array';
-import { clamp, mix, pointOn, verticalLink, type Box, type Point } from '../../figures/geometry.ts';
+import { clamp, inset, mix, pointOn, verticalLink, type Box, type Point } from '../../figures/geometry.ts';
 import { longestRow, type Shape, type Unit } from './shape.ts';
 
 export interface Placed {
@@ -19,13 +19,6 @@ const LEAST_CELL_HEIGHT = 19;
 
 export const topOf = ({ x, y, width }: Box): Point => [x + width / 2, y];
 export const footOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height];
-
-export const inset = ({ x, y, width, height }: Box, across: number, down = across): Box => ({
-  x: x + across,
-  y: y + down,
-  width: width - 2 * across,
-  height: height - 2 * down,
-});
 
 /** The boxes of those of the bits that are there. */
 export const boxesOf = (placed: Placed, bits: readonly number[]): Box[] =>

@@ -1,6 +1,6 @@
 /** What a step does to each layer, read from the circuit, and when in its transition it does so. */
 import { range } from 'd3-array';
-import { numberAt, type Bits } from '../../bits.ts';
+import { numberAt, paddedHex, type Bits } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Frame, Moment } from '../../figures/frame.ts';
 import { phase, pulse, wrapped } from '../../figures/geometry.ts';
@@ -39,16 +39,6 @@ export function slideOf({ step, run }: Moment, y: number): { x: number; z: numbe
 }
 
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value)}`;
-
-/** The parts of a cell of length 1 that starts at `start` on a ring: it leaves one end as it enters the other. */
-export function wrappedSpans(start: number, size: number): [from: number, to: number][] {
-  const from = wrapped(start, size);
-  const parts: [number, number][] = [
-    [from, Math.min(from + 1, size)],
-    [0, from + 1 - size],
-  ];
-  return parts.filter(([a, b]) => b - a > 0.02);
-}
 
 export function boxName({ run, position, step }: Moment, y: number): string {
   const [term] = step ? run.circuit.terms(position, step.layer.out[bitAt(0, y, 0)]) : [];
@@ -102,7 +92,5 @@ export function layerNote(moment: Moment, addend: Addend | undefined, y: number)
 }
 
 export function hexOf(bits: Bits, indices: readonly number[]): string {
-  return numberAt(bits, indices)
-    .toString(16)
-    .padStart(indices.length / 4, '0');
+  return paddedHex(numberAt(bits, indices), indices.length);
 }

@@ -1,7 +1,7 @@
 /** The faces that a layer's nibbles turn to the viewer. */
 import type { Frame } from '../../figures/frame.ts';
-import { between, polygon, shifted, type Point } from '../../figures/geometry.ts';
-import { slideOf, slideProgress, wrappedSpans } from './action.ts';
+import { between, polygon, shifted, wrappedSpans, type Point } from '../../figures/geometry.ts';
+import { slideOf, slideProgress } from './action.ts';
 import { SMALLEST_DIGIT } from './cells.ts';
 import type { Projection } from './projection.ts';
 import { bitAt, FOUR, SIDE } from './space.ts';

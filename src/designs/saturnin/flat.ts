@@ -1,18 +1,17 @@
 /** The slice or sheet that holds the focus, laid flat and large enough to show its bits. */
 import { differs } from '../../figures/frame.ts';
-import { centredRectangle, mix, polyline, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import {
+  centredRectangle,
+  mix,
+  polyline,
+  shifted,
+  wrappedSpans,
+  type Box,
+  type Point,
+} from '../../figures/geometry.ts';
 import { focusRing, hoverRing } from '../../figures/parts.ts';
 import { capitalised } from '../../words.ts';
-import {
-  entrance,
-  hexOf,
-  shownCone,
-  shownState,
-  slideOf,
-  slideProgress,
-  swell,
-  wrappedSpans,
-} from './action.ts';
+import { entrance, hexOf, shownCone, shownState, slideOf, slideProgress, swell } from './action.ts';
 import {
   digitStyle,
   drawBit,

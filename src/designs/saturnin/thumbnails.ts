@@ -1,8 +1,8 @@
 /** The three slices or sheets that do not hold the focus, small. */
 import { bitTone } from '../../figures/frame.ts';
-import { centredRectangle, rectangle, type Box, type Point } from '../../figures/geometry.ts';
+import { centredRectangle, rectangle, wrappedSpans, type Box, type Point } from '../../figures/geometry.ts';
 import { hoverRing } from '../../figures/parts.ts';
-import { shownCone, shownState, slideOf, slideProgress, wrappedSpans } from './action.ts';
+import { shownCone, shownState, slideOf, slideProgress } from './action.ts';
 import { drawCell, nibbleDiffers, nibbleDigit, tellingBit, touches, type Stage } from './cells.ts';
 import { bitsOf, coordinates, FOUR, nibbleOf, SIDE } from './space.ts';
 

@@ -6,17 +6,17 @@ import type { Frame } from '../../figures/frame.ts';
 import {
   centredRectangle,
   clamp,
+  outlineOf,
   phase,
   polygon,
   polyline,
-  rectangle,
   shifted,
   verticalLink,
   type Box,
   type Curve,
   type Point,
 } from '../../figures/geometry.ts';
-import { bitTile, focusRing, hoverRing, sourceRing, textWidth } from '../../figures/parts.ts';
+import { bitTile, focusRing, hoverRing, sourceRing, strong, textWidth } from '../../figures/parts.ts';
 import { placeOf, stretchesOf, windowAround } from './order.ts';
 import { arcPoints, LANDING, pointAt, type Stage } from './space.ts';
 
@@ -27,13 +27,9 @@ const FEWEST_COLUMNS = 11;
 /** Draws the panel and returns the room under its title. The detail is dropped where it does not fit. */
 export function drawPanel({ drawing, frame }: Stage, box: Box, title: string, detail = ''): Box {
   const [padding, titleHeight, size] = frame.compact ? [6, 22, 12] : [12, 34, box.width < 400 ? 13 : 14];
-  drawing.shape(rectangle(box.x, box.y, box.width, box.height, 10), { fill: 'panel' });
+  drawing.shape(outlineOf(box, 10), { fill: 'panel' });
   const fits = textWidth(title + detail, size) * 0.92 <= box.width - 2 * padding;
-  drawing.text(
-    [box.x + padding, box.y + titleHeight * 0.56],
-    [{ text: title, tone: 'ink', bold: true }, fits ? detail : ''],
-    { size },
-  );
+  drawing.text([box.x + padding, box.y + titleHeight * 0.56], [strong(title), fits ? detail : ''], { size });
   const [width, height] = [box.width - 2 * padding, box.height - titleHeight - padding * 0.6];
   return { x: box.x + padding, y: box.y + titleHeight, width, height };
 }

@@ -1,11 +1,11 @@
 /** The second panel, where pi does not need it: the rule that decides the inspected bit. */
 import { range } from 'd3-array';
-import { countOnes, numberAt } from '../../bits.ts';
+import { countOnes, hexByte, numberAt } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Tone } from '../../figures/drawing.ts';
 import { bitTone, differs, type Frame } from '../../figures/frame.ts';
 import { centredRectangle, circle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
-import { bitTile, focusRing, sourceRing, tile } from '../../figures/parts.ts';
+import { bitTile, focusRing, sourceRing, strong, tile } from '../../figures/parts.ts';
 import { counted } from '../../words.ts';
 import { injectedBits } from './chords.ts';
 import { RING_BITS } from './order.ts';
@@ -143,8 +143,8 @@ function drawByte(stage: Stage, box: Box): void {
       }
     });
     focusRing(drawing, centredRectangle([xOf(focus), y], size[0] + 1, size[1] + 1, 4));
-    const hex = numberAt(signal.base, bits).toString(16).padStart(2, '0');
-    drawing.text([room.x + room.width, y], ['= ', { text: hex, tone: 'ink', bold: true }], {
+    const hex = hexByte(numberAt(signal.base, bits));
+    drawing.text([room.x + room.width, y], ['= ', strong(hex)], {
       anchor: 'end',
       mono: true,
       size: 17,

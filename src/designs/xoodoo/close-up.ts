@@ -1,6 +1,6 @@
 /** The lane of the inspected bit, close up, worked like a sum on paper. */
 import { range } from 'd3-array';
-import { numberAt } from '../../bits.ts';
+import { numberAt, paddedHex } from '../../bits.ts';
 import type { Signal } from '../../experiment/run.ts';
 import type { Target } from '../../figures/drawing.ts';
 import { differs, shownBits } from '../../figures/frame.ts';
@@ -15,7 +15,7 @@ import {
   verticalLink,
   type Point,
 } from '../../figures/geometry.ts';
-import { bitTile, focusRing, hoverRing, sourceRing, tile, wire } from '../../figures/parts.ts';
+import { bitTile, focusRing, hoverRing, sourceRing, strong, tile, wire } from '../../figures/parts.ts';
 import type { Stage } from './plane.ts';
 import { slideProgress } from './slides.ts';
 import { coordinates, LANE_BITS } from './space.ts';
@@ -66,7 +66,7 @@ class Rows {
     if (frame.compact) return;
     drawing.text([0, y], label, { tone: sign === '=' ? 'ink' : 'muted', bold: sign === '=' });
     if (word !== undefined)
-      drawing.text([frame.width, y], word.toString(16).padStart(8, '0'), { anchor: 'end', mono: true });
+      drawing.text([frame.width, y], paddedHex(word, LANE_BITS), { anchor: 'end', mono: true });
   }
 
   lane(
@@ -252,10 +252,7 @@ export function drawCloseUp(stage: Stage): void {
   const { drawing, frame, layout } = stage;
   const finding = (frame.step ? BY_KIND[frame.step.kind] : drawInput)(stage);
   const name = laneName(frame.focus).replace('lane', 'Lane');
-  const title = [
-    { text: name, tone: 'ink', bold: true },
-    `${frame.compact ? ':' : ', close up:'} ${finding}`,
-  ] as const;
+  const title = [strong(name), `${frame.compact ? ':' : ', close up:'} ${finding}`] as const;
   drawing.text([frame.compact ? 0 : layout.left, layout.closeUp.y + 14], title, {
     size: frame.compact ? 12 : 14,
   });

@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import type { Signal } from '../../experiment/run.ts';
 import type { Drawing, Tone } from '../../figures/drawing.ts';
 import { differs, valueTone, type Frame } from '../../figures/frame.ts';
-import { between, circle, mix, polygon, shifted, wrapped, type Point } from '../../figures/geometry.ts';
+import { between, circle, mix, polygon, shifted, wrappedSpans, type Point } from '../../figures/geometry.ts';
 import { coordinates, LANE_BITS, LANES, PLANE_BITS, type Layout, type Level } from './space.ts';
 
 export interface Stage {
@@ -27,20 +27,13 @@ export interface PlaneState {
   readonly opacity?: number;
 }
 
-function spans(start: number, size: number): [number, number][] {
-  const from = wrapped(start, size);
-  const parts: [number, number][] = [
-    [from, Math.min(from + 1, size)],
-    [0, from + 1 - size],
-  ];
-  return parts.filter(([a, b]) => b - a > 0.08);
-}
+const THINNEST = 0.08;
 
 /** A sliding cell leaves one edge as it enters the other. */
 export function patchesOf(column: number, [lagX, lagZ]: readonly [number, number] = [0, 0]): Patch[] {
   const { x, z } = coordinates(column);
-  return spans(x + lagX, LANES).flatMap(([x0, x1]) =>
-    spans(z + lagZ, LANE_BITS).map(([z0, z1]): Patch => [x0, x1, z0, z1]),
+  return wrappedSpans(x + lagX, LANES, THINNEST).flatMap(([x0, x1]) =>
+    wrappedSpans(z + lagZ, LANE_BITS, THINNEST).map(([z0, z1]): Patch => [x0, x1, z0, z1]),
   );
 }
 

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
+import { hexByte } from '../../bits.ts';
 import { constantInstead, edit, gathering, inSchedule } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { inStep, type Draft } from '../mistakes/mistake.ts';
-import { hexOf } from '../mistakes/wires.ts';
 import type { Habits } from './list.ts';
 
 const WIDTH = 128;
@@ -60,7 +60,7 @@ const withReduction =
 
 /** A stage of the key schedule with another constant. */
 function rconTypo(lab: Lab, stage: number, value: number): Draft {
-  const [found, right] = [value, RCON[stage - 1]].map((each) => hexOf(each, 8));
+  const [found, right] = [value, RCON[stage - 1]].map(hexByte);
   return inKeys(
     `has a typo in its round constants: that of round ${stage} is ${found}; it should be ${right}`,
     constantInstead(inSchedule(stage), BigInt(value), 8),

@@ -1,12 +1,13 @@
 /** Mistakes in constants and round keys. */
 import { range } from 'd3-array';
+import { paddedHex } from '../../bits.ts';
 import { InputError } from '../../errors.ts';
 import { readChoice } from '../../experiment/fields.ts';
 import { edit, fixedBit, gathering } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { findOrder } from '../orders.ts';
 import { inStep, numberIn, type Draft, type Kinds } from './mistake.ts';
-import { cellName, hexOf } from './wires.ts';
+import { cellName } from './wires.ts';
 import { misorders, orderSources } from './work.ts';
 
 const injecting = (lab: Lab): string[] =>
@@ -209,7 +210,7 @@ export const INJECTION_KINDS: Kinds = {
       const isTopFirst = lab.primitive.bitOrder === 'msb-first';
       const bits = range(4).map((place) => 4 * digit + (isTopFirst ? 3 - place : place));
       const right = bits.reduce((sum, bit, place) => sum + (lab.sideAt(position)[bit] << place), 0);
-      const text = `${id} has a typo in the constant of round ${round}: its hex digit ${digit}, counted from 0 at the ${isTopFirst ? 'left' : 'right'}, is ${hexOf(value, 4)}; it should be ${hexOf(right, 4)}`;
+      const text = `${id} has a typo in the constant of round ${round}: its hex digit ${digit}, counted from 0 at the ${isTopFirst ? 'left' : 'right'}, is ${paddedHex(value, 4)}; it should be ${paddedHex(right, 4)}`;
       return inStep(lab, at, text, (places) =>
         edit(
           'gather-side',

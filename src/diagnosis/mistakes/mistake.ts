@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import type { ParameterValues } from '../../designs/design.ts';
 import { readInteger } from '../../experiment/fields.ts';
 import type { Lab } from '../lab.ts';
@@ -53,7 +54,7 @@ export function numberRows(text: string, counts: readonly number[]): number[][] 
 export const writeRows = (rows: readonly (readonly number[])[]): string =>
   rows.map((row) => row.join('-')).join('_');
 
-export const rising = (places: readonly number[]): number[] => [...new Set(places)].sort((a, b) => a - b);
+export const rising = (places: readonly number[]): number[] => sort(new Set(places));
 
 /** A mistake made in all the steps that a selector picks. */
 export function inStep(

@@ -1,5 +1,6 @@
 /** Mistakes in a step's own wiring, gates and tables. */
 import { range } from 'd3-array';
+import { paddedHex } from '../../bits.ts';
 import { readChoice } from '../../experiment/fields.ts';
 import { listed } from '../../words.ts';
 import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts';
@@ -15,9 +16,6 @@ const GATES = {
   or: [0b1011, 'has OR for AND: ~a | b for ~a & b'],
   'plain-or': [0b1110, 'has a | b for ~a & b'],
 } as const;
-
-export const hexOf = (value: number, bitCount: number): string =>
-  value.toString(16).padStart(Math.ceil(bitCount / 4), '0');
 
 /** Pairs of a new bit and an old one that reaches it only by wrapping round the end of a word. */
 export function wrapping(lab: Lab, id: string, size: number, isLeft: boolean, only?: number): number[] {
@@ -171,7 +169,7 @@ export const WIRE_KINDS: Kinds = {
     make(lab, [id, index, changes, shared]) {
       const { name, entries, bits } = boxAt(lab, id, index);
       const rows = numberRows(changes, [entries.length, entries.length]);
-      const hex = (value: number): string => hexOf(value, bits.length);
+      const hex = (value: number): string => paddedHex(value, bits.length);
       const typos = rows.map(
         ([entry, value]) => `${name}[${hex(entry)}] is ${hex(value)}; it should be ${hex(entries[entry])}`,
       );

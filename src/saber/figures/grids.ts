@@ -1,9 +1,11 @@
 /** Polynomials as grids of 16 × 16 coefficients, and byte strings as rows of bytes. */
 import { max, range } from 'd3-array';
+import { hexByte } from '../../bits.ts';
 import type { Drawing, Paint } from '../../figures/drawing.ts';
 import {
   centredRectangle,
   circle,
+  outlineOf,
   rectangle,
   shifted,
   type Box,
@@ -11,7 +13,7 @@ import {
 } from '../../figures/geometry.ts';
 import { focusRing, sourceRing } from '../../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import { hexByte, polynomialAt, polynomialName, type Value } from '../stages/value.ts';
+import { polynomialAt, polynomialName, type Value } from '../stages/value.ts';
 import { drawName, NAME_HEIGHT } from './parts.ts';
 
 export const GRID_SIDE = 16;
@@ -123,7 +125,7 @@ export function drawBytes(
     box.y + (Math.floor(index / columns) + 0.5) * height,
   ];
   const isHex = width >= LEAST_HEX_WIDTH && height >= 14;
-  const outline = rectangle(box.x, box.y, box.width, box.height, isHex ? 4 : 0);
+  const outline = outlineOf(box, isHex ? 4 : 0);
   if (!isHex) drawing.shape(outline, { fill: value.isSecret ? 'inject-wash' : 'zero' });
   else if (reveal < 1) drawing.shape(outline, { stroke: 'line', dash: 'dashed' });
   drawing.merged(() =>

@@ -2,7 +2,8 @@
 import type { Drawing, Span } from '../../figures/drawing.ts';
 import {
   centredRectangle,
-  rectangle,
+  inset,
+  outlineOf,
   shifted,
   straight,
   type Box,
@@ -22,7 +23,6 @@ export function drawLock(drawing: Drawing, [x, y]: Point, opacity = 1): void {
 
 interface NameStyle {
   readonly note?: string;
-  readonly isCentred?: boolean;
   readonly size?: number;
   readonly opacity?: number;
 }
@@ -31,15 +31,13 @@ export function drawName(
   drawing: Drawing,
   at: Point,
   { symbol, isSecret }: Pick<Value, 'symbol' | 'isSecret'>,
-  { note, isCentred, size = 15, opacity }: NameStyle = {},
+  { note, size = 15, opacity }: NameStyle = {},
 ): void {
   const spans: Span[] = [{ text: symbol, bold: true, tone: isSecret ? 'inject-text' : 'ink' }];
   if (note) spans.push(`\u2002${note}`);
   const lockRoom = isSecret ? LOCK_ROOM : 0;
-  const width = lockRoom + 0.92 * textWidth(symbol + (note ? ` ${note}` : ''), size);
-  const start = isCentred ? shifted(at, -width / 2, 0) : at;
-  if (isSecret) drawLock(drawing, shifted(start, 5, -0.5), opacity);
-  drawing.text(shifted(start, lockRoom, 0), spans, { size, opacity });
+  if (isSecret) drawLock(drawing, shifted(at, 5, -0.5), opacity);
+  drawing.text(shifted(at, lockRoom, 0), spans, { size, opacity });
 }
 
 export function drawArrow(drawing: Drawing, from: Point, to: Point, progress = 1): void {
@@ -54,21 +52,12 @@ export function drawFunction(drawing: Drawing, at: Point, name: string): number 
   return width;
 }
 
-const inset = ({ x, y, width, height }: Box, across: number, down = across): Box => ({
-  x: x + across,
-  y: y + down,
-  width: width - 2 * across,
-  height: height - 2 * down,
-});
-
 /** What is left of a box under a band at its top. */
 export const below = (box: Box, band: number): Box => ({
   ...box,
   y: box.y + band,
   height: box.height - band,
 });
-
-export const centreOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
 
 /** Side by side, the first with a share of the width; on a phone, stacked, the first with a share of the height. */
 export function split(box: Box, compact: boolean, wideShare: number, compactShare: number): [Box, Box] {
@@ -85,7 +74,7 @@ export function split(box: Box, compact: boolean, wideShare: number, compactShar
 
 /** The ground of a close-up, with its title. Returns the room inside. */
 export function drawCloseUp(drawing: Drawing, box: Box, title: string): Box {
-  drawing.shape(rectangle(box.x, box.y, box.width, box.height, 10), { fill: 'panel' });
+  drawing.shape(outlineOf(box, 10), { fill: 'panel' });
   drawing.text([box.x + 12, box.y + 17], title, { tone: 'ink', bold: true, size: 14 });
   return below(inset(box, 12, 8), 24);
 }

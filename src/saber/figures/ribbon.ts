@@ -1,10 +1,11 @@
 /** Eight coefficients and the bytes that they pack into, with each bit travelling from one table to the other. */
 import { range } from 'd3-array';
+import { hexByte } from '../../bits.ts';
 import type { Drawing, Tone } from '../../figures/drawing.ts';
 import { between, centredRectangle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
 import { tile } from '../../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import { hexByte, polynomialAt, polynomialName, signed, type Value } from '../stages/value.ts';
+import { polynomialAt, polynomialName, signed, type Value } from '../stages/value.ts';
 import { drawArrow, drawCloseUp } from './parts.ts';
 
 /** So many coefficients fill whole bytes, whatever their width. */

@@ -1,12 +1,13 @@
 /** A seed is stretched into the public matrix. */
 import { range } from 'd3-array';
+import { hexByte } from '../../bits.ts';
 import type { Drawing } from '../../figures/drawing.ts';
 import { clamp, phase, shifted, type Box, type Point } from '../../figures/geometry.ts';
 import { counted } from '../../words.ts';
 import { drawGrid, GRID_SIDE } from '../figures/grids.ts';
 import { below, drawArrow, drawFunction, drawName, split } from '../figures/parts.ts';
 import { drawRibbon } from '../figures/ribbon.ts';
-import { abridged, hexByte, polynomialsIn, sizeOf, type Value } from './value.ts';
+import { abridged, polynomialsIn, sizeOf, type Value } from './value.ts';
 import { binary, type Work, type WorkingRow } from './work.ts';
 
 const [FLOW_HEIGHT, GAP] = [48, 5];

@@ -1,11 +1,20 @@
 /** Byte strings go into a hash function, and one or two come out. */
 import { sum } from 'd3-array';
 import type { Drawing } from '../../figures/drawing.ts';
-import { phase, shifted, verticalLink, type Box, type Curve, type Point } from '../../figures/geometry.ts';
+import {
+  centreOf,
+  horizontalLink,
+  phase,
+  shifted,
+  verticalLink,
+  type Box,
+  type Curve,
+  type Point,
+} from '../../figures/geometry.ts';
 import { wire } from '../../figures/parts.ts';
 import type { Hash } from '../engine.ts';
 import { drawBytes, type Showing } from '../figures/grids.ts';
-import { centreOf, drawFunction, drawName, NAME_HEIGHT } from '../figures/parts.ts';
+import { drawFunction, drawName, NAME_HEIGHT } from '../figures/parts.ts';
 import { SEED_BYTES } from '../sets.ts';
 import { sizeOf, type Value } from './value.ts';
 import type { StageFrame, Work } from './work.ts';
@@ -65,12 +74,6 @@ export function flowLayout(
 
 export const flowHeight = (inputs: readonly Value[], outputs: readonly Value[]): number =>
   compactHeightOf(inputs) + COMPACT_MIDDLE + compactHeightOf(outputs);
-
-/** Leaves and arrives horizontally. */
-export function horizontalLink(from: Point, to: Point): Curve {
-  const middle = (from[0] + to[0]) / 2;
-  return [from, [middle, from[1]], [middle, to[1]], to];
-}
 
 interface Hashing {
   readonly hash: Hash;

@@ -1,8 +1,8 @@
 /** The whole exchange on one sheet, before it starts and after it ends. */
 import { isSame } from '../../bits.ts';
 import type { Drawing } from '../../figures/drawing.ts';
-import { phase, polyline, rectangle, shifted, type Box, type Point } from '../../figures/geometry.ts';
-import { pill } from '../../figures/parts.ts';
+import { outlineOf, phase, polyline, shifted, type Box, type Point } from '../../figures/geometry.ts';
+import { pill, strong } from '../../figures/parts.ts';
 import { counted } from '../../words.ts';
 import type { Operation } from '../engine.ts';
 import { isRejected, type Exchange } from '../exchange.ts';
@@ -49,10 +49,10 @@ function cardsOf(values: Values, { sk, sender, receiver }: Holdings): Card[] {
 /** The rows stand at the foot, so that the two keys are level. */
 function drawCard(drawing: Drawing, box: Box, card: Card, title: string, pitch: number, made: number): void {
   const { rows, absence } = card;
-  const outline = rectangle(box.x, box.y, box.width, box.height, 10);
+  const outline = outlineOf(box, 10);
   drawing.shape(outline, absence ? { stroke: 'edge', dash: 'dashed' } : { fill: 'panel' });
   const size = pitch > 34 ? 16 : 14;
-  const spans = [{ text: title, bold: true, tone: 'ink' as const }, absence ? `: ${absence}` : ''];
+  const spans = [strong(title), absence ? `: ${absence}` : ''];
   drawing.text([box.x + 12, box.y + 18], spans, { size: absence ? 13 : size + 1 });
   const spread = Math.max(pitch, (box.height - TITLE - 4 - pitch) / Math.max(1, rows.length));
   rows.forEach(([value, what], index) => {

@@ -1,7 +1,7 @@
 /** The two parties side by side, with what each holds and what crosses between them. */
 import type { Drawing } from '../../figures/drawing.ts';
-import { phase, rectangle, shifted, straight, type Box, type Point } from '../../figures/geometry.ts';
-import { wire } from '../../figures/parts.ts';
+import { outlineOf, phase, shifted, straight, type Box, type Point } from '../../figures/geometry.ts';
+import { strong, wire } from '../../figures/parts.ts';
 import { capitalised, counted } from '../../words.ts';
 import type { Operation } from '../engine.ts';
 import { drawName } from '../figures/parts.ts';
@@ -60,7 +60,7 @@ function drawParty(
   held: readonly Value[],
   presence: Presence,
 ): void {
-  const outline = rectangle(box.x, box.y, box.width, box.height, 10);
+  const outline = outlineOf(box, 10);
   drawing.shape(
     outline,
     doing ? { fill: 'panel', stroke: 'ink', width: 1.5 } : { stroke: 'line', width: 1.5 },
@@ -106,7 +106,7 @@ export function drawParties(
     const size = isRoomy ? sizeOf(value) : `${value.bytes.length} B`;
     const flipped = ends[1] - ends[0] > 200 && flipsNote(value);
     const spans = [
-      { text: value.symbol, bold: true, tone: 'ink' as const },
+      strong(value.symbol),
       ` ${size}`,
       ...(flipped ? [{ text: `, ${flipped}`, tone: 'diff-text' as const }] : []),
     ];

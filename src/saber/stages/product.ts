@@ -12,7 +12,7 @@ import {
   type Box,
   type Point,
 } from '../../figures/geometry.ts';
-import { sourceRing } from '../../figures/parts.ts';
+import { sourceRing, strong } from '../../figures/parts.ts';
 import { drawGrid, GRID_SIDE, type Showing } from '../figures/grids.ts';
 import { drawPads } from '../figures/pads.ts';
 import { drawCloseUp, drawName, split } from '../figures/parts.ts';
@@ -138,8 +138,8 @@ function drawWrap(drawing: Drawing, box: Box, product: Product, focus: number): 
   const y = (line: number): number => room.y + (room.height - 22 - 7.4 * unit) / 2 + line * unit;
   const barX = (term: number): number => room.x + (room.width * term) / COEFFICIENTS;
 
-  drawing.text([room.x, y(0.25)], [{ text: String(k + 1), bold: true, tone: 'ink' }, ' added']);
-  const wrappedCount = { text: String(COEFFICIENTS - 1 - k), bold: true, tone: 'ink' } as const;
+  drawing.text([room.x, y(0.25)], [strong(String(k + 1)), ' added']);
+  const wrappedCount = strong(String(COEFFICIENTS - 1 - k));
   drawing.text([room.x + room.width, y(0.25)], [wrappedCount, ' subtracted'], { anchor: 'end' });
   drawing.shape(rectangle(room.x, y(0.65), room.width, unit / 2), { fill: 'one' });
   drawing.shape(rectangle(room.x, y(0.65), barX(k + 1) - room.x, unit / 2), {

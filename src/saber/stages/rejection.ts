@@ -1,13 +1,23 @@
 /** Implicit rejection: the rebuilt ciphertext is compared with the received one, and a key is chosen. */
 import { range, sum } from 'd3-array';
-import { circle, phase, rectangle, shifted, verticalLink, type Point } from '../../figures/geometry.ts';
+import { weightOf } from '../../bits.ts';
+import {
+  centreOf,
+  circle,
+  horizontalLink,
+  outlineOf,
+  phase,
+  shifted,
+  verticalLink,
+  type Point,
+} from '../../figures/geometry.ts';
 import { wire } from '../../figures/parts.ts';
 import { counted, plural } from '../../words.ts';
 import { drawBytes } from '../figures/grids.ts';
-import { centreOf, drawName, NAME_HEIGHT } from '../figures/parts.ts';
-import { drawStack, flowHeight, flowLayout, horizontalLink } from './hash.ts';
+import { drawName, NAME_HEIGHT } from '../figures/parts.ts';
+import { drawStack, flowHeight, flowLayout } from './hash.ts';
 import { asBytes } from './packing.ts';
-import { onesIn, sizeOf, type Value } from './value.ts';
+import { sizeOf, type Value } from './value.ts';
 import { rowOf, type Work } from './work.ts';
 
 const [COLUMNS, SIGN_ROOM] = [32, 36];
@@ -16,7 +26,7 @@ const MOST_RINGED = 12;
 
 export function compareWork(received: Value, rebuilt: Value, result: Value): Work {
   const differing = range(result.bytes.length).filter((index) => result.bytes[index] !== 0);
-  const bitCount = sum(result.bytes, onesIn);
+  const bitCount = sum(result.bytes, weightOf);
   // Here a byte is marked if it differs from the other ciphertext, whatever the cause.
   const fields = [received, rebuilt, { ...asBytes(result), honest: new Int16Array(result.bytes.length) }];
   return {
@@ -88,7 +98,7 @@ export function selectWork(preKey: Value, z: Value, result: Value, isRejected: b
       const showing = { focus, isResult: true, reveal: phase(t, 0.55, 1) };
       const [target] = drawStack(drawing, [result], to, compact, () => showing);
       const unused = sources[1 - chosen];
-      const veil = rectangle(unused.x, unused.y, unused.width, unused.height);
+      const veil = outlineOf(unused);
       drawing.shape(veil, { fill: 'paper', opacity: 0.65 * phase(t, 0, 0.3) });
       sources.forEach((source, index) => {
         const corner: Point = [source.x + source.width, source.y];

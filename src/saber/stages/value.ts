@@ -1,5 +1,6 @@
 /** A named quantity of an exchange, as the figures and the inspector show it. */
-import { toHex } from '../../bits.ts';
+import { hexByte, toHex, weightOf } from '../../bits.ts';
+import { withMinus } from '../../figures/powers.ts';
 import { counted } from '../../words.ts';
 import { COEFFICIENTS } from '../sets.ts';
 
@@ -29,22 +30,14 @@ export const sizeOf = ({ bytes }: Value): string => counted(bytes.length, 'byte'
 
 export const abridged = ({ bytes }: Value, length: number): string => `${toHex(bytes.subarray(0, length))}…`;
 
-export const hexByte = (byte: number): string => byte.toString(16).padStart(2, '0');
-
 /** With a real minus sign. */
-export const signed = (number: number): string => String(number).replace('-', '−');
+export const signed = (number: number): string => withMinus(String(number));
 
 export const differingIn = ({ numbers, honest }: Value): number =>
   numbers.reduce((count, number, index) => count + Number(number !== honest[index]), 0);
 
-export function onesIn(number: number): number {
-  let ones = 0;
-  for (let rest = number; rest !== 0; rest &= rest - 1) ones++;
-  return ones;
-}
-
 export const differingBitsIn = ({ numbers, honest, bits }: Value): number =>
-  numbers.reduce((count, number, index) => count + onesIn((number ^ honest[index]) & (2 ** bits - 1)), 0);
+  numbers.reduce((count, number, index) => count + weightOf((number ^ honest[index]) & (2 ** bits - 1)), 0);
 
 /** "v", "u[1]" or "A[0][2]". */
 export function polynomialName(value: Value, polynomial: number): string {

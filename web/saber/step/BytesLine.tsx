@@ -1,9 +1,10 @@
 import { range } from 'd3-array';
 import type { CSSProperties, JSX } from 'react';
+import { hexByte } from '../../../src/bits.ts';
 import { clamp } from '../../../src/figures/geometry.ts';
 import { alteredSetNotice } from '../../../src/saber/setup.ts';
 import { focusOf } from '../../../src/saber/stages/moment.ts';
-import { hexByte, sizeOf } from '../../../src/saber/stages/value.ts';
+import { sizeOf } from '../../../src/saber/stages/value.ts';
 import { CopyBytes } from '../../ui/CopyBytes.tsx';
 import { Popover } from '../../ui/Popover.tsx';
 import type { SceneProps } from './actions.ts';
