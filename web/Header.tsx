@@ -5,17 +5,10 @@ import { writeLink, type View } from '../src/links/link.ts';
 import { writeRoute, type OwnPage } from '../src/links/route.ts';
 import { SABER_PANELS } from '../src/links/saber-panels.ts';
 import { exampleView } from '../src/links/step-view.ts';
+import { toolRoute } from '../src/links/tool-route.ts';
 import { capitalised } from '../src/words.ts';
 import { AboutButton } from './about/AboutButton.tsx';
-import {
-  editingRoute,
-  MORE_PAGES,
-  PAGE_TITLES,
-  PlaceMenus,
-  viewNameOf,
-  viewsOf,
-  type Place,
-} from './PlaceMenus.tsx';
+import { MORE_PAGES, PAGE_TITLES, PlaceMenus, viewNameOf, viewsOf, type Place } from './PlaceMenus.tsx';
 import { present } from './present/entering.ts';
 import { Share } from './Share.tsx';
 import { KEY_HELP } from './timeline/keys.ts';
@@ -141,7 +134,7 @@ export const Header = memo(function Header(place: Place) {
               {capitalised(view)}
             </a>
           ))}
-          {primitive.file && <a href={writeRoute(editingRoute(primitive))}>Edit</a>}
+          {primitive.file && <a href={writeRoute(toolRoute('design', primitive.id))}>Edit</a>}
         </nav>
       )}
       <nav aria-label="More pages" className="pages">

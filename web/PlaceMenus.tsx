@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import type { Engine, Primitive } from '../src/engine/engine.ts';
 import { findPrimitive } from '../src/experiment/experiment.ts';
 import { VIEWS, type View } from '../src/links/link.ts';
-import { isOwnPage, OWN_PAGES, type OwnPage, type Route } from '../src/links/route.ts';
+import { isOwnPage, OWN_PAGES, type OwnPage } from '../src/links/route.ts';
 import { SABER_PANELS, type SaberPanel } from '../src/links/saber-panels.ts';
+import { toolRoute } from '../src/links/tool-route.ts';
 import { capitalised } from '../src/words.ts';
 import { navigate } from './navigation.ts';
 import { switchTo, switchToPage, switchToPanel } from './switching.ts';
@@ -32,12 +33,6 @@ export const viewNameOf = ({ name }: Place): View['view'] => VIEWS.find((view) =
 /** A design from a file has no modes and no published vectors. */
 export const viewsOf = ({ file }: Primitive): readonly View['view'][] =>
   file ? ['step', 'avalanche', 'debug'] : VIEWS;
-
-export const editingRoute = ({ id }: Primitive): Route => ({
-  view: 'lab',
-  primitive: 'design',
-  entries: [['design', id]],
-});
 
 /** Every place in two menus, for where there is no room for tabs. */
 export function PlaceMenus(place: Place): JSX.Element {
@@ -89,7 +84,7 @@ export function PlaceMenus(place: Place): JSX.Element {
           value={viewName}
           onChange={({ target: { value } }) =>
             value === 'edit'
-              ? navigate(editingRoute(primitive))
+              ? navigate(toolRoute('design', primitive.id))
               : switchTo(engine, primitive, value as View['view'])
           }
         >

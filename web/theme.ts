@@ -1,16 +1,11 @@
+import { saveChoice, savedChoice } from './storage.ts';
+
 export const THEMES = ['system', 'light', 'dark'] as const;
 export type Theme = (typeof THEMES)[number];
 
 const STORAGE_KEY = 'roundscope.theme';
 
-// Where storage is blocked, as in some embedded frames, the choice lasts as long as the page.
-export function savedTheme(): Theme {
-  try {
-    return THEMES.find((theme) => theme === localStorage.getItem(STORAGE_KEY)) ?? 'system';
-  } catch {
-    return 'system';
-  }
-}
+export const savedTheme = (): Theme => savedChoice(STORAGE_KEY, THEMES) ?? 'system';
 
 export function applyTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
@@ -18,9 +13,5 @@ export function applyTheme(theme: Theme): void {
 
 export function chooseTheme(theme: Theme): void {
   applyTheme(theme);
-  try {
-    localStorage.setItem(STORAGE_KEY, theme);
-  } catch {
-    return;
-  }
+  saveChoice(STORAGE_KEY, theme);
 }

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import type { StepWords } from '../designs/design.ts';
 import type { Circuit, Step } from '../engine/circuit.ts';
-import type { Experiment } from '../experiment/experiment.ts';
+import { changedParams, type Experiment } from '../experiment/experiment.ts';
 
 const FAULT: StepWords = {
   short: 'fault',
@@ -23,6 +23,15 @@ export function wordsOf({ primitive }: Experiment, step: Step): StepWords {
 export function isUndone({ inverse }: Experiment, step: Step): boolean {
   return inverse && step.kind !== 'inject';
 }
+
+/** Whether one of the step's parameters has been changed. */
+export function isAltered(experiment: Experiment, step: Step): boolean {
+  const changed = changedParams(experiment);
+  return experiment.primitive.parameters.some(({ name, alters }) => alters === step.id && name in changed);
+}
+
+export const formulaOf = (experiment: Experiment, step: Step): readonly string[] =>
+  wordsOf(experiment, step).formula(experiment.params, isAltered(experiment, step));
 
 /** For a sentence: "theta", "inverse theta", "the fault". */
 export function spokenName(experiment: Experiment, step: Step): string {

@@ -5,7 +5,7 @@ import type { AvalancheView } from '../../src/links/avalanche-view.ts';
 import { stepViewOfCell } from '../../src/links/switching.ts';
 import { capitalised } from '../../src/words.ts';
 import { navigate } from '../navigation.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { changeView, choosePoint } from './actions.ts';
 import { Atlas } from './Atlas.tsx';
 import { CellText, type Cell } from './cells.tsx';
@@ -44,22 +44,18 @@ export function MapPanel({
   const isMatrix = survey.rowCount > 1;
   const heading = (
     <div className="row">
-      <button
-        className="round-button"
-        aria-label="Earlier"
+      <RoundButton
+        icon="back"
+        label="Earlier"
         disabled={point === 0}
         onClick={() => choosePoint(point - 1)}
-      >
-        <Icon name="back" />
-      </button>
-      <button
-        className="round-button"
-        aria-label="Later"
+      />
+      <RoundButton
+        icon="forward"
+        label="Later"
         disabled={point === survey.points.length - 1}
         onClick={() => choosePoint(point + 1)}
-      >
-        <Icon name="forward" />
-      </button>
+      />
       <h2>{pointTitle(survey, finding)}</h2>
       <span className="quiet">{mapSummary(finding, survey.width)}</span>
       {isMatrix && (

@@ -11,7 +11,7 @@ import {
 import type { Survey } from '../../src/avalanche/survey.ts';
 import { alterations } from '../../src/experiment/experiment.ts';
 import { matchingPoint, type AvalancheView } from '../../src/links/avalanche-view.ts';
-import { Icon } from '../ui/Icon.tsx';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { changeView, choosePoint } from './actions.ts';
 import { Atlas } from './Atlas.tsx';
 import { CellText, cellUnder, type Cell } from './cells.tsx';
@@ -159,22 +159,18 @@ export function SmallMaps({ view, isFinished, measured, original, point }: Props
             hasHeatMap={survey.rowCount > 1}
             plate={({ mapsPlate }) => isFinished && measured && mapsPlate(view, measured, original?.measured)}
           />
-          <button
-            className="round-button"
-            aria-label="Earlier maps"
+          <RoundButton
+            icon="back"
+            label="Earlier maps"
             disabled={first === 0}
             onClick={() => choosePoint(first - perPage)}
-          >
-            <Icon name="back" />
-          </button>
-          <button
-            className="round-button"
-            aria-label="Later maps"
+          />
+          <RoundButton
+            icon="forward"
+            label="Later maps"
             disabled={first + perPage >= count}
             onClick={() => choosePoint(first + perPage)}
-          >
-            <Icon name="forward" />
-          </button>
+          />
         </div>
       </div>
     </div>

@@ -2,17 +2,12 @@ import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import { useEffect, useMemo, useRef, useState, type JSX, type KeyboardEvent } from 'react';
 import { clamp } from '../../src/figures/geometry.ts';
+import { ARROWS } from '../ui/keys.ts';
 import { cellUnder, type Cell } from './cells.tsx';
 import { flipGrid, Heatmap } from './Heatmap.tsx';
 import type { Measured } from './measuring.ts';
 
 const MOST_ZOOM = 24;
-const ARROWS: Partial<Record<string, readonly [rows: number, bits: number]>> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 interface Props {
   measured: Measured;
@@ -61,8 +56,8 @@ export function ZoomMap({ measured, point, row, bit, onPoint, onPick, onOpen }: 
     if (event.key === 'Enter') onOpen({ row, bit: bit ?? 0 });
     if (!arrow) return;
     event.preventDefault();
-    const down = clamp(grid.rows.indexOf(row) + arrow[0], 0, grid.rows.length - 1);
-    const across = clamp(grid.columns.indexOf(bit ?? 0) + arrow[1], 0, grid.columns.length - 1);
+    const down = clamp(grid.rows.indexOf(row) + arrow[1], 0, grid.rows.length - 1);
+    const across = clamp(grid.columns.indexOf(bit ?? 0) + arrow[0], 0, grid.columns.length - 1);
     const { clientWidth, clientHeight } = event.currentTarget;
     behaviour.translateTo(
       select(event.currentTarget),

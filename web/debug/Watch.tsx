@@ -6,8 +6,8 @@ import type { Drawing } from '../../src/figures/drawing.ts';
 import { watch, type OpenFinding } from '../../src/finding/finding.ts';
 import { drawCounts } from '../../src/finding/strip.ts';
 import { capitalised, counted } from '../../src/words.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { usePageKeys } from '../ui/keys.ts';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { StateSum } from './HexSum.tsx';
 import { Panes } from './Panes.tsx';
 import { SaveDebug } from './SaveDebug.tsx';
@@ -47,14 +47,13 @@ export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
       ? 'no bit differs'
       : `${counted(differing.length, 'bit')} differ${differing.length > 1 ? '' : 's'}`;
   const stepButton = (way: -1 | 1): JSX.Element => (
-    <button
-      className={way > 0 ? 'round-button primary' : 'round-button'}
-      aria-label={way > 0 ? 'Step forward' : 'Step back'}
+    <RoundButton
+      icon={way > 0 ? 'forward' : 'back'}
+      label={way > 0 ? 'Step forward' : 'Step back'}
       aria-disabled={states[index + way] === undefined}
       onClick={() => states[index + way] && go(index + way)}
-    >
-      <Icon name={way > 0 ? 'forward' : 'back'} />
-    </button>
+      isPrimary={way > 0}
+    />
   );
   return (
     <>

@@ -4,12 +4,11 @@
  */
 import { create } from 'zustand';
 import { toHex } from '../../src/bits.ts';
-import type { Engine, Primitive } from '../../src/engine/engine.ts';
-import { entriesOf, NO_ENTRIES, type Entries } from '../../src/finding/entries.ts';
-import { ANY_SCHEME, openDebugView, type DebugView } from '../../src/links/debug-view.ts';
+import type { Primitive } from '../../src/engine/engine.ts';
+import { entriesOf, type Entries } from '../../src/finding/entries.ts';
+import { openDebugView, type DebugView } from '../../src/links/debug-view.ts';
 import { writeLink } from '../../src/links/link.ts';
 import { currentView, navigate, useNavigation, type Move } from '../navigation.ts';
-import type { OwnVectors } from '../vectors/store.ts';
 import type { Source } from './source.ts';
 import type { Diagnosed } from './tasks.ts';
 
@@ -131,11 +130,4 @@ export function ask(changes: Partial<Question>): void {
 export function enter(changes: Partial<Entries>): void {
   const sheet = openSheet();
   if (sheet) ask({ entries: { ...sheet.question.entries, ...changes } });
-}
-
-/** From the vectors view. Unless one of the schemes is named, the file is recognised. */
-export function bringVectors(engine: Engine, primitive: Primitive, { text, file, scheme }: OwnVectors): void {
-  const named = engine.schemes.find(({ id }) => id === scheme);
-  const entries = { ...NO_ENTRIES, scheme: named?.id ?? ANY_SCHEME };
-  begin(named?.primitive ?? primitive, { text: file ? '' : text, file, entries }, true);
 }

@@ -1,17 +1,8 @@
 import type { JSX } from 'react';
 import { holdsKey } from '../../src/links/link.ts';
-import { FORMAT_NAMES, STORAGE_KEY, useSaving, type Format, type Savable } from './choices.ts';
+import { chooseFormat, FORMAT_NAMES, useSaving, type Format, type Savable } from './choices.ts';
 import './save-menu.css';
 import { figureAddress } from './save.ts';
-
-function remember(format: Format): void {
-  useSaving.setState({ format });
-  try {
-    localStorage.setItem(STORAGE_KEY, format);
-  } catch {
-    return;
-  }
-}
 
 interface Props {
   figures: readonly Savable[];
@@ -34,7 +25,7 @@ export default function SaveMenu({ figures, onSave }: Props): JSX.Element {
               aria-label={`${figure.label} as ${FORMAT_NAMES[format]}`}
               onClick={({ currentTarget }) => {
                 currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
-                remember(format);
+                chooseFormat(format);
                 onSave(figure, format);
               }}
             >

@@ -1,6 +1,7 @@
 /** What can be saved, and how the user last chose to save it. */
 import { create } from 'zustand';
 import type { Plate } from '../../src/export/plate.ts';
+import { saveChoice, savedChoice } from '../storage.ts';
 
 export const FORMAT_NAMES = { png: 'PNG', svg: 'SVG', tikz: 'TikZ' } as const;
 export type Format = keyof typeof FORMAT_NAMES;
@@ -13,16 +14,13 @@ export interface Savable {
   readonly hasHeatMap?: boolean;
 }
 
-export const STORAGE_KEY = 'roundscope.figure-format';
+const STORAGE_KEY = 'roundscope.figure-format';
 
-// Where storage is blocked, as in some embedded frames, the choice lasts as long as the page.
-function savedFormat(): Format {
-  try {
-    const saved = localStorage.getItem(STORAGE_KEY);
-    return saved === 'svg' || saved === 'tikz' ? saved : 'png';
-  } catch {
-    return 'png';
-  }
-}
+const savedFormat = (): Format => savedChoice(STORAGE_KEY, ['svg', 'tikz']) ?? 'png';
 
 export const useSaving = create(() => ({ format: savedFormat(), hasLink: true }));
+
+export function chooseFormat(format: Format): void {
+  useSaving.setState({ format });
+  saveChoice(STORAGE_KEY, format);
+}

@@ -11,18 +11,12 @@ import {
   type Place,
 } from '../../src/components/grid.ts';
 import { clamp } from '../../src/figures/geometry.ts';
+import { ARROWS } from '../ui/keys.ts';
 import { Marks } from '../ui/Marks.tsx';
 import { pointIn, useSize, type Size } from '../ui/measure.ts';
 
 const StillMarks = memo(Marks);
 const LEAP = 8;
-
-export const ARROWS: Partial<Record<string, Place>> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 interface Props {
   grid: Grid;
@@ -93,9 +87,11 @@ export function GridFigure({ label, reading, children, ...props }: FigureProps):
     const way = ARROWS[event.key];
     if (!way || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const moved = (axis: 0 | 1, count: number): number =>
-      clamp(selected[axis] + way[axis] * (event.shiftKey ? LEAP : 1), 0, count - 1);
-    onSelect([moved(0, rowCount), moved(1, columnCount)]);
+    const stride = event.shiftKey ? LEAP : 1;
+    onSelect([
+      clamp(selected[0] + way[1] * stride, 0, rowCount - 1),
+      clamp(selected[1] + way[0] * stride, 0, columnCount - 1),
+    ]);
   };
   return (
     <>

@@ -3,11 +3,11 @@ import { lazy, Suspense, type ComponentType, type JSX } from 'react';
 import { FieldError } from '../../src/errors.ts';
 import { readChoice } from '../../src/experiment/fields.ts';
 import type { Route } from '../../src/links/route.ts';
+import { toolRoute } from '../../src/links/tool-route.ts';
 import { useNavigation } from '../navigation.ts';
 import { DamagedLink } from '../Notices.tsx';
 import { useRoute, type OwnPageProps } from '../own-page.ts';
 import { linkTo } from '../ui/link-to.ts';
-import { toolRoute } from './tool-route.ts';
 
 interface Tool {
   readonly title: string;

@@ -3,9 +3,9 @@ import { fillPage, judgeTask } from '../../src/lessons/compute.ts';
 import type { Page } from '../../src/lessons/lesson.ts';
 import type { Tools } from '../../src/lessons/measure.ts';
 import { navigate, useNavigation } from '../navigation.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { isWithin } from '../ui/keys.ts';
 import { useIsNarrow } from '../ui/measure.ts';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { Bars, IntegralTable } from './Exhibits.tsx';
 import { destinationOf, isSamePlace, showPage, walkTo } from './going.ts';
 import { DesignContext, Prose } from './Prose.tsx';
@@ -132,14 +132,7 @@ export function LessonPage({ page, tools, isFolded, back, next }: Props): JSX.El
             ↑ {isExplained ? `${task ? '✓ Solved. ' : ''}Read why` : 'Back to the text'}
           </button>
         ) : (
-          <button
-            className="round-button"
-            aria-label="Previous page"
-            disabled={!back}
-            onClick={back && turn(back)}
-          >
-            <Icon name="back" />
-          </button>
+          <RoundButton icon="back" label="Previous page" disabled={!back} onClick={back && turn(back)} />
         )}
         {isAway && !isAtFigure && (
           <button

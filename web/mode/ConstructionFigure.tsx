@@ -2,14 +2,15 @@ import { useMemo, type JSX } from 'react';
 import { byteLooks } from '../../src/construction/card.ts';
 import { experimentOfCall, isWithheld, type Showing } from '../../src/construction/showing.ts';
 import { stageCaption, stageNotes } from '../../src/construction/words.ts';
+import { plainCaption } from '../../src/explain/caption.ts';
 import { clamp } from '../../src/figures/geometry.ts';
 import { writeLink } from '../../src/links/link.ts';
 import { LINK_LIMIT } from '../../src/links/route.ts';
 import { openStepView } from '../../src/links/step-view.ts';
 import { Glossed } from '../about/Glossed.tsx';
 import { navigate } from '../navigation.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { directionOf, usePageKeys } from '../ui/keys.ts';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { Counted } from '../ui/Typeset.tsx';
 import { changeView, openView, type OpenView } from './actions.ts';
 import { Diagram } from './Diagram.tsx';
@@ -71,7 +72,7 @@ export function ConstructionFigure({
         <Diagram
           showing={showing}
           chosen={index}
-          caption={caption.replaceAll('*', '')}
+          caption={plainCaption(caption)}
           onChoose={(each) => goTo(each, count)}
         />
         <figcaption>
@@ -88,25 +89,22 @@ export function ConstructionFigure({
           </div>
           <div className="stage-buttons">
             <div className="row">
-              <button
-                className="round-button"
-                aria-label="Previous stage"
+              <RoundButton
+                icon="back"
+                label="Previous stage"
                 aria-disabled={index === 0}
                 onClick={() => goTo(index - 1, count)}
-              >
-                <Icon name="back" />
-              </button>
+              />
               <span className="quiet">
                 {(index + 1).toLocaleString('en')} of {count.toLocaleString('en')}
               </span>
-              <button
-                className="round-button primary"
-                aria-label="Next stage"
+              <RoundButton
+                icon="forward"
+                label="Next stage"
                 aria-disabled={index === count - 1}
                 onClick={() => goTo(index + 1, count)}
-              >
-                <Icon name="forward" />
-              </button>
+                isPrimary
+              />
             </div>
             <button className="button small" disabled={!isOpenable} onClick={openCall}>
               Step through this call

@@ -13,7 +13,7 @@ import { routedPage } from '../routed-page.tsx';
 import { STEP_MS } from '../timeline/stepper.ts';
 import { useClock } from '../timeline/clock.ts';
 import { Chart } from '../ui/Chart.tsx';
-import { Icon } from '../ui/Icon.tsx';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Counted } from '../ui/Typeset.tsx';
 import { LaneCard } from './LaneCard.tsx';
@@ -95,25 +95,24 @@ function RacePage({ view, engine }: { view: RaceView; engine: Engine }): JSX.Ele
       </div>
       <p className="race-caveat quiet">{CAVEAT}</p>
       <div className="race-buttons">
-        <button
-          className="round-button"
-          aria-label={`Back a ${view.by}`}
+        <RoundButton
+          icon="back"
+          label={`Back a ${view.by}`}
           aria-disabled={target === 0}
           onClick={() => advance(-1)}
-        >
-          <Icon name="back" />
-        </button>
-        <button className="round-button" aria-label={isPlaying ? 'Pause' : 'Play'} onClick={togglePlay}>
-          <Icon name={isPlaying ? 'pause' : 'play'} />
-        </button>
-        <button
-          className="round-button primary"
-          aria-label={`Forward a ${view.by}`}
+        />
+        <RoundButton
+          icon={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? 'Pause' : 'Play'}
+          onClick={togglePlay}
+        />
+        <RoundButton
+          icon="forward"
+          label={`Forward a ${view.by}`}
           aria-disabled={target === last}
           onClick={() => advance(1)}
-        >
-          <Icon name="forward" />
-        </button>
+          isPrimary
+        />
       </div>
     </main>
   );

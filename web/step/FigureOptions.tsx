@@ -45,25 +45,19 @@ export const FigureOptions = memo(function FigureOptions(props: {
   const dragged = shown.filter((option) => option.kind === 'number' && option.drag);
   const reset = (): void =>
     setOptions(Object.fromEntries(dragged.map((option) => [option.key, standardOf(option)])));
+  const row = (option: ViewOption): JSX.Element => (
+    <div key={option.key} className="row spread">
+      <span className="quiet">{option.label}</span>
+      <Control option={option} value={options[option.key]} />
+    </div>
+  );
   return (
     <section className="figure-options">
-      {shown
-        .filter((option) => !dragged.includes(option))
-        .map((option) => (
-          <div key={option.key} className="row spread">
-            <span className="quiet">{option.label}</span>
-            <Control option={option} value={options[option.key]} />
-          </div>
-        ))}
+      {shown.filter((option) => !dragged.includes(option)).map(row)}
       {dragged.length > 0 && (
         <details>
           <summary className="quiet">Drag the figure to turn it</summary>
-          {dragged.map((option) => (
-            <div key={option.key} className="row spread">
-              <span className="quiet">{option.label}</span>
-              <Control option={option} value={options[option.key]} />
-            </div>
-          ))}
+          {dragged.map(row)}
         </details>
       )}
       {dragged.some((option) => options[option.key] !== standardOf(option)) && (

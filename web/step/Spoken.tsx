@@ -1,5 +1,5 @@
 import { memo, useState, type JSX } from 'react';
-import { captionOf } from '../../src/explain/caption.ts';
+import { captionOf, plainCaption } from '../../src/explain/caption.ts';
 import { focusText } from '../../src/explain/state-table.ts';
 import type { Moment } from '../../src/figures/frame.ts';
 import { useRested } from '../timeline/clock.ts';
@@ -9,7 +9,7 @@ import { progressText } from './StepNotes.tsx';
 const RestingTable = memo(StateTable);
 
 const stepText = (moment: Moment): string =>
-  `${progressText(moment.run.experiment, moment.position)}: ${captionOf(moment).replaceAll('*', '')}.`;
+  `${progressText(moment.run.experiment, moment.position)}: ${plainCaption(captionOf(moment))}.`;
 
 /** Only what has changed, so that moving the selection does not repeat the caption. */
 function newsOf(old: Moment, moment: Moment): string {

@@ -1,8 +1,15 @@
 import { lazy, Suspense, useState, type JSX } from 'react';
-import { changedParams, type Experiment } from '../../src/experiment/experiment.ts';
+import { type Experiment } from '../../src/experiment/experiment.ts';
 import type { Run } from '../../src/experiment/run.ts';
 import { inputNameOf } from '../../src/explain/notice.ts';
-import { isUndone, roundPositions, titleOf, wordsOf } from '../../src/explain/step-words.ts';
+import {
+  formulaOf,
+  isAltered,
+  isUndone,
+  roundPositions,
+  titleOf,
+  wordsOf,
+} from '../../src/explain/step-words.ts';
 import { Glossed } from '../about/Glossed.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { Typeset } from '../ui/Typeset.tsx';
@@ -49,10 +56,6 @@ export function StepNotes({ run, position }: { run: Run; position: number }): JS
   const [showsTrail, setShowsTrail] = useState(false);
   const step = experiment.circuit.stepBefore(position);
   const words = step && wordsOf(experiment, step);
-  const changed = changedParams(experiment);
-  const isAltered = experiment.primitive.parameters.some(
-    ({ name, alters }) => alters === step?.id && name in changed,
-  );
   return (
     <section className="notes">
       <p className="quiet">{progressText(experiment, position)}</p>
@@ -61,7 +64,7 @@ export function StepNotes({ run, position }: { run: Run; position: number }): JS
           <h2>{titleOf(experiment, step)}</h2>
           <div className="formula">
             {isUndone(experiment, step) && <div className="quiet">undoes</div>}
-            {words.formula(experiment.params, isAltered).map((line) => (
+            {formulaOf(experiment, step).map((line) => (
               <div key={line}>
                 <Typeset line={line} />
               </div>
@@ -69,7 +72,7 @@ export function StepNotes({ run, position }: { run: Run; position: number }): JS
             {words.note && <div className="quiet">{words.note}</div>}
           </div>
           <p>
-            {(isAltered || isUndone(experiment, step)) && (
+            {(isAltered(experiment, step) || isUndone(experiment, step)) && (
               <span className="quiet">In the design as published: </span>
             )}
             <Glossed text={words.why} design={experiment.primitive.id} />

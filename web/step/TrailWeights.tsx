@@ -1,11 +1,11 @@
 import { useMemo, type CSSProperties, type JSX } from 'react';
 import type { Run } from '../../src/experiment/run.ts';
 import { designAlone, writeDesign } from '../../src/links/design-value.ts';
-import { writeRoute, type Route } from '../../src/links/route.ts';
+import { toolRoute } from '../../src/links/tool-route.ts';
 import { weighTrail } from '../../src/trails/weights.ts';
 import { firstTooHeavy, WEIGHT_MEANING, weightNotes, weightText } from '../../src/trails/wording.ts';
-import { navigate } from '../navigation.ts';
 import { linkTo } from '../ui/link-to.ts';
+import { TableHead } from '../ui/TableHead.tsx';
 import { Typeset } from '../ui/Typeset.tsx';
 import { stepper } from './actions.ts';
 import './trail-weights.css';
@@ -13,14 +13,7 @@ import './trail-weights.css';
 export default function TrailWeights({ run, position }: { run: Run; position: number }): JSX.Element {
   const { experiment, circuit } = run;
   const layers = useMemo(() => weighTrail(run), [run]);
-  const search = useMemo(
-    (): Route => ({
-      view: 'lab',
-      primitive: 'trails',
-      entries: [['design', writeDesign(designAlone(experiment))]],
-    }),
-    [experiment],
-  );
+  const search = useMemo(() => toolRoute('trails', writeDesign(designAlone(experiment))), [experiment]);
   if (layers.length === 0)
     return <p className="trail-weights">No step here is non-linear, so the trail is certain.</p>;
   const heavy = firstTooHeavy(experiment, layers);
@@ -32,14 +25,9 @@ export default function TrailWeights({ run, position }: { run: Run; position: nu
         <Typeset line={WEIGHT_MEANING} />
       </p>
       <table aria-label="The trail of this difference">
-        <thead>
-          <tr>
-            <th scope="col">{isByRound ? 'Round' : 'Step'}</th>
-            <th scope="col">Active {layers[0].counts}</th>
-            <th scope="col">Weight</th>
-            <th scope="col">Total</th>
-          </tr>
-        </thead>
+        <TableHead
+          headings={[isByRound ? 'Round' : 'Step', `Active ${layers[0].counts}`, 'Weight', 'Total']}
+        />
         <tbody>
           {layers.map((layer) => (
             <tr
@@ -65,9 +53,7 @@ export default function TrailWeights({ run, position }: { run: Run; position: nu
       {weightNotes(run, layers).map((note) => (
         <p key={note}>{note}</p>
       ))}
-      {experiment.primitive.cellOf && (
-        <a {...linkTo(writeRoute(search), () => navigate(search))}>How few can be active?</a>
-      )}
+      {experiment.primitive.cellOf && <a {...linkTo(search)}>How few can be active?</a>}
     </div>
   );
 }

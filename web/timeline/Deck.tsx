@@ -1,7 +1,8 @@
 import type { JSX } from 'react';
 import { lastOf, type Track } from '../../src/figures/timeline.ts';
+import { usePageKeys } from '../ui/keys.ts';
 import { usePlayback } from './clock.ts';
-import { useStepKeys } from './keys.ts';
+import { onStepKey } from './keys.ts';
 import type { Stepper } from './stepper.ts';
 import { Timeline } from './Timeline.tsx';
 import { Transport } from './Transport.tsx';
@@ -17,7 +18,7 @@ export interface DeckProps {
 /** The buttons and the timeline, and the keys that do the same. */
 export function Deck({ deselect, ...props }: DeckProps & { deselect: () => void }): JSX.Element {
   const { track, position, stepper } = props;
-  useStepKeys(stepper, deselect);
+  usePageKeys((event) => onStepKey(event, stepper, deselect));
   usePlayback(stepper, position, lastOf(track));
   return (
     <div className="deck">

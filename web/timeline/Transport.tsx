@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { lastOf, roundAt } from '../../src/figures/timeline.ts';
-import { Icon } from '../ui/Icon.tsx';
 import { useIsNarrow } from '../ui/measure.ts';
+import { RoundButton } from '../ui/RoundButton.tsx';
 import type { DeckProps } from './Deck.tsx';
 import { SPEEDS, usePlayer } from './stepper.ts';
 
@@ -18,30 +18,25 @@ export function Transport({ track, position, stepper: { stepBy, togglePlay } }: 
       <p className="chart-title">
         <strong>{track.title}</strong> <span className="quiet">{track.note}</span>
       </p>
-      <button
-        className="round-button"
-        aria-label="Step back"
-        aria-disabled={position === 0}
-        onClick={() => stepBy(-1)}
-      >
-        <Icon name="back" />
-      </button>
-      <button className="round-button" aria-label={isPlaying ? 'Pause' : 'Play'} onClick={togglePlay}>
-        <Icon name={isPlaying ? 'pause' : 'play'} />
-      </button>
+      <RoundButton icon="back" label="Step back" aria-disabled={position === 0} onClick={() => stepBy(-1)} />
+      <RoundButton
+        icon={isPlaying ? 'pause' : 'play'}
+        label={isPlaying ? 'Pause' : 'Play'}
+        onClick={togglePlay}
+      />
       <p className="where">
         <strong>{track.nameAt(position)}</strong>
         <span className="quiet">{round?.brief ?? round?.title ?? 'Start'}</span>
       </p>
-      <button
-        className="round-button primary"
-        aria-label={isNarrow ? `Step forward: ${nextName}` : 'Step forward'}
+      <RoundButton
+        icon="forward"
+        label={isNarrow ? `Step forward: ${nextName}` : 'Step forward'}
         aria-disabled={isAtEnd}
         onClick={() => stepBy(1)}
+        isPrimary
       >
         {isNarrow && <span className="next-name">{nextName}</span>}
-        <Icon name="forward" />
-      </button>
+      </RoundButton>
       <button
         className="speed"
         aria-label={`Speed ${speed}×`}

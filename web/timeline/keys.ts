@@ -1,5 +1,4 @@
-import { useLayoutEffect } from 'react';
-import { directionOf, isForPage, isWithin } from '../ui/keys.ts';
+import { directionOf, isWithin } from '../ui/keys.ts';
 import type { Stepper } from './stepper.ts';
 
 export const KEY_HELP = [
@@ -12,12 +11,11 @@ export const KEY_HELP = [
   ['Escape', 'clear the selection'],
 ] as const;
 
-function act(
+export function onStepKey(
   event: KeyboardEvent,
   { stepBy, roundBy, jumpTo, togglePlay }: Stepper,
   deselect: () => void,
 ): void {
-  if (!isForPage(event)) return;
   const direction = directionOf(event);
   if (direction) (event.shiftKey ? roundBy : stepBy)(direction, event.repeat);
   else if (event.key === 'Home') jumpTo(0);
@@ -26,12 +24,4 @@ function act(
   else if (event.key === 'Escape' && !document.querySelector(':popover-open')) deselect();
   else return;
   event.preventDefault();
-}
-
-export function useStepKeys(stepper: Stepper, deselect: () => void): void {
-  useLayoutEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => act(event, stepper, deselect);
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [stepper, deselect]);
 }

@@ -1,7 +1,7 @@
 import { useMemo, type JSX } from 'react';
 import type { Primitive } from '../../src/engine/engine.ts';
+import { checkDesignVectors, type VectorResult } from '../../src/vectors/design-vectors.ts';
 import { counted } from '../../src/words.ts';
-import { checkDesignVectors, type VectorResult } from './design-vectors.ts';
 import { VectorList } from './VectorList.tsx';
 
 function headlineOf({ name }: Primitive, results: readonly VectorResult[]): string {

@@ -1,14 +1,16 @@
 import type { JSX } from 'react';
-import type { Engine } from '../../src/engine/engine.ts';
+import type { Engine, Primitive } from '../../src/engine/engine.ts';
+import { NO_ENTRIES } from '../../src/finding/entries.ts';
+import { ANY_SCHEME } from '../../src/links/debug-view.ts';
 import type { Route } from '../../src/links/route.ts';
 import type { VectorsView } from '../../src/links/vectors-view.ts';
 import { setNamed } from '../../src/saber/sets.ts';
-import { bringVectors } from '../debug/store.ts';
+import { begin } from '../debug/store.ts';
 import { linkTo } from '../ui/link-to.ts';
 import { changeView } from './actions.ts';
 import { OwnFile } from './OwnFile.tsx';
 import { Records } from './Records.tsx';
-import { useVectors } from './store.ts';
+import { useVectors, type OwnVectors } from './store.ts';
 import type { CheckedVectors } from './tasks.ts';
 
 const inSaber = ({ schemes }: CheckedVectors): Route => ({
@@ -19,6 +21,13 @@ const inSaber = ({ schemes }: CheckedVectors): Route => ({
     ['show', 'file'],
   ],
 });
+
+/** Opens the file in the debugger. Unless one of the schemes is named, the file is recognised. */
+function bringVectors(engine: Engine, primitive: Primitive, { text, file, scheme }: OwnVectors): void {
+  const named = engine.schemes.find(({ id }) => id === scheme);
+  const entries = { ...NO_ENTRIES, scheme: named?.id ?? ANY_SCHEME };
+  begin(named?.primitive ?? primitive, { text: file ? '' : text, file, entries }, true);
+}
 
 export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine }): JSX.Element {
   const own = useVectors(({ own }) => own);

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import type { Engine } from '../../src/engine/engine.ts';
-import { InputError } from '../../src/errors.ts';
+import { InputError, orRefusal } from '../../src/errors.ts';
 import { modeViewOf } from '../../src/links/mode-view.ts';
 import { openStepView } from '../../src/links/step-view.ts';
 import type { View } from '../../src/links/link.ts';
@@ -28,13 +28,8 @@ function viewOf({ scheme, primitive }: Subject, test: Test): View {
 }
 
 function Opener({ subject, test }: { subject: Subject; test: Test }): JSX.Element {
-  let view: View;
-  try {
-    view = viewOf(subject, test);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return <span className="quiet">It cannot be opened: {error.message}</span>;
-  }
+  const view = orRefusal(() => viewOf(subject, test));
+  if (view instanceof InputError) return <span className="quiet">It cannot be opened: {view.message}</span>;
   return (
     <a className="button primary" {...linkTo(view)}>
       Open in the {view.view} view

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import { isTest } from '../../src/vectors/record.ts';
 import { rowAt, STATES, type Table } from '../../src/vectors/table.ts';
+import { TableHead } from '../ui/TableHead.tsx';
 import { changeView } from './actions.ts';
 import { pageOf, Pager, RecordRow } from './record-pages.tsx';
 
@@ -36,14 +37,7 @@ export function RecordList({ table, shown, chosen = 0, pageRows, onChoose, onTur
   return (
     <>
       <table className="record-list">
-        <thead>
-          <tr>
-            <th scope="col">Record</th>
-            <th scope="col">Message</th>
-            {hasAd && <th scope="col">AD</th>}
-            <th scope="col">Result</th>
-          </tr>
-        </thead>
+        <TableHead headings={['Record', 'Message', ...(hasAd ? ['AD'] : []), 'Result']} />
         <tbody>
           {page.map((index) => {
             const { record, failure } = rowAt(table, index);

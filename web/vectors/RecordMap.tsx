@@ -12,6 +12,7 @@ import {
 } from '../../src/vectors/length-map.ts';
 import { rowAt, STATES, type State, type Table } from '../../src/vectors/table.ts';
 import { SaveFigure } from '../export/SaveFigure.tsx';
+import { ARROWS } from '../ui/keys.ts';
 import { Marks } from '../ui/Marks.tsx';
 import { pointIn, useIsNarrow, useSize } from '../ui/measure.ts';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -22,12 +23,6 @@ const LABELS: Readonly<Record<MapKind, string>> = {
   hash: 'Hashes',
   deck: 'Keyed',
   order: 'In order',
-};
-const DIRECTIONS: Readonly<Partial<Record<string, readonly [number, number]>>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
 };
 const FINGER_SLACK = 12;
 
@@ -85,7 +80,7 @@ export function RecordMap({ engine, table, shown, chosen, onChoose }: Props): JS
 
   const cell = useMemo(() => map.cells.find(({ records }) => records.includes(chosen ?? -1)), [map, chosen]);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const direction = DIRECTIONS[event.key];
+    const direction = ARROWS[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
     const next = cell ? neighbourOf(map, cell, direction) : map.cells[0];

@@ -2,9 +2,9 @@ import { useMemo, type JSX } from 'react';
 import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import { BARE_SET, FILE_SET, openVectorsView, type VectorsView } from '../../src/links/vectors-view.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
+import { checkDesignVectors, type VectorResult } from '../../src/vectors/design-vectors.ts';
 import { SETS } from '../../src/vectors/sets.ts';
 import { counted } from '../../src/words.ts';
-import { checkDesignVectors, type VectorResult } from './design-vectors.ts';
 import { useVectors } from './store.ts';
 import { stateOf, VectorNav, type Entry, type Place } from './VectorNav.tsx';
 

@@ -2,8 +2,8 @@ import type { JSX } from 'react';
 import type { Primitive } from '../../src/engine/engine.ts';
 import { makeExperiment } from '../../src/experiment/experiment.ts';
 import { openStepView } from '../../src/links/step-view.ts';
+import type { VectorResult } from '../../src/vectors/design-vectors.ts';
 import { linkTo } from '../ui/link-to.ts';
-import type { VectorResult } from './design-vectors.ts';
 import { Value } from './Value.tsx';
 
 interface Props {

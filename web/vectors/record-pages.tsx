@@ -2,6 +2,7 @@
 import { bisectLeft } from 'd3-array';
 import type { JSX, ReactNode } from 'react';
 import type { State } from '../../src/vectors/table.ts';
+import { grouped } from '../../src/words.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { STATE_WORDS } from './states.ts';
 
@@ -49,8 +50,6 @@ interface PagerProps {
   children?: ReactNode;
 }
 
-const number = (count: number): string => count.toLocaleString('en');
-
 export function Pager({ shown, first, pageRows, total, onTurn, children }: PagerProps): JSX.Element {
   const turner = (label: string, icon: 'back' | 'forward', to: number): JSX.Element => {
     const isPossible = to >= 0 && to < shown.length;
@@ -69,8 +68,8 @@ export function Pager({ shown, first, pageRows, total, onTurn, children }: Pager
     <div className="row record-pager">
       {children}
       <span className="quiet" role="status">
-        {number(first + 1)} to {number(Math.min(first + pageRows, shown.length))} of {number(shown.length)}
-        {shown.length < total && `, filtered from ${number(total)}`}
+        {grouped(first + 1)} to {grouped(Math.min(first + pageRows, shown.length))} of {grouped(shown.length)}
+        {shown.length < total && `, filtered from ${grouped(total)}`}
       </span>
       {turner('Previous page', 'back', first - pageRows)}
       {turner('Next page', 'forward', first + pageRows)}

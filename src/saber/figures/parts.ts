@@ -23,6 +23,7 @@ export function drawLock(drawing: Drawing, [x, y]: Point, opacity = 1): void {
 
 interface NameStyle {
   readonly note?: string;
+  readonly isCentred?: boolean;
   readonly size?: number;
   readonly opacity?: number;
 }
@@ -31,13 +32,15 @@ export function drawName(
   drawing: Drawing,
   at: Point,
   { symbol, isSecret }: Pick<Value, 'symbol' | 'isSecret'>,
-  { note, size = 15, opacity }: NameStyle = {},
+  { note, isCentred, size = 15, opacity }: NameStyle = {},
 ): void {
   const spans: Span[] = [{ text: symbol, bold: true, tone: isSecret ? 'inject-text' : 'ink' }];
   if (note) spans.push(`\u2002${note}`);
   const lockRoom = isSecret ? LOCK_ROOM : 0;
-  if (isSecret) drawLock(drawing, shifted(at, 5, -0.5), opacity);
-  drawing.text(shifted(at, lockRoom, 0), spans, { size, opacity });
+  const width = lockRoom + 0.92 * textWidth(symbol + (note ? ` ${note}` : ''), size);
+  const start = isCentred ? shifted(at, -width / 2, 0) : at;
+  if (isSecret) drawLock(drawing, shifted(start, 5, -0.5), opacity);
+  drawing.text(shifted(start, lockRoom, 0), spans, { size, opacity });
 }
 
 export function drawArrow(drawing: Drawing, from: Point, to: Point, progress = 1): void {

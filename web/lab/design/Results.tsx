@@ -14,16 +14,17 @@ import { openAvalancheView } from '../../../src/links/avalanche-view.ts';
 import { openDebugView } from '../../../src/links/debug-view.ts';
 import { editorRoute } from '../../../src/links/design.ts';
 import type { StepView } from '../../../src/links/step-view.ts';
+import { toolRoute } from '../../../src/links/tool-route.ts';
+import { checkDesignVectors } from '../../../src/vectors/design-vectors.ts';
 import { counted } from '../../../src/words.ts';
 import { useMeasurement } from '../../avalanche/measuring.ts';
 import { navigate } from '../../navigation.ts';
 import { Canvas } from '../../step/Canvas.tsx';
 import { useClock } from '../../timeline/clock.ts';
 import { Chart } from '../../ui/Chart.tsx';
-import { Icon } from '../../ui/Icon.tsx';
 import { linkTo } from '../../ui/link-to.ts';
+import { RoundButton } from '../../ui/RoundButton.tsx';
 import { Counted } from '../../ui/Typeset.tsx';
-import { toolRoute } from '../tool-route.ts';
 
 /** Few enough to follow the typing. The avalanche view takes more. */
 const SAMPLES = 2048;
@@ -36,9 +37,9 @@ function Preview({ view }: { view: StepView }): JSX.Element {
   const { position, t } = useClock(view.position);
   const moment = useMemo(() => momentAt(run, view, Math.min(position, run.last)), [run, view, position]);
   const stepButton = (by: number): JSX.Element => (
-    <button
-      className="round-button"
-      aria-label={by < 0 ? 'Step back' : 'Step forward'}
+    <RoundButton
+      icon={by < 0 ? 'back' : 'forward'}
+      label={by < 0 ? 'Step back' : 'Step forward'}
       disabled={view.position === (by < 0 ? 0 : run.last)}
       onClick={() =>
         navigate(editorRoute({ ...view, position: view.position + by }), {
@@ -46,9 +47,7 @@ function Preview({ view }: { view: StepView }): JSX.Element {
           animate: true,
         })
       }
-    >
-      <Icon name={by < 0 ? 'back' : 'forward'} />
-    </button>
+    />
   );
   return (
     <figure className="design-preview" data-at={run.circuit.labelAt(view.position)}>
@@ -66,12 +65,11 @@ function Preview({ view }: { view: StepView }): JSX.Element {
 }
 
 function firstWrongVector(primitive: Primitive): string {
-  const wrong = primitive.vectors.flatMap(({ name, input, key, output }) => {
-    const run = new Run(makeExperiment(primitive, { input, key }));
-    const found = run.hex(run.state(run.last).base);
-    return found === output ? [] : [`${name} fails: the design gives ${found}.`];
-  });
-  return wrong.at(0) ?? '';
+  const results = checkDesignVectors(primitive);
+  const index = results.findIndex(({ isRight }) => !isRight);
+  return index < 0
+    ? ''
+    : `${primitive.vectors[index].name} fails: the design gives ${results[index].circuit}.`;
 }
 
 /** What a design does, a moment after each change. */

@@ -10,6 +10,7 @@ import {
   rowFinding,
 } from '../../../src/components/linear-words.ts';
 import type { Engine } from '../../../src/engine/engine.ts';
+import { plainCaption } from '../../../src/explain/caption.ts';
 import { layerOfSource, readLinearView, type LinearView } from '../../../src/links/linear.ts';
 import { routedPage } from '../../routed-page.tsx';
 import { Counted, Typeset } from '../../ui/Typeset.tsx';
@@ -37,7 +38,7 @@ function Analysis({
   return (
     <div className="component-parts">
       <GridFigure
-        {...{ grid, selected, label: 'Matrix', reading: reading.replaceAll('*', '') }}
+        {...{ grid, selected, label: 'Matrix', reading: plainCaption(reading) }}
         onSelect={([y, x]) =>
           change(view, { select: [outputs[y], inputs[x]] }, { history: 'replace', rapid: true })
         }

@@ -2,8 +2,8 @@ import { useState, type JSX, type KeyboardEvent } from 'react';
 import { hexOf } from '../../../src/components/read-sbox.ts';
 import type { Sbox } from '../../../src/components/sbox.ts';
 import { clamp } from '../../../src/figures/geometry.ts';
+import { ARROWS } from '../../ui/keys.ts';
 import { TextField } from '../../ui/TextField.tsx';
-import { ARROWS } from '../GridFigure.tsx';
 
 /** As in the style sheet. */
 const COLUMNS = 8;
@@ -51,7 +51,7 @@ export function Entries({ sbox, original = sbox, marked, onChange }: Props): JSX
     if (event.key === 'Escape') setHeld(undefined);
     if (!way || event.altKey) return;
     event.preventDefault();
-    const next = clamp(stop + way[0] * COLUMNS + way[1], 0, sbox.length - 1);
+    const next = clamp(stop + way[0] + way[1] * COLUMNS, 0, sbox.length - 1);
     event.currentTarget.querySelectorAll('button')[next].focus();
   };
   return (

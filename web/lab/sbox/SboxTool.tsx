@@ -20,6 +20,7 @@ import type { Sbox } from '../../../src/components/sbox.ts';
 import type { Engine } from '../../../src/engine/engine.ts';
 import { InputError, orRefusal } from '../../../src/errors.ts';
 import { changeExperiment } from '../../../src/experiment/experiment.ts';
+import { plainCaption } from '../../../src/explain/caption.ts';
 import { isEdited, readSboxView, sboxRoute, type SboxView } from '../../../src/links/sbox.ts';
 import { openStepView } from '../../../src/links/step-view.ts';
 import { capitalised } from '../../../src/words.ts';
@@ -148,7 +149,7 @@ function Analysis({ view, profile }: { view: SboxView; profile: SboxProfile }): 
       </h1>
       <div className="component-parts">
         <GridFigure
-          {...{ grid, label: title, selected: cell, reading: reading.replaceAll('*', '') }}
+          {...{ grid, label: title, selected: cell, reading: plainCaption(reading) }}
           onSelect={(select) => change(view, { select }, { history: 'replace', rapid: true })}
         >
           <>

@@ -4,6 +4,7 @@ import { makeSurvey } from '../../../src/avalanche/survey.ts';
 import { makeExperiment } from '../../../src/experiment/experiment.ts';
 import { openAvalancheView } from '../../../src/links/avalanche-view.ts';
 import { exampleView } from '../../../src/links/step-view.ts';
+import { toolRoute } from '../../../src/links/tool-route.ts';
 import { readDesignFile } from '../../../src/own/files.ts';
 import type { Case } from '../../../src/structures/cases.ts';
 import {
@@ -14,7 +15,6 @@ import {
 } from '../../../src/structures/instance.ts';
 import { download } from '../../ui/download.ts';
 import { linkTo } from '../../ui/link-to.ts';
-import { toolRoute } from '../tool-route.ts';
 
 interface Props {
   engine: Engine;

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import type { TrailModel } from '../../../src/trails/model.ts';
 import type { Row } from '../../../src/trails/search.ts';
 import { boundWeight, countText, isExact } from '../../../src/trails/wording.ts';
+import { TableHead } from '../../ui/TableHead.tsx';
 
 interface Props {
   model: TrailModel;
@@ -14,13 +15,7 @@ export function BoundsTable({ model, rows, shown, onPick }: Props): JSX.Element 
   const { from } = model.span;
   return (
     <table aria-label="Bounds by rounds">
-      <thead>
-        <tr>
-          <th scope="col">Rounds</th>
-          <th scope="col">Fewest active</th>
-          <th scope="col">Probability at most</th>
-        </tr>
-      </thead>
+      <TableHead headings={['Rounds', 'Fewest active', 'Probability at most']} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.to} aria-current={row === shown || undefined} onClick={() => onPick(row)}>

@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { memo, useMemo, type JSX } from 'react';
+import { plainCaption } from '../../../src/explain/caption.ts';
 import { COEFFICIENTS } from '../../../src/saber/sets.ts';
 import { focusOf, progressOf } from '../../../src/saber/stages/moment.ts';
 import { abridged, numberText, placeName, sizeOf, type Value } from '../../../src/saber/stages/value.ts';
@@ -44,7 +45,7 @@ export function SpokenScene(props: SceneProps): JSX.Element {
     <div className="spoken">
       <p aria-live="polite" aria-atomic>
         {place.selection === undefined
-          ? `${progressOf(story, place.position)}: ${caption.replaceAll('*', '')}.`
+          ? `${progressOf(story, place.position)}: ${plainCaption(caption)}.`
           : `${progressOf(story, place.position)}: ${placeName(result, focus)} is ${numberText(result, result.numbers[focus])}.`}
       </p>
       {operation ? (

@@ -1,6 +1,6 @@
-import type { Primitive } from '../../src/engine/engine.ts';
-import { makeExperiment } from '../../src/experiment/experiment.ts';
-import { Run } from '../../src/experiment/run.ts';
+import type { Primitive } from '../engine/engine.ts';
+import { makeExperiment } from '../experiment/experiment.ts';
+import { Run } from '../experiment/run.ts';
 
 export interface VectorResult {
   readonly circuit: string;

@@ -1,4 +1,4 @@
-import type { Route } from '../../src/links/route.ts';
+import type { Route } from './route.ts';
 
 /** A part of the lab, as it opens on a design. */
 export const toolRoute = (tool: string, design?: string): Route => ({
