@@ -78,7 +78,10 @@ function drawX(drawing: Drawing, box: Box, masked: MaskedDecryption, column: num
     [strong('x₂'), ' = b′·s₂ − r'],
     [strong('Their sum x is never formed')],
   ];
-  drawing.text([middle, box.y + 17], titles[column], { anchor: 'middle', size: box.width < 270 ? 15 : 17 });
+  drawing.text([middle, box.y + 17], titles[column], {
+    anchor: 'middle',
+    size: Math.min(17, Math.floor(box.width / 15)),
+  });
   drawDial(
     drawing,
     { ...box, y: box.y + 32, height: box.height - 34 },

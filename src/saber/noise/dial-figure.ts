@@ -68,7 +68,7 @@ export function dialLegend({ setup, moved, wrong }: Reading): LegendEntry[] {
     key(`0 ${verb}`, circle(KEY_CENTRE, 4), { fill: 'paper', stroke: 'one', width: 1.25 }),
     key(`1 ${verb}`, circle(KEY_CENTRE, 4.5), { fill: 'one' }),
     wrong.length > 0 && key(fault, cross(KEY_CENTRE, 4.5), { stroke: 'error', width: 2.5 }),
-    moved.length > 0 && lineKey('moved', { stroke: 'diff', width: 2.5 }),
+    moved.length > 0 && lineKey('moved', { stroke: 'diff', width: 2.5 }, { fill: 'diff' }),
     lineKey('threshold', { stroke: 'ink', width: 2, dash: 'dashed' }),
     swatch('predicted', DENSITY),
   ].filter((entry) => entry !== false);

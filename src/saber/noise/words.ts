@@ -11,7 +11,8 @@ type Chances = Pick<Prediction, 'log2BitError' | 'log2Failure' | 'isTooSmall'>;
 /** Above this, a chance reads better as a percentage or as "once in 40". */
 const LOG2_COMMON = -10;
 
-const roughly = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 2 });
+const roughly = (value: number): string =>
+  value.toLocaleString('en', { maximumSignificantDigits: value < 100 ? 2 : 3 });
 
 export const signed = (value: number): string => withMinus(`${value > 0 ? '+' : ''}${value}`);
 

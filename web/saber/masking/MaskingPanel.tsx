@@ -1,5 +1,5 @@
 import './masking.css';
-import { use, useMemo, type JSX } from 'react';
+import { use, useMemo, type CSSProperties, type JSX } from 'react';
 import { LAST_MASKS, loadDecrypter } from '../../../src/saber/masking/decrypt.ts';
 import { SCENE_FIGURES } from '../../../src/saber/masking/scenes.ts';
 import {
@@ -58,7 +58,7 @@ function MaskingPanel(props: OwnProps<MaskingView>): JSX.Element {
       headline={headline(scene, masked)}
       checks={<Checks {...{ masked, focus }} />}
     >
-      <div className="masking-scene">
+      <div className="masking-scene" style={{ '--stacked': `${compactHeight / 16}rem` } as CSSProperties}>
         <CoefficientFigure
           label={name}
           draw={(size) => draw(masked, focus, size)}

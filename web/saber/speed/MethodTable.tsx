@@ -5,13 +5,9 @@ import { METHOD_NAMES, METHODS, type Method } from '../../../src/saber/speed/met
 import type { Counts } from '../../../src/saber/speed/multiplier.ts';
 import { grouped } from '../../../src/saber/speed/pictures/parts.ts';
 import type { Subject } from '../../../src/saber/speed/subject.ts';
-import type { Effort } from '../../../src/saber/speed/timing.ts';
 import { otherCounts, timingText } from '../../../src/saber/speed/words.ts';
 import { useTask } from '../../tasks/tasks.ts';
 import { TableHead } from '../../ui/TableHead.tsx';
-
-/** Some browsers' clocks tick in whole milliseconds. */
-const EFFORT: Effort = { passes: 12, leastMs: 10 };
 
 function Bar({ share, text }: { share: number; text: string }): JSX.Element {
   return (
@@ -28,8 +24,9 @@ const otherWork = ({ additions, scalings }: Counts): number => additions + scali
 
 export function MethodTable({ subject, current }: { subject: Subject; current: Method }): JSX.Element {
   const { results, batch } = subject;
-  const [asked, setAsked] = useState<[Setup, Effort]>();
-  const task = useTask('timeSaberMethods', asked?.[0] === batch.setup ? asked : undefined);
+  // The task gets a new copy each time, which makes it run again.
+  const [asked, setAsked] = useState<{ of: Setup; copy: Setup }>();
+  const task = useTask('timeSaberMethods', asked?.of === batch.setup ? [asked.copy] : undefined);
   const timings = task.result;
   const isRunning = task.status === 'running';
   const most = Math.max(
@@ -39,7 +36,7 @@ export function MethodTable({ subject, current }: { subject: Subject; current: M
   return (
     <>
       <table className="method-table" aria-label="The methods compared">
-        <TableHead headings={['For one record', 'Multiply', 'Add or scale', 'Time']} />
+        <TableHead headings={['For one record', 'Multiply', 'Add, scale', 'Time']} />
         <tbody>
           {METHODS.map((method) => (
             <tr key={method} aria-current={method === current || undefined}>
@@ -61,7 +58,7 @@ export function MethodTable({ subject, current }: { subject: Subject; current: M
       <div className="row">
         <button
           className="button primary"
-          onClick={() => setAsked(isRunning ? undefined : [batch.setup, { ...EFFORT }])}
+          onClick={() => setAsked(isRunning ? undefined : { of: batch.setup, copy: { ...batch.setup } })}
         >
           {isRunning ? 'Stop' : timings ? 'Time them again' : 'Time them in this browser'}
         </button>
@@ -72,7 +69,7 @@ export function MethodTable({ subject, current }: { subject: Subject; current: M
         {timings && timingText(subject, timings)}
         {!task.error &&
           !timings &&
-          `Each is timed ${EFFORT.passes} times, in turn, and its best is set against schoolbook’s.`}
+          'Each is timed many times, in turn, and its best is set against schoolbook’s.'}
       </p>
     </>
   );

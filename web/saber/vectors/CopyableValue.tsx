@@ -36,7 +36,7 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
       span={isLong && !isWhole ? [start, start + EXCERPT_BYTES] : [0, Infinity]}
     >
       {note && <span className="quiet use">{note}</span>}
-      {isLong && !isWhole && start > 0 && <span className="quiet">From byte {start}.</span>}
+      {isLong && !isWhole && start > 0 && <span className="quiet">from byte {start}</span>}
       {isLong && (
         <button
           className="text-button"
@@ -44,13 +44,7 @@ export function CopyableValue({ label, hex, against, byte = 0, note }: Props): J
           aria-label={`${isWhole ? 'Less' : `All ${size}`} of ${label}`}
           onClick={() => setIsWhole(!isWhole)}
         >
-          {isWhole ? (
-            'less'
-          ) : (
-            <>
-              … all<span className="size"> {size}</span>
-            </>
-          )}
+          {isWhole ? 'less' : <>… all{start === 0 && <span className="size"> {size}</span>}</>}
         </button>
       )}
       <span className="value-tools">
