@@ -32,7 +32,7 @@ const flipping = (bit) => (bytes) =>
 const without = (text, names) => text.replace(new RegExp(`^(${names}) = .*\n`, 'gm'), '');
 const filled = (lengths) =>
   Object.entries(lengths).reduce(
-    (text, [field, length]: any) => changed(text, field, () => Buffer.alloc(length, 7)),
+    (text, [field, length]) => changed(text, field, () => Buffer.alloc(length, 7)),
     SABER,
   );
 

@@ -16,7 +16,7 @@ export function answerFor(saber: Saber, { params }: SaberSet, seed: Uint8Array):
   return { seed, pk, sk, ct, ss };
 }
 
-export function kemFileText({ name }: SaberSet, answers: readonly Answer[]): string {
+function kemFileText({ name }: SaberSet, answers: readonly Answer[]): string {
   const records = answers.map((answer, count) => {
     const lines = KEM_FIELDS.map((field) => `${field} = ${toHex(answer[field]).toUpperCase()}\n`);
     return `count = ${count}\n${lines.join('')}\n`;
