@@ -21,7 +21,8 @@ import {
   type ModeExperiment,
 } from '../modes/mode-experiment.ts';
 import { runMode } from '../modes/mode-run.ts';
-import { refuseSaberKeys } from '../saber/debug/recognise.ts';
+import type { Scheme } from '../engine/scheme.ts';
+import { recogniseSet, refuseSaberText } from '../saber/debug/recognise.ts';
 import { readBytes, type ByteString } from '../text/read-bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
@@ -164,7 +165,20 @@ export async function diagnoseMode(options: DiagnoseModeOptions): Promise<ModeDi
   const engine = await loadEngine();
   const scheme = options.scheme === undefined ? undefined : findScheme(engine, options.scheme);
   const text = textOf(options.log);
-  refuseSaberKeys(text);
+  const found = await diagnoseText(engine, scheme, text, options).catch((error: unknown) => {
+    if (error instanceof InputError) refuseSaberText(text);
+    throw error;
+  });
+  if (found.verdict === 'mismatch' && found.blame === null && recogniseSet(text)) refuseSaberText(text);
+  return found;
+}
+
+async function diagnoseText(
+  engine: Engine,
+  scheme: Scheme | undefined,
+  text: string,
+  options: DiagnoseModeOptions,
+): Promise<ModeDiagnosis> {
   if (text.trim() === '')
     throw new FieldError(
       'log',

@@ -17,7 +17,7 @@ import { normalName, readChoice } from '../experiment/fields.ts';
 import { findListings, whatWasLookedFor } from '../logs/find.ts';
 import { excerptOf } from '../logs/long-log.ts';
 import type { Listing } from '../logs/printed.ts';
-import { refuseSaberKeys, refuseSaberSigns } from '../saber/debug/recognise.ts';
+import { refuseSaberText } from '../saber/debug/recognise.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { listed, quoted } from '../words.ts';
 import { experimentOf, isChosen, type ExperimentOptions } from './options.ts';
@@ -95,10 +95,9 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
 
   const signs = isGiven('input') ? () => signsOfRun(new Lab(experiment)) : undefined;
   const text = textOf(options.log);
-  refuseSaberKeys(text);
   const { listings: found, isBlind } = excerptOf(text, primitive.inputBits, signs);
   if (found.every(({ states }) => states.length === 0)) {
-    refuseSaberSigns(text);
+    refuseSaberText(text);
     const problems = found.flatMap((listing) => listing.problems).slice(0, 3);
     throw new InputError(
       [
@@ -142,7 +141,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     );
   }
   if (!judgement) {
-    refuseSaberSigns(text);
+    refuseSaberText(text);
     const why = isGiven('input')
       ? 'it holds nothing but the input or the key, as far as it was read'
       : 'its values fit neither an input of zeros nor each other. Give the input';
@@ -154,7 +153,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const isRecognised =
     entries[0].isRight || judgement.explanations.length > 0 || known.has(reading.log.states[first - 1]?.hex);
   const isAstray = entries.every(({ isRight }, at) => !isRight || (at === 0 && entries.length > 1));
-  if (isAstray && judgement.explanations.length === 0) refuseSaberSigns(text);
+  if (isAstray && judgement.explanations.length === 0) refuseSaberText(text);
   const isOneOfMany = isBlind || reading.log.states.length - end > 2 * entries.length + 16;
   if (isOneOfMany && !isRecognised) {
     throw new InputError(

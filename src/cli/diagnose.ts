@@ -15,7 +15,12 @@ import {
   refuseSaberFlags,
   type DiagnoseSaberFlags,
 } from './diagnose-saber.ts';
-import { experimentCommand, optionsFromFlags, type ExperimentFlags } from './experiment-flags.ts';
+import {
+  experimentCommand,
+  hideFromHelp,
+  optionsFromFlags,
+  type ExperimentFlags,
+} from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson, spaced, styled } from './terminal.ts';
 
@@ -79,6 +84,7 @@ export function addDiagnose(program: Command, engine: Engine): void {
     .option('--order <id>', 'the order in which states are printed, such as bytes, words-32 or reversed')
     .option('--layout <id>', 'where states are printed, such as steps, rounds or output')
     .option('--base <url>', 'where links point', DEFAULT_BASE);
+  hideFromHelp(command, ['fault', 'inverse']);
   addSaberFlags(addSchemeFlags(command, engine)).action(
     async (first: string | undefined, second: string | undefined, flags: Flags) => {
       if (namesSaber(first, flags)) {

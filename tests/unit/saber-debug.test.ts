@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diagnose as diagnoseState, diagnoseMode, diagnoseSaber } from '../../src/index.ts';
@@ -269,6 +270,11 @@ test('the other debuggers point to this one', async () => {
   await expect(diagnoseState({ primitive: 'saturnin', log: lines(right, 's m ss') })).rejects.toThrow(
     /looks like a log of Saber/,
   );
+});
+
+test('a key of Saber beside a log does not stop that log from being checked', async () => {
+  const log = `pk = ${'ab'.repeat(992)}\n\n${readFileSync('tests/samples/xoodoo-vhdl.txt', 'utf8')}`;
+  expect((await diagnoseState({ primitive: 'xoodoo', log })).verdict).toBe('match');
 });
 
 test('each example has a cause, and so has its excerpt', async () => {

@@ -27,7 +27,7 @@ const SYMBOLS: Partial<Record<string, string>> = {
   'decapsulate.input': 'ct',
   'decapsulate.derive-coins': 'K′, r′',
   'decapsulate.compare': '⊕',
-  'decapsulate.select-key': 'K|z',
+  'decapsulate.select-key': 'pick',
 };
 
 export function courseOf({ judgements, premise }: Trial, first?: SaberDifference): StageStanding[] {

@@ -30,20 +30,12 @@ export function recogniseSet(text: string): SaberSet | undefined {
   return undefined;
 }
 
-function refuse(finding: string, { id }: SaberSet = SABER_SETS[1]): never {
+/** For the other debuggers, once they have made nothing of a text: Saber's seeds and hashes are no wrong states. */
+export function refuseSaberText(text: string): void {
+  const [set, start] = [recogniseSet(text), text.slice(0, SEARCHED)];
+  if (!set && !OWN_NAME.test(start) && !SECRET.test(start)) return;
+  const finding = set ? `This text holds a key of ${set.name}` : 'This looks like a log of Saber';
   throw new InputError(
-    `${finding}. Saber has its own debugger: choose Saber and Debug, or run "roundscope diagnose ${id} FILE".`,
+    `${finding}. Saber has its own debugger: choose Saber and Debug, or run "roundscope diagnose ${set?.id ?? 'saber'} FILE".`,
   );
-}
-
-/** The other debuggers would take Saber's seeds and hashes for wrong states. */
-export function refuseSaberKeys(text: string): void {
-  const set = recogniseSet(text);
-  if (set) refuse(`This text holds a key of ${set.name}`, set);
-}
-
-/** These signs are weaker, and count only in a log of which nothing was recognised. */
-export function refuseSaberSigns(text: string): void {
-  const start = text.slice(0, SEARCHED);
-  if (OWN_NAME.test(start) || SECRET.test(start)) refuse('This looks like a log of Saber');
 }
