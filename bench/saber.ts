@@ -13,6 +13,7 @@ import { batchOf } from '../src/saber/speed/batch.ts';
 import { METHOD_NAMES, METHODS } from '../src/saber/speed/methods.ts';
 import { loadMultiplier } from '../src/saber/speed/multiplier.ts';
 import { timeMethods, type Timings } from '../src/saber/speed/timing.ts';
+import { verdict } from './figures.ts';
 
 const NATIVE = 'build/saber_native';
 const [MOST_RATIO, MOST_FILE_MS] = [2, 1000];
@@ -21,8 +22,6 @@ const PASSES = 20;
 const TIMING = { leastMs: 2, tries: 5 };
 const FILE_TRIES = 3;
 const METHOD_EFFORT = { passes: 30, leastMs: 2 };
-
-const verdict = (holds: boolean): string => (holds ? 'met' : 'MISSED');
 
 function printRow(name: string, values: readonly number[], digits: number, remark = ''): void {
   const cells = values.map((value) => value.toFixed(digits).padStart(12));

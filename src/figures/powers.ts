@@ -7,3 +7,5 @@ export const powerOfTwo = (exponent: number, digits: number): string =>
 
 /** For a terminal or a saved figure: "2^−12.5". */
 export const unset = (text: string): string => text.replace(/\^\{([^}]*)\}/g, '^$1');
+
+export const numeral = (number: number): string => withMinus(String(number));

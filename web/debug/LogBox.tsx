@@ -4,7 +4,7 @@ import { NO_ENTRIES } from '../../src/finding/entries.ts';
 import { ANY_SCHEME } from '../../src/links/debug-view.ts';
 import { schemesOf } from '../../src/links/mode-view.ts';
 import { counted } from '../../src/words.ts';
-import { MOST_EDITABLE, takeLongPaste } from '../ui/long-paste.ts';
+import { LogArea } from './LogArea.tsx';
 import { ask, begin, enter, sourceOf, type Sheet } from './store.ts';
 
 interface TargetProps {
@@ -59,21 +59,11 @@ export function LogBox({ sheet, isRefused }: { sheet: Sheet; isRefused: boolean 
           </button>
         </p>
       ) : (
-        <textarea
-          id={id}
+        <LogArea
+          {...{ id, text, isRefused }}
           rows={9}
-          wrap="off"
-          spellCheck={false}
-          autoCapitalize="off"
-          placeholder="Paste here, unedited"
-          value={text}
-          aria-invalid={isRefused}
-          onPaste={(event) => takeLongPaste(event, (pasted) => ask({ file: pasted }))}
-          onChange={({ target: { value } }) =>
-            ask(
-              value.length > 2 * MOST_EDITABLE ? { file: new File([value], 'Pasted text') } : { text: value },
-            )
-          }
+          onText={(typed) => ask({ text: typed })}
+          onFile={(pasted) => ask({ file: pasted })}
         />
       )}
     </div>

@@ -4,8 +4,9 @@ import { hexByte } from '../../bits.ts';
 import type { Drawing, Tone } from '../../figures/drawing.ts';
 import { between, centredRectangle, phase, rectangle, type Box, type Point } from '../../figures/geometry.ts';
 import { tile } from '../../figures/parts.ts';
+import { numeral } from '../../figures/powers.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import { polynomialAt, polynomialName, signed, type Value } from '../stages/value.ts';
+import { polynomialAt, polynomialName, type Value } from '../stages/value.ts';
 import { drawArrow, drawCloseUp } from './parts.ts';
 
 /** So many coefficients fill whole bytes, whatever their width. */
@@ -41,7 +42,7 @@ export function drawRibbon(
       rows: GROUP,
       columns: bits,
       heading: 'coefficients',
-      text: (row: number) => signed(numbers[first + row]),
+      text: (row: number) => numeral(numbers[first + row]),
     },
     {
       rows: bits,

@@ -1,9 +1,8 @@
 /** What the speed panel and its saved figures say. */
-import { counted, listed } from '../../words.ts';
+import { grouped, counted, listed } from '../../words.ts';
 import type { Operation } from '../engine.ts';
 import type { MethodResult } from './comparison.ts';
 import { METHOD_NAMES, METHODS, type Method } from './methods.ts';
-import { grouped } from './pictures/parts.ts';
 import type { Subject } from './subject.ts';
 import type { Timings } from './timing.ts';
 

@@ -13,11 +13,12 @@ import {
   type Point,
 } from '../../figures/geometry.ts';
 import { sourceRing, strong } from '../../figures/parts.ts';
+import { numeral } from '../../figures/powers.ts';
 import { drawGrid, GRID_SIDE, type Showing } from '../figures/grids.ts';
 import { drawPads } from '../figures/pads.ts';
 import { drawCloseUp, drawName, split } from '../figures/parts.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import { polynomialAt, polynomialName, polynomialsIn, signed, type Value } from './value.ts';
+import { polynomialAt, polynomialName, polynomialsIn, type Value } from './value.ts';
 import type { StageFrame, Work, WorkingRow } from './work.ts';
 
 const [GAP, SIGN_ROOM, LABEL] = [5, 26, 19];
@@ -188,13 +189,13 @@ function drawWrap(drawing: Drawing, box: Box, product: Product, focus: number): 
         });
       };
       power(lines.power, term.powers[0]);
-      cell(lines.left, signed(term.factors[0]), 'side');
+      cell(lines.left, numeral(term.factors[0]), 'side');
       power(lines.otherPower, term.powers[1]);
-      cell(lines.secret, signed(term.factors[1]), 'inject-wash');
+      cell(lines.secret, numeral(term.factors[1]), 'inject-wash');
       power(lines.sum, sum(term.powers));
       if (term.sign > 0) cell(lines.sign, '+', 'bright');
       else cell(lines.sign, '−', 'one', 'paper');
-      cell(lines.worth, signed(worth(term)), 'panel');
+      cell(lines.worth, numeral(worth(term)), 'panel');
     });
   const lesson =
     k === COEFFICIENTS - 1
@@ -235,14 +236,14 @@ export function productWork(product: Product, caption?: string): Work {
           const alike = some.filter((term) => term.sign === sign);
           const label = `${factorNames(product, index, j).join(' · ')}, ${alike.length} ${sign > 0 ? 'direct' : 'wrapped'}`;
           const total = sign * sum(alike, worth) + 0;
-          const text = total < 0 ? `(${signed(total)})` : String(total);
+          const text = total < 0 ? `(${numeral(total)})` : String(total);
           return alike.length > 0 ? [{ sign: sign > 0 ? '+' : '−', label, text }] : [];
         }),
       );
       return {
         rows: [
           ...rows,
-          { sign: '=', label: `to reduce mod ${modulus}`, text: signed(sum(terms.flat(), worth)) },
+          { sign: '=', label: `to reduce mod ${modulus}`, text: numeral(sum(terms.flat(), worth)) },
         ],
         terms: () => [
           ['Coefficients', 'Product', 'Term'],
@@ -251,8 +252,8 @@ export function productWork(product: Product, caption?: string): Work {
               factorNames(product, index, j)
                 .map((name, side) => `${name}_{${term.powers[side]}}`)
                 .join(' '),
-              `${term.sign > 0 ? '+' : '−'} ${term.factors.map(signed).join(' × ')}`,
-              signed(worth(term)),
+              `${term.sign > 0 ? '+' : '−'} ${term.factors.map(numeral).join(' × ')}`,
+              numeral(worth(term)),
             ]),
           ),
         ],

@@ -5,12 +5,13 @@ import { drawAxes } from '../../figures/chart.ts';
 import type { Drawing } from '../../figures/drawing.ts';
 import { circle, clamp, phase, polyline, rectangle, type Box, type Point } from '../../figures/geometry.ts';
 import { tile } from '../../figures/parts.ts';
+import { numeral } from '../../figures/powers.ts';
 import { counted } from '../../words.ts';
 import { binomialShares } from '../coefficients.ts';
 import { drawNamedGrid, GRID_SIDE } from '../figures/grids.ts';
 import { below, drawCloseUp, NAME_HEIGHT, split } from '../figures/parts.ts';
 import { drawStretching } from './expand.ts';
-import { polynomialsIn, signed, type Value } from './value.ts';
+import { polynomialsIn, type Value } from './value.ts';
 import type { Work } from './work.ts';
 
 const [GAP, FLIPS_HEIGHT] = [10, 74];
@@ -34,7 +35,7 @@ function drawHistogram(
   const reach = Math.min(mu / 2, Math.max(5, max(numbers, Math.abs) ?? 0));
   const values = range(-reach, reach + 1);
   const top = 1.12 * Math.max(expected[mu / 2], ...tally(numbers).values());
-  const ticks = values.length > 15 ? undefined : values.map((value) => [value, signed(value)] as const);
+  const ticks = values.length > 15 ? undefined : values.map((value) => [value, numeral(value)] as const);
   const { x, y } = drawAxes(
     drawing,
     below(room, 18),
@@ -83,7 +84,7 @@ function drawFlips(drawing: Drawing, box: Box, halves: readonly Uint8Array[], re
   });
   const style = { tone: 'ink', size: 22 } as const;
   drawing.text([left + halfWidth + 18, y], '−', { ...style, anchor: 'middle' });
-  const answer = { text: signed(result), tone: 'focus', bold: true } as const;
+  const answer = { text: numeral(result), tone: 'focus', bold: true } as const;
   drawing.text([left + 2 * halfWidth + 46, y], ['= ', answer], style);
 }
 
@@ -98,7 +99,7 @@ export function sampleWork(seed: Value, stream: Uint8Array, secret: Value, mu: n
   };
   return {
     result: secret,
-    caption: `The secret is ${secret.numbers.length.toLocaleString('en')} small numbers, from ${signed(least)} to ${signed(most)}`,
+    caption: `The secret is ${secret.numbers.length.toLocaleString('en')} small numbers, from ${numeral(least)} to ${numeral(most)}`,
     formula: [`bits = SHAKE128(${seed.symbol})`, `ones in ${mu / 2} bits − ones in ${mu / 2} more`],
     rowLength: GRID_SIDE,
     compactHeight: 490,

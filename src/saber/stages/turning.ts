@@ -2,13 +2,14 @@
 import { max, range } from 'd3-array';
 import type { Drawing } from '../../figures/drawing.ts';
 import { mix, phase, type Box } from '../../figures/geometry.ts';
+import { numeral } from '../../figures/powers.ts';
 import { counted } from '../../words.ts';
 import { centred, noiseOf } from '../coefficients.ts';
 import { drawDial } from '../figures/dial.ts';
 import { drawNamedGrid, GRID_SIDE } from '../figures/grids.ts';
 import { NAME_HEIGHT, split } from '../figures/parts.ts';
 import { COEFFICIENTS, constantsOf, type Parameters } from '../sets.ts';
-import { signed, type Value } from './value.ts';
+import { type Value } from './value.ts';
 import { rowOf, type StageFrame, type Work } from './work.ts';
 
 const SIGN_ROOM = 30;
@@ -138,7 +139,7 @@ export function subtractWork(
           text: String(scale * compressed.numbers[k]),
         },
       ],
-      remark: `Reduced mod ${p}. A message bit of ${message.numbers[k]} belongs at ${p / 4 + (message.numbers[k] * p) / 2}, so the noise is ${signed(noise[k])}.`,
+      remark: `Reduced mod ${p}. A message bit of ${message.numbers[k]} belongs at ${p / 4 + (message.numbers[k] * p) / 2}, so the noise is ${numeral(noise[k])}.`,
     }),
   };
 }

@@ -1,6 +1,6 @@
 /** A named quantity of an exchange, as the figures and the inspector show it. */
 import { hexByte, toHex, weightOf } from '../../bits.ts';
-import { withMinus } from '../../figures/powers.ts';
+import { numeral } from '../../figures/powers.ts';
 import { counted } from '../../words.ts';
 import { COEFFICIENTS } from '../sets.ts';
 
@@ -30,9 +30,6 @@ export const sizeOf = ({ bytes }: Value): string => counted(bytes.length, 'byte'
 
 export const abridged = ({ bytes }: Value, length: number): string => `${toHex(bytes.subarray(0, length))}…`;
 
-/** With a real minus sign. */
-export const signed = (number: number): string => withMinus(String(number));
-
 export const differingIn = ({ numbers, honest }: Value): number =>
   numbers.reduce((count, number, index) => count + Number(number !== honest[index]), 0);
 
@@ -57,4 +54,4 @@ export function placeName(value: Value, index: number): string {
 }
 
 export const numberText = ({ form }: Value, number: number): string =>
-  form === 'bytes' ? hexByte(number) : signed(number);
+  form === 'bytes' ? hexByte(number) : numeral(number);

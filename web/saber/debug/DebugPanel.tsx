@@ -6,10 +6,10 @@ import { examplesOf } from '../../../src/saber/debug/examples.ts';
 import { debugEntries, readDebugView } from '../../../src/saber/debug/view.ts';
 import { makeSetup } from '../../../src/saber/setup.ts';
 import { counted } from '../../../src/words.ts';
+import { LogArea } from '../../debug/LogArea.tsx';
 import { DamagedLink } from '../../Notices.tsx';
 import { useTask } from '../../tasks/tasks.ts';
 import { FileDrop } from '../../ui/FileDrop.tsx';
-import { takeLongPaste } from '../../ui/long-paste.ts';
 import { useIsSettled } from '../../ui/pacing.ts';
 import { showSaber, type PanelProps } from '../panel.ts';
 import { SaberSentence } from '../SaberSentence.tsx';
@@ -51,12 +51,14 @@ function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
   );
 }
 
+const hold = (file: File): void => ask({ text: '', file }, true);
+
 function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
   const id = useId();
   const { question, aside } = useQuestion();
   const { text, file, record } = question;
   return (
-    <FileDrop label="or drop it here" onFile={(dropped) => ask({ text: '', file: dropped }, true)}>
+    <FileDrop label="or drop it here" onFile={hold}>
       <div className="field">
         <div className="row spread">
           {file ? <strong>{file.name}</strong> : <label htmlFor={id}>Known answers or log</label>}
@@ -69,17 +71,11 @@ function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
         {file ? (
           <p className="quiet">{counted(file.size, 'byte')}</p>
         ) : (
-          <textarea
-            id={id}
+          <LogArea
+            {...{ id, text, isRefused }}
             rows={12}
-            wrap="off"
-            spellCheck={false}
-            autoCapitalize="off"
-            placeholder="Paste here, unedited"
-            value={text}
-            aria-invalid={isRefused}
-            onPaste={(event) => takeLongPaste(event, (pasted) => ask({ text: '', file: pasted }, true))}
-            onChange={({ target }) => edit({ text: target.value })}
+            onText={(typed) => edit({ text: typed })}
+            onFile={hold}
           />
         )}
       </div>

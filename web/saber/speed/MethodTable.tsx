@@ -3,9 +3,9 @@ import { useState, type JSX } from 'react';
 import type { Setup } from '../../../src/saber/setup.ts';
 import { METHOD_NAMES, METHODS, type Method } from '../../../src/saber/speed/methods.ts';
 import type { Counts } from '../../../src/saber/speed/multiplier.ts';
-import { grouped } from '../../../src/saber/speed/pictures/parts.ts';
 import type { Subject } from '../../../src/saber/speed/subject.ts';
 import { otherCounts, timingText } from '../../../src/saber/speed/words.ts';
+import { grouped } from '../../../src/words.ts';
 import { useTask } from '../../tasks/tasks.ts';
 import { TableHead } from '../../ui/TableHead.tsx';
 

@@ -2,13 +2,14 @@
 import { range } from 'd3-array';
 import { toHex } from '../../../bits.ts';
 import { Drawing, type TextStyle } from '../../../figures/drawing.ts';
-import { rectangle, straight, verticalLink } from '../../../figures/geometry.ts';
+import { outlineOf, rectangle, straight, verticalLink } from '../../../figures/geometry.ts';
 import { pill, sourceRing, wire } from '../../../figures/parts.ts';
+import { numeral } from '../../../figures/powers.ts';
 import { COEFFICIENTS } from '../../sets.ts';
 import type { Lane } from '../batch.ts';
 import { BATCH } from '../methods.ts';
 import { polynomialOf, signed, type Subject } from '../subject.ts';
-import { boxAt, LABEL, outline, SIZE, strip, STRONG, withSign, type Picture } from './parts.ts';
+import { boxAt, LABEL, SIZE, strip, STRONG, type Picture } from './parts.ts';
 
 const REGISTER_HEIGHT = 34;
 /** Of one record, in a register of eight words. */
@@ -28,7 +29,7 @@ function drawRegister(
   drawing.shape(rectangle(1, y, SIZE.width - 2, REGISTER_HEIGHT, 6), { stroke: 'ink', width: 1.5 });
   words.forEach((word, index) => {
     const box = boxAt(4 + width * index, y + 3, width - 2, REGISTER_HEIGHT - 6);
-    drawing.shape(outline(box, 4), { fill: isOwn(index) ? 'focus-wash' : 'zero' });
+    drawing.shape(outlineOf(box, 4), { fill: isOwn(index) ? 'focus-wash' : 'zero' });
     drawing.text([box.x + box.width / 2, y + REGISTER_HEIGHT / 2], word, {
       ...LABEL,
       tone: 'ink',
@@ -60,7 +61,7 @@ function productPicture({ batch: { lanes } }: Subject, k: number): Picture {
     }
   });
   const register = (y: number, words: string, records: readonly number[][], style?: TextStyle): void => {
-    const values = range(SPAN).flatMap((step) => records.map((each) => withSign(each[first + step])));
+    const values = range(SPAN).flatMap((step) => records.map((each) => numeral(each[first + step])));
     drawRegister(drawing, y, values, (index) => index % BATCH === 0, style);
     drawing.text([SIZE.width / 2, y + REGISTER_HEIGHT + 13], words, LABEL);
   };

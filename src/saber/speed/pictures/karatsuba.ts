@@ -1,15 +1,15 @@
 /** Three products of halves in place of four, and the same again within each. */
 import { range } from 'd3-array';
 import { Drawing } from '../../../figures/drawing.ts';
+import { outlineOf } from '../../../figures/geometry.ts';
+import { grouped } from '../../../words.ts';
 import { COEFFICIENTS } from '../../sets.ts';
 import { Q, type Subject } from '../subject.ts';
 import {
   blocksLeft,
   boxAt,
   drawBlocks,
-  grouped,
   LABEL,
-  outline,
   rule,
   SECRET,
   SIZE,
@@ -52,7 +52,7 @@ function levelPicture({ a, s, workings }: Subject, k: number): Picture {
   [['a₀ s₀'], ['(a₀ + a₁)', '(s₀ + s₁)'], [], ['a₁ s₁']].forEach((lines, index) => {
     const box = boxAt(LEFT + PITCH * (index % 2), TOP + PITCH * (index >> 1), BLOCK, BLOCK);
     const [x, y] = [box.x + BLOCK / 2, box.y + BLOCK / 2];
-    drawing.shape(outline(box), { fill: lines.length > 0 ? 'one' : 'zero' });
+    drawing.shape(outlineOf(box), { fill: lines.length > 0 ? 'one' : 'zero' });
     if (lines.length === 0) drawing.text([x, y], 'saved', { ...LABEL, size: 18 });
     lines.forEach((line, row) =>
       drawing.text([x, y + 24 * (row - (lines.length - 1) / 2)], line, {

@@ -1,10 +1,10 @@
 /** Where a matrix product evaluates and interpolates: in every cell, or once for each column and row. */
 import { cross, range } from 'd3-array';
 import { Drawing, type Tone } from '../../../figures/drawing.ts';
-import { centredRectangle, circle, shifted, type Point } from '../../../figures/geometry.ts';
+import { outlineOf, centredRectangle, circle, shifted, type Point } from '../../../figures/geometry.ts';
 import { counted } from '../../../words.ts';
 import { polynomialOf, signed, type Subject } from '../subject.ts';
-import { boxAt, LABEL, outline, SECRET, strip, STRONG, type Picture } from './parts.ts';
+import { boxAt, LABEL, SECRET, strip, STRONG, type Picture } from './parts.ts';
 
 const [TOP, GRID_WIDTH, GRID_HEIGHT, SUM_LEFT, SUM_WIDTH] = [72, 280, 228, 300, 58];
 const [STRIP, RADIUS] = [18, 10];
@@ -36,7 +36,9 @@ function gridDrawing({ batch, results }: Subject, isLazy: boolean): Drawing {
   for (const [i, j] of cross(range(l), range(l))) {
     const at: Point = [width * (j + 0.5) - 2, badgeY(i)];
     const entry = polynomialOf(matrix, isTransposed ? l * j + i : l * i + j);
-    drawing.shape(outline(boxAt(width * j, TOP + height * i, width - 4, height - 4), 6), { stroke: 'edge' });
+    drawing.shape(outlineOf(boxAt(width * j, TOP + height * i, width - 4, height - 4), 6), {
+      stroke: 'edge',
+    });
     strip(drawing, entry, boxAt(width * j + 4, stripTop(i), width - 12, STRIP));
     evaluation(drawing, isLazy ? at : shifted(at, -21.5, 0));
     if (isLazy) continue;

@@ -1,8 +1,7 @@
 /** What the speed panel's pictures share. */
 import { max } from 'd3-array';
 import type { Drawing, TextStyle } from '../../../figures/drawing.ts';
-import { polygon, polyline, rectangle, type Box, type Point } from '../../../figures/geometry.ts';
-import { withMinus } from '../../../figures/powers.ts';
+import { outlineOf, polygon, polyline, type Box, type Point } from '../../../figures/geometry.ts';
 import { Q } from '../subject.ts';
 
 /** Of every picture: two stand side by side, and one fills a phone. */
@@ -18,12 +17,7 @@ export const LABEL: TextStyle = { size: 15, anchor: 'middle' };
 export const STRONG: TextStyle = { ...LABEL, tone: 'ink', bold: true };
 export const SECRET: TextStyle = { ...STRONG, tone: 'inject-text' };
 
-export const grouped = (count: number): string => count.toLocaleString('en');
-export const withSign = (value: number): string => withMinus(String(value));
-
 export const boxAt = (x: number, y: number, width: number, height: number): Box => ({ x, y, width, height });
-export const outline = ({ x, y, width, height }: Box, radius = 0): string =>
-  rectangle(x, y, width, height, radius);
 
 /** A polynomial as a bar for each coefficient, along the box's longer side. A secret's rise and fall from zero. */
 export function strip(drawing: Drawing, values: Iterable<number>, box: Box, isSecret = false): void {
@@ -38,7 +32,7 @@ export function strip(drawing: Drawing, values: Iterable<number>, box: Box, isSe
     const level = base + (isSecret ? value / reach : (value % Q) / Q);
     return [at(index, level), at(index + 1, level)];
   });
-  drawing.shape(outline(box), { fill: isSecret ? 'inject-wash' : 'zero' });
+  drawing.shape(outlineOf(box), { fill: isSecret ? 'inject-wash' : 'zero' });
   drawing.shape(polygon([at(0, base), ...tops, at(all.length, base)]), {
     fill: isSecret ? 'inject' : 'edge',
   });
@@ -67,7 +61,7 @@ export function blocksLeft({ x, y, width }: Box, levels: number): Box[] {
 }
 
 export function drawBlocks(drawing: Drawing, square: Box, levels: number): void {
-  drawing.shape(outline(square), { fill: 'zero' });
-  const blocks = blocksLeft(square, levels).map((block) => outline(block));
+  drawing.shape(outlineOf(square), { fill: 'zero' });
+  const blocks = blocksLeft(square, levels).map((block) => outlineOf(block));
   drawing.shape(blocks.join(''), { fill: 'one', stroke: 'paper', width: 0.75 });
 }

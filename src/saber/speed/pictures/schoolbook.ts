@@ -3,10 +3,11 @@ import { range } from 'd3-array';
 import { Drawing } from '../../../figures/drawing.ts';
 import { centredRectangle, polygon, polyline, shifted, type Point } from '../../../figures/geometry.ts';
 import { focusRing } from '../../../figures/parts.ts';
-import { counted } from '../../../words.ts';
+import { numeral } from '../../../figures/powers.ts';
+import { grouped, counted } from '../../../words.ts';
 import { COEFFICIENTS as N } from '../../sets.ts';
 import { Q, type Subject } from '../subject.ts';
-import { boxAt, grouped, LABEL, rule, SECRET, SIZE, strip, STRONG, withSign, type Picture } from './parts.ts';
+import { boxAt, LABEL, rule, SECRET, SIZE, strip, STRONG, type Picture } from './parts.ts';
 
 const [EDGE, SIDE, STRIP] = [40, 316, 32];
 
@@ -56,7 +57,7 @@ function sumPicture({ a, s, workings, batch }: Subject, k: number): Picture {
       const j = (k - i + N) % N;
       drawing.text([42, y], `a[${i}] × s[${j}]`, { size: 16 });
       drawing.text([290, y], `${a[i]} ×`, { size: 18, mono: true, tone: 'ink', anchor: 'end' });
-      drawing.text([SIZE.width - 4, y], withSign(s[j]), { ...SECRET, size: 18, mono: true, anchor: 'end' });
+      drawing.text([SIZE.width - 4, y], numeral(s[j]), { ...SECRET, size: 18, mono: true, anchor: 'end' });
     });
   };
   listTerms(2, '+', range(k + 1));

@@ -3,10 +3,11 @@ import { cross, range } from 'd3-array';
 import { Drawing } from '../../../figures/drawing.ts';
 import { polyline, straight, type Point } from '../../../figures/geometry.ts';
 import { pill, tile, wire } from '../../../figures/parts.ts';
+import { grouped } from '../../../words.ts';
 import { Q_BITS } from '../../sets.ts';
 import { PIECE, POINTS } from '../multiplier.ts';
 import { Q, signed, type Subject } from '../subject.ts';
-import { boxAt, drawBlocks, grouped, LABEL, SECRET, SIZE, strip, STRONG, type Picture } from './parts.ts';
+import { boxAt, drawBlocks, LABEL, SECRET, SIZE, strip, STRONG, type Picture } from './parts.ts';
 
 const [LEFT, WIDTH, STRIP, GAP] = [18, 340, 19, 5];
 const PIECES = 4;
