@@ -62,6 +62,11 @@ export interface Experiment {
 export function findPrimitive({ primitives, files }: Engine, name: string): Primitive {
   const own = inField('design', () => files?.find(name));
   if (own) return own;
+  if (/^\s*(light|fire)?[\s_-]*saber\s*$/i.test(name))
+    throw new FieldError(
+      'primitive',
+      'Saber has stages, not rounds. Use the command saber, or the link #/v1/saber.',
+    );
   const ids = [...primitives.map(({ id }) => id), ...(files?.names ?? [])];
   return primitives[ids.indexOf(inField('primitive', () => readChoice(name, ids, 'a primitive')))];
 }

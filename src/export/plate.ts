@@ -1,5 +1,4 @@
 /** A figure as it leaves the page: its pictures, and the words that must travel with them. */
-import type { ChartSize } from '../figures/chart.ts';
 import type { Mark } from '../figures/drawing.ts';
 
 /** Shares from 0 to 1, row by row; NaN where there is none. It fills its panel. */
@@ -10,7 +9,8 @@ export interface HeatMap {
 
 export interface Panel {
   readonly marks: readonly Mark[];
-  readonly size: ChartSize;
+  // Not the charts' own type, which would make the library's users install D3's declarations.
+  readonly size: { readonly width: number; readonly height: number };
   readonly title?: string;
   /** Under the title. *Stars* mark counts of differences. */
   readonly note?: string;

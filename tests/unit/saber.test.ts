@@ -2,7 +2,7 @@
 import { createCipheriv, createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { figure, saber } from '../../src/index.ts';
+import { figure, saber, trace } from '../../src/index.ts';
 import { holdsKey } from '../../src/links/link.ts';
 import { readRoute, writeRoute } from '../../src/links/route.ts';
 import { readSaberView, saberRoute } from '../../src/links/saber.ts';
@@ -138,6 +138,10 @@ test.each([
   [{ pk: new Uint8Array(992), z: new Uint8Array(32) }, 'z would go unused'],
 ])('wrong choices %# are refused: %s', async (choices, message) => {
   await expect(saber({ set: 'saber', ...choices })).rejects.toThrow(message);
+});
+
+test('a command about rounds points to the one for Saber', async () => {
+  await expect(trace({ primitive: 'FireSaber' })).rejects.toThrow('Use the command saber');
 });
 
 test('a set and a seed may be typed in any usual way', async () => {

@@ -17,11 +17,12 @@ typedef struct {
 static sightings convert_every_way(unsigned x, unsigned bits, unsigned gamma_count) {
   const unsigned size = 1U << bits;
   sightings seen = {0};
-  for (uint16_t r = 0; r < size; r++)
-    for (uint16_t gamma = 0; gamma < gamma_count; gamma++) {
+  for (unsigned r = 0; r < size; r++)
+    for (unsigned choice = 0; choice < gamma_count; choice++) {
+      const uint16_t gamma = (uint16_t)choice;
       uint16_t probes[MOST_PROBES];
       machine m = {.random = &gamma, .probes = probes};
-      assert((unsigned)(to_boolean(&m, (uint16_t)(x - r), r, bits) ^ r) % size == x);
+      assert((unsigned)(to_boolean(&m, (uint16_t)(x - r), (uint16_t)r, bits) ^ r) % size == x);
       assert(m.done.logic == 5 * bits + 5 && m.done.additions == 0 && m.done.random == 1);
       for (size_t i = 0; i < m.done.logic; i++)
         seen.operations[i][probes[i] % size]++;
