@@ -53,7 +53,7 @@ test.each(
 
 test.each([
   ['a state', '#/v1/step/xoodoo?flip=input:5'],
-  ['a stage of Saber', '#/v1/saber/firesaber?at=decapsulate.matrix-product&flip=ct:9'],
+  ['a stage of Saber', '#/v1/saber/firesaber?at=keygen.matrix-product'],
   ['a chart', '#/v1/avalanche/aes?rounds=2&samples=64&panel=compare&compare=aes%3Frounds%3D1'],
 ])('%s goes twice into a document that loads only tikz', async (_, link) => {
   const made = await figure({ link, format: 'tikz', threads: 1 });
