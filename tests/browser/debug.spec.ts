@@ -30,6 +30,8 @@ test('a pasted log gives its cause and its link, can be overruled, and is never 
   await page.getByRole('combobox', { name: /^Order/ }).selectOption('bytes');
   await expect(caption(page)).toContainText('round 1 after theta');
   await button(page, 'Back to automatic').click();
+  // The address is written after a pause, so it may not have left the first link yet.
+  await expect(caption(page)).toContainText('round 1 after rho-east');
   await expect(page).toHaveURL(site + LINK);
 
   await log.fill('<b>no states</b>');
