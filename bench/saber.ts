@@ -1,7 +1,7 @@
 /** Saber in WebAssembly: against the same C built natively, its known-answer files, and each way to multiply. */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { modules } from '../scripts/wasm-recipe.ts';
+import { chosenModules } from '../scripts/wasm-recipe.ts';
 import { kat } from '../src/api/kat.ts';
 import { joinBytes, toHex } from '../src/bits.ts';
 import { bestRate } from '../src/modes/throughput.ts';
@@ -51,9 +51,8 @@ function exchangeTimes(saber: Saber, { setup: { params, set }, strings }: Exchan
 
 function benchExchanges(saber: Saber, exchanges: readonly Exchange[]): void {
   mkdirSync('build', { recursive: true });
-  const sources = modules().flatMap(({ name, files }) =>
-    name === 'saber' ? files.filter((file) => file.endsWith('.c')) : [],
-  );
+  const [{ files }] = chosenModules(['saber']);
+  const sources = files.filter((file) => file.endsWith('.c'));
   execFileSync('gcc', ['-O3', 'bench/saber_native.c', ...sources, '-o', NATIVE]);
 
   const [own, native] = [exchanges.map(() => Infinity), exchanges.map(() => Infinity)];

@@ -1,5 +1,6 @@
 import { toHex } from '../bits.ts';
 import { FieldError } from '../errors.ts';
+import { ifAltered } from '../explain/notice.ts';
 import { readRoute } from '../links/route.ts';
 import { readSaberView } from '../links/saber.ts';
 import { loadSaber, OPERATIONS, type Operation } from '../saber/engine.ts';
@@ -56,10 +57,9 @@ function reportOfExchange(exchange: Exchange): SaberExchange {
   const [keygen, encapsulate, decapsulate] = OPERATIONS.map((name) =>
     Object.entries(stages[name] ?? {}).map(([stage, bytes]) => ({ stage, bytes: toHex(bytes) })),
   );
-  const altered = alterationsOf(setup);
   return {
     set: setup.set.id,
-    ...(altered.length > 0 && { altered }),
+    ...ifAltered(alterationsOf(setup)),
     seed: toHex(seed),
     random: { seedA, seedS, z, coins },
     pk: toHex(pk),

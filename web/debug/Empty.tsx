@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { useTask } from '../tasks/tasks.ts';
 import { EarlierLogs } from './EarlierLogs.tsx';
+import { Examples } from './Examples.tsx';
 import { begin, type Sheet } from './store.ts';
 
 const [PREVIEW_LINES, PREVIEW_COLUMNS] = [3, 80];
@@ -37,21 +38,10 @@ export function Empty({ sheet }: { sheet: Sheet }): JSX.Element {
       <EarlierLogs sheet={sheet} />
       <h2>Or try an example with a planted bug</h2>
       {error && <p className="error">The examples could not be made: {error.message}</p>}
-      <ul className="debug-examples">
-        {examples.map(({ title, note, text, entries }) => (
-          <li key={title + note}>
-            <button
-              onClick={() => {
-                begin(primitive, { text, entries }, false);
-                scrollTo(0, 0);
-              }}
-            >
-              <strong>{title}</strong> <span className="quiet">{note}</span>
-              <code aria-hidden>{previewOf(text)}</code>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Examples
+        {...{ examples, previewOf }}
+        onChoose={({ text, entries }) => begin(primitive, { text, entries }, false)}
+      />
     </div>
   );
 }

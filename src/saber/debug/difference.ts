@@ -1,10 +1,13 @@
 /** The first wrong stage, as narrowly as the values allow. */
 import { group, least, range } from 'd3-array';
-import { writeRoute, type Entry } from '../../links/route.ts';
+import { hexByte } from '../../bits.ts';
+import { writeRoute } from '../../links/route.ts';
 import { saberRoute } from '../../links/saber.ts';
-import { counted, listed } from '../../words.ts';
+import { counted, grouped, listed } from '../../words.ts';
 import type { Operation } from '../engine.ts';
+import { stepView } from '../panels.ts';
 import { COEFFICIENTS, SEED_BYTES } from '../sets.ts';
+import { polynomialAt, polynomialLabel } from '../stages/value.ts';
 import { OPERATION_WORDS } from '../stages/words.ts';
 import type { Trial } from './causes.ts';
 import { vouchedBy, type Judgement } from './judge.ts';
@@ -72,10 +75,8 @@ function merged(sightings: readonly Sighting[], like = sightings[0]): Sighting {
 
 /** "b[1]", "A[0][2]", or the symbol alone. */
 export function polynomialName(symbol: string, count: number, index: number): string {
-  const [polynomials, at] = [count / COEFFICIENTS, Math.floor(index / COEFFICIENTS)];
-  if (polynomials <= 1) return symbol;
-  const side = Math.sqrt(polynomials);
-  return symbol === 'A' ? `A[${Math.floor(at / side)}][${at % side}]` : `${symbol}[${at}]`;
+  const polynomials = Math.max(1, count / COEFFICIENTS);
+  return polynomialLabel(symbol, polynomials, polynomialAt(index), symbol === 'A');
 }
 
 function whereOf({ quantity: { symbol }, found, wrong }: Sighting, unit: string): string {
@@ -83,16 +84,16 @@ function whereOf({ quantity: { symbol }, found, wrong }: Sighting, unit: string)
   const first = `${unit} ${wrong[0] % (unit === 'coefficient' ? COEFFICIENTS : Infinity)}`;
   const owner = unit === 'coefficient' ? polynomialName(symbol, found.length, wrong[0]) : symbol;
   if (wrong.length === 1) return `${first} of ${owner}`;
-  const share = wrong.length === given ? 'all' : `${wrong.length.toLocaleString('en')} of`;
+  const share = wrong.length === given ? 'all' : `${grouped(wrong.length)} of`;
   return `${share} ${counted(given, unit)}${given < found.length ? ' given' : ''} of ${symbol}${wrong[0] > 0 ? `, from ${first}${owner === symbol ? '' : ` of ${owner}`}` : ''}`;
 }
 
 /** To the step panel, at OPERATION.STAGE. */
 export function linkTo({ premise: { setup, faults } }: Trial, at: string, selection?: number): string | null {
   if (faults.length > 0) return null;
-  const entries: Entry[] = [['at', at.endsWith('.input') ? 'input' : at]];
-  if (selection !== undefined) entries.push(['select', String(selection)]);
-  return writeRoute(saberRoute({ setup, panel: 'step', entries }));
+  return writeRoute(
+    saberRoute(stepView(setup, { at: at.endsWith('.input') ? 'input' : at, select: selection })),
+  );
 }
 
 function selectionOf(blamed: Quantity, { width, wrong: [first] }: Sighting): number | undefined {
@@ -173,7 +174,7 @@ export function stagesInWords(places: readonly string[]): string {
 /** A secret's coefficients read best with their signs, and bytes in hex. */
 export function numberText({ unit, symbol }: SaberDifference, number: number | null): string {
   if (number === null) return '';
-  if (unit === 'byte') return number.toString(16).padStart(2, '0');
+  if (unit === 'byte') return hexByte(number);
   return /^s′?$/.test(symbol) && number > 8192 - 64 ? `−${8192 - number}` : String(number);
 }
 

@@ -1,6 +1,6 @@
 /** Everything that an exchange computes, in order, with what each is made from. */
 import type { Operation } from '../engine.ts';
-import { packedLength, Q_BITS, SEED_BYTES, type Parameters } from '../sets.ts';
+import { packedLength, Q_BITS, SEED_BYTES, sizesOf, type Parameters } from '../sets.ts';
 
 type Shape =
   'bytes' | 'message' | 'matrix' | 'q-vector' | 'p-vector' | 'p-polynomial' | 'compressed' | 'ciphertext';
@@ -116,8 +116,8 @@ export function widthOf({ shape }: Quantity, { ep, et }: Parameters): number {
 
 /** In bytes. */
 export function lengthOf(of: Quantity, params: Parameters): number {
-  const { l, ep, et } = params;
-  if (of.shape === 'ciphertext') return packedLength(l, ep) + packedLength(1, et);
+  const { l } = params;
+  if (of.shape === 'ciphertext') return sizesOf(params).ct;
   if (!isPolynomial(of)) return SEED_BYTES;
   return packedLength(
     of.shape === 'matrix' ? l * l : of.shape.endsWith('vector') ? l : 1,

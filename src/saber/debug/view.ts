@@ -11,11 +11,15 @@ function readLog(packed: string): string {
   return text;
 }
 
-export function readDebugView(entries: readonly Entry[]): { log?: string } {
+export interface DebugView {
+  readonly log?: string;
+}
+
+export function readDebugView(entries: readonly Entry[]): DebugView {
   const query = new Query(entries);
   const log = query.read('log', readLog);
   query.finish();
   return { log };
 }
 
-export const debugEntries = (log?: string): Entry[] => (log ? [['log', pack(log)]] : []);
+export const debugEntries = ({ log }: DebugView): Entry[] => (log ? [['log', pack(log)]] : []);

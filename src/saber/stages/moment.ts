@@ -135,7 +135,7 @@ export function trackOfStory({ scenes, exchange }: Story): Track {
     rounds: groups(range(1, scenes.length), titleAt).map(([title, positions]) => ({
       title,
       short: title,
-      brief: title.replace('Key generation', 'Keygen').replace('ulation', ''),
+      brief: Object.values(OPERATION_WORDS).find((words) => words.title === title)?.brief,
       positions,
     })),
     chipAt: (position) => CHIPS[scenes[position].result.symbol] ?? scenes[position].result.symbol,

@@ -7,7 +7,7 @@ import type { SaberView } from '../../links/saber.ts';
 import type { Saber } from '../engine.ts';
 import { runExchange } from '../exchange.ts';
 import { drawLock } from '../figures/parts.ts';
-import { alteredSetNotice } from '../setup.ts';
+import { plateLabels } from '../panels.ts';
 import {
   drawScene,
   legendOfScene,
@@ -34,11 +34,9 @@ export function stepFigures(
   const { setup } = view;
   const story = storyOf(saber, runExchange(saber, setup));
   const here = readStoryPlace(story, view.entries);
-  const notice = alteredSetNotice(setup);
   const head = (name: string, title: string): Pick<Plate, 'name' | 'title' | 'notice'> => ({
-    name: [setup.set.id, notice && 'altered', name.replace('.', '-')].filter(Boolean).join('-'),
+    ...plateLabels(setup, name.replace('.', '-')),
     title: `${setup.set.name}: ${title}`,
-    notice,
   });
   const scenePlate = (place: StoryPlace): Plate => {
     const { id, title, caption, operation } = story.scenes[place.position];

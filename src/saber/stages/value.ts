@@ -37,13 +37,20 @@ export const differingBitsIn = ({ numbers, honest, bits }: Value): number =>
   numbers.reduce((count, number, index) => count + weightOf((number ^ honest[index]) & (2 ** bits - 1)), 0);
 
 /** "v", "u[1]" or "A[0][2]". */
-export function polynomialName(value: Value, polynomial: number): string {
-  const count = polynomialsIn(value);
-  if (count === 1) return value.symbol;
+export function polynomialLabel(
+  symbol: string,
+  count: number,
+  polynomial: number,
+  isMatrix: boolean,
+): string {
+  if (count === 1) return symbol;
   const side = Math.sqrt(count);
-  const place = value.form === 'matrix' ? [Math.floor(polynomial / side), polynomial % side] : [polynomial];
-  return `${value.symbol}[${place.join('][')}]`;
+  const place = isMatrix ? [Math.floor(polynomial / side), polynomial % side] : [polynomial];
+  return `${symbol}[${place.join('][')}]`;
 }
+
+export const polynomialName = (value: Value, polynomial: number): string =>
+  polynomialLabel(value.symbol, polynomialsIn(value), polynomial, value.form === 'matrix');
 
 export const polynomialAt = (index: number): number => Math.floor(index / COEFFICIENTS);
 

@@ -10,11 +10,11 @@ export interface StageWords {
 
 export const OPERATION_WORDS: Record<
   Operation,
-  { title: string; doing: string; party: 'receiver' | 'sender' }
+  { title: string; brief: string; doing: string; party: 'receiver' | 'sender' }
 > = {
-  keygen: { title: 'Key generation', doing: 'generates keys', party: 'receiver' },
-  encapsulate: { title: 'Encapsulation', doing: 'encapsulates', party: 'sender' },
-  decapsulate: { title: 'Decapsulation', doing: 'decapsulates', party: 'receiver' },
+  keygen: { title: 'Key generation', brief: 'Keygen', doing: 'generates keys', party: 'receiver' },
+  encapsulate: { title: 'Encapsulation', brief: 'Encaps', doing: 'encapsulates', party: 'sender' },
+  decapsulate: { title: 'Decapsulation', brief: 'Decaps', doing: 'decapsulates', party: 'receiver' },
 };
 
 const AGAIN =

@@ -1,16 +1,16 @@
 import '../../debug/empty.css';
 import './debug.css';
 import { useEffect, useId, useMemo, type JSX } from 'react';
-import { FieldError, orRefusal } from '../../../src/errors.ts';
 import { examplesOf } from '../../../src/saber/debug/examples.ts';
-import { debugEntries, readDebugView } from '../../../src/saber/debug/view.ts';
+import { debugEntries, readDebugView, type DebugView } from '../../../src/saber/debug/view.ts';
 import { makeSetup } from '../../../src/saber/setup.ts';
 import { counted } from '../../../src/words.ts';
+import { Examples } from '../../debug/Examples.tsx';
 import { LogArea } from '../../debug/LogArea.tsx';
-import { DamagedLink } from '../../Notices.tsx';
 import { useTask } from '../../tasks/tasks.ts';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { useIsSettled } from '../../ui/pacing.ts';
+import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
 import { showSaber, type PanelProps } from '../panel.ts';
 import { SaberSentence } from '../SaberSentence.tsx';
 import { Answer } from './Answer.tsx';
@@ -32,21 +32,7 @@ function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
         this browser.
       </p>
       <h2>Or try an example with a planted bug</h2>
-      <ul className="debug-examples">
-        {examples.map(({ title, note, text }) => (
-          <li key={title}>
-            <button
-              onClick={() => {
-                ask({ text });
-                scrollTo(0, 0);
-              }}
-            >
-              <strong>{title}</strong> <span className="quiet">{note}</span>
-              <code aria-hidden>{previewOf(text)}</code>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Examples {...{ examples, previewOf }} onChoose={({ text }) => ask({ text })} />
     </div>
   );
 }
@@ -93,8 +79,9 @@ function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
   );
 }
 
-function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
+function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
   const { view } = props;
+  const { log } = props.own;
   const { setup } = view;
   const { question } = useQuestion();
   const isArriving = log !== undefined && !ownExcerpts.has(log);
@@ -115,7 +102,7 @@ function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
       ask({ text: log });
     } else if (!isBusy && excerpt !== log) {
       if (excerpt) ownExcerpts.add(excerpt);
-      showSaber({ ...view, entries: debugEntries(excerpt) }, { history: 'replace' });
+      showSaber({ ...view, entries: debugEntries({ log: excerpt }) }, { history: 'replace' });
     }
   }, [isArriving, isBusy, excerpt, log, view]);
 
@@ -155,10 +142,4 @@ function Desk({ log, ...props }: PanelProps & { log?: string }): JSX.Element {
   );
 }
 
-export default function DebugPanel(props: PanelProps): JSX.Element {
-  const { entries } = props.view;
-  const read = useMemo(() => orRefusal(() => readDebugView(entries)), [entries]);
-  if (read instanceof FieldError) return <DamagedLink engine={props.engine} damage={read} />;
-  if (read instanceof Error) throw read;
-  return <Desk {...props} log={read.log} />;
-}
+export default withOwnKeys(readDebugView, debugEntries, DebugPanel);

@@ -7,9 +7,10 @@ import type { Saber } from '../../../src/saber/engine.ts';
 import type { SaberSet } from '../../../src/saber/sets.ts';
 import type { KemVerdict } from '../../../src/saber/vectors/recognise.ts';
 import { stepViewOf, type VectorChoices } from '../../../src/saber/vectors/view.ts';
-import { textOf } from '../../../src/vectors/file-text.ts';
 import { counted } from '../../../src/words.ts';
+import { readSource } from '../../debug/source.ts';
 import { linkTo } from '../../ui/link-to.ts';
+import { TableHead } from '../../ui/TableHead.tsx';
 import { pageOf, Pager, RecordRow } from '../../vectors/record-pages.tsx';
 import { STATE_WORDS } from '../../vectors/states.ts';
 import { useVectors } from '../../vectors/store.ts';
@@ -21,7 +22,7 @@ const PAGE_ROWS = 5;
 
 async function debugRecord(set: SaberSet, record: number): Promise<void> {
   const { file, text } = useVectors.getState().own;
-  debugText(file ? textOf(new Uint8Array(await file.arrayBuffer())) : text, { set, record });
+  debugText(await readSource(file ?? text), { set, record });
 }
 
 function ChosenRecord({ saber, verdict }: { saber: Saber; verdict: KemVerdict }): JSX.Element {
@@ -82,12 +83,7 @@ export function KemRecords({ saber, verdicts, choices: { place, only }, change }
     <>
       <div className="record-browser">
         <table className="record-list">
-          <thead>
-            <tr>
-              <th scope="col">Record</th>
-              <th scope="col">Result</th>
-            </tr>
-          </thead>
+          <TableHead headings={['Record', 'Result']} />
           <tbody>
             {page.map((index) => {
               const { record, failure } = verdicts[index];

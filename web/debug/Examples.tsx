@@ -1,0 +1,31 @@
+import type { JSX } from 'react';
+
+interface Props<Example> {
+  examples: readonly Example[];
+  previewOf: (text: string) => string;
+  onChoose: (example: Example) => void;
+}
+
+export function Examples<Example extends Readonly<Record<'title' | 'note' | 'text', string>>>({
+  examples,
+  previewOf,
+  onChoose,
+}: Props<Example>): JSX.Element {
+  return (
+    <ul className="debug-examples">
+      {examples.map((example) => (
+        <li key={example.title + example.note}>
+          <button
+            onClick={() => {
+              onChoose(example);
+              scrollTo(0, 0);
+            }}
+          >
+            <strong>{example.title}</strong> <span className="quiet">{example.note}</span>
+            <code aria-hidden>{previewOf(example.text)}</code>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
