@@ -39,6 +39,14 @@ export function weightOf(value: number): number {
   return weight;
 }
 
+const BYTE_WEIGHTS = new Uint8Array(256).map((_, byte) => weightOf(byte));
+
+export function weightOfBytes(bytes: Uint8Array): number {
+  let weight = 0;
+  for (let index = 0; index < bytes.length; index++) weight += BYTE_WEIGHTS[bytes[index]];
+  return weight;
+}
+
 export function indicesOfOnes(bits: Bits): number[] {
   const indices: number[] = [];
   bits.forEach((bit, index) => bit && indices.push(index));

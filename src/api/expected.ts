@@ -36,13 +36,16 @@ async function mannerOfLog(
     primitive.variantParameters.map(({ name }) => [name, experiment.params[name][0]]),
   );
   // An input or key that was not given is looked for in the log, as in any diagnosis.
-  const { chosen, entryBits } = await diagnose({
+  const { chosen, entryBits, doubt, states } = await diagnose({
     primitive: primitive.id,
     log,
     params,
+    inverse: experiment.inverse,
     input: isChosen(options, 'input') ? input : undefined,
     key: isChosen(options, 'key') ? key : undefined,
   });
+  if (doubt && !states.some(({ at }) => at !== undefined))
+    throw new FieldError('like', `The log's order cannot be told. ${doubt.missing} ${doubt.next}`);
   return { order: chosen.order, entryBits };
 }
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { diagnose, type Overrulings } from '../api/diagnose.ts';
 import { DEFAULT_BASE, linkAt } from '../api/link.ts';
 import type { Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
+import { VERDICT_MARKS } from '../diagnosis/verdict.ts';
 import type { Engine } from '../engine/engine.ts';
 import { InputError } from '../errors.ts';
 import { normalName } from '../experiment/fields.ts';
@@ -23,6 +24,7 @@ import {
 } from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson, spaced, styled } from './terminal.ts';
+import { exitWith } from './verdict.ts';
 
 type Flags = ExperimentFlags & Overrulings & SchemeFlags & DiagnoseSaberFlags;
 
@@ -36,7 +38,7 @@ function differenceLines({ expected, found, line, undriven }: Difference): strin
 }
 
 function diagnosisLines(diagnosis: Diagnosis): string[] {
-  const { verdict, summary, firstDifference, stepVerdict, causes, advice, reading, notes, chosen } =
+  const { verdict, doubt, summary, firstDifference, stepVerdict, causes, advice, reading, notes, chosen } =
     diagnosis;
   const firsts = causes.filter(({ explanation }, index) => causes[index - 1]?.explanation !== explanation);
   const heading =
@@ -44,7 +46,8 @@ function diagnosisLines(diagnosis: Diagnosis): string[] {
       ? 'This reproduces every logged state:'
       : `Each of these ${firsts.length} reproduces every logged state:`;
   return [
-    styled('bold', `${verdict === 'match' ? '✓' : '✕'} ${summary}`),
+    styled('bold', `${VERDICT_MARKS[verdict]} ${summary}`),
+    ...(doubt ? [doubt.next] : []),
     ...(firstDifference ? differenceLines(firstDifference) : []),
     ...(stepVerdict ? [stepVerdict] : []),
     ...(firsts.length > 0 ? ['', heading] : []),
@@ -55,7 +58,7 @@ function diagnosisLines(diagnosis: Diagnosis): string[] {
     ...(advice
       ? [
           '',
-          'No known mistake reproduces this log.',
+          'No cause is proved.',
           advice.text,
           `  input  ${advice.input}`,
           ...advice.code.split('\n').map((line) => `  ${line}`),
@@ -64,10 +67,14 @@ function diagnosisLines(diagnosis: Diagnosis): string[] {
     '',
     ...notes,
     `Read ${reading}`,
-    styled(
-      'dim',
-      `To overrule that, change: --signal ${chosen.signal} --order ${chosen.order} --layout ${chosen.layout}`,
-    ),
+    ...(chosen.order
+      ? [
+          styled(
+            'dim',
+            `To overrule that, change: --signal ${chosen.signal} --order ${chosen.order} --layout ${chosen.layout}`,
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -84,7 +91,7 @@ export function addDiagnose(program: Command, engine: Engine): void {
     .option('--order <id>', 'the order in which states are printed, such as bytes, words-32 or reversed')
     .option('--layout <id>', 'where states are printed, such as steps, rounds or output')
     .option('--base <url>', 'where links point', DEFAULT_BASE);
-  hideFromHelp(command, ['fault', 'inverse']);
+  hideFromHelp(command, ['fault']);
   addSaberFlags(addSchemeFlags(command, engine)).action(
     async (first: string | undefined, second: string | undefined, flags: Flags) => {
       if (namesSaber(first, flags)) {
@@ -122,7 +129,7 @@ export function addDiagnose(program: Command, engine: Engine): void {
       );
       if (flags.json) printJson({ ...found, causes });
       else console.log(diagnosisLines({ ...found, causes }).join('\n'));
-      process.exitCode = found.verdict === 'match' ? 0 : 1;
+      exitWith(found);
     },
   );
 }

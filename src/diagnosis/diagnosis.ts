@@ -1,5 +1,7 @@
 /** What the debugger finds, as plain JSON. Hex is canonical, and a position is written as in links: "3.chi". */
 
+import type { Doubt, Verdict } from './verdict.ts';
+
 export interface Difference {
   round: number;
   step: string;
@@ -12,6 +14,8 @@ export interface Difference {
   expected: string;
   found: string;
   line: number;
+  /** Present if the value is not a state, but the round key that this step adds. */
+  of?: 'round key';
 }
 
 export interface Cause {
@@ -52,7 +56,9 @@ export interface Choice {
 }
 
 export interface Diagnosis {
-  verdict: 'match' | 'mismatch';
+  verdict: Verdict;
+  /** Null unless the verdict is inconclusive. */
+  doubt: Doubt | null;
   /** The finding in one sentence. */
   summary: string;
   /** How the text was read, in words. */
@@ -65,13 +71,15 @@ export interface Diagnosis {
   /** Each logged step judged from the log's own previous state: "Every theta is wrong; all other steps are right." */
   stepVerdict: string | null;
   /** Where there is a mismatch and no cause: what to run and print next. */
-  advice: { text: string; input: string; code: string } | null;
+  advice: { text: string; input: string; code: string; language: string } | null;
   /** `input` is null where it was not given and cannot be recovered. */
   input: string | null;
   inputFrom: 'given' | 'log' | 'zero' | 'inverted' | 'unknown';
   key: string;
   /** The last round that the log was compared with. */
   rounds: number;
+  /** The log was held against the inverse, or decryption. */
+  inverse: boolean;
   /** The choices that were made, each of which an option of the same name overrules, and what else each could be. */
   chosen: Record<'signal' | 'order' | 'layout', string>;
   choices: Record<'signal' | 'order' | 'layout', Choice[]>;

@@ -12,6 +12,7 @@ const KINDS = [
   'gate',
   'in-place',
   'table',
+  'patch',
 ] as const;
 
 /** As the source of a bit in a gather. */
@@ -20,12 +21,27 @@ export const fixedBit = (value: number): number => 0xfffe + value;
 /** The place of the key schedule's step that makes a stage. */
 export const inSchedule = (stage: number): number => 0x8000 + stage;
 
+/** Where a patch finds its bits. */
+export const PATCH = { result: 0, unpatched: 0x800, one: 0x1000, spare: 0x1001, wires: 0x2000 } as const;
+
 export function edit(
   kind: (typeof KINDS)[number],
   places: readonly number[],
   data: readonly number[] = [],
 ): number[] {
   return [KINDS.indexOf(kind), places.length, ...places, data.length, ...data];
+}
+
+/** The same edits, at only some of their places. */
+export function onlyAt(edits: readonly number[], isKept: (place: number) => boolean): number[] {
+  const kept: number[][] = [];
+  for (let at = 0; at < edits.length;) {
+    const data = at + 3 + edits[at + 1];
+    const end = data + edits[data - 1];
+    kept.push(edit(KINDS[edits[at]], edits.slice(at + 2, data - 1).filter(isKept), edits.slice(data, end)));
+    at = end;
+  }
+  return kept.flat();
 }
 
 /** A gather's data, from the source of every bit. */

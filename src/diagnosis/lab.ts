@@ -1,15 +1,16 @@
 /** The true circuit, and runs of it with mistakes. States are canonical bytes. */
 import { group, range } from 'd3-array';
-import { placeInByte } from '../bits.ts';
-import type { Step } from '../engine/circuit.ts';
+import { isSame, placeInByte, unpackBits } from '../bits.ts';
+import type { Circuit, Step } from '../engine/circuit.ts';
 import type { Primitive } from '../engine/engine.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import { InputError } from '../errors.ts';
-import { isInsideF, type Experiment } from '../experiment/experiment.ts';
+import { alterations, isInsideF, type Experiment } from '../experiment/experiment.ts';
 import { Run } from '../experiment/run.ts';
 import { quoted } from '../words.ts';
 import { habitsOf, type Habits } from './designs/list.ts';
-import { ROUND_END, type Mistake } from './mistakes/mistake.ts';
+import { edit, fixedBit, gathering } from './edits.ts';
+import { ROUND_END, type Edits } from './mistakes/mistake.ts';
 
 /** One use of a table, with its bits from the least significant. */
 export interface Box {
@@ -18,27 +19,82 @@ export interface Box {
   readonly entries: readonly number[];
 }
 
+/** What depends on the circuit alone, and so is shared by the runs of a log, whatever their keys. */
+interface Outline {
+  readonly roundEnds: readonly number[];
+  readonly positions: Map<string, number[]>;
+  readonly boxes: Map<string, Box[]>;
+  readonly keyPositions: readonly number[];
+  isAltered?: boolean;
+}
+
+const outlines = new WeakMap<Circuit, Outline>();
+
+function outlineOf(circuit: Circuit): Outline {
+  const { steps } = circuit;
+  let outline = outlines.get(circuit);
+  if (!outline) {
+    const all = range(1, steps.length + 1);
+    outline = {
+      roundEnds: all.filter((position) => steps[position]?.round !== steps[position - 1].round),
+      positions: group(all, (position) => steps[position - 1].id),
+      boxes: new Map(),
+      keyPositions: all.filter((position) => steps[position - 1].side === 'key'),
+    };
+    outlines.set(circuit, outline);
+  }
+  return outline;
+}
+
+export interface Settings {
+  /** The design has no last round and none was given, so the circuit is merely long enough for the log. */
+  readonly isOpenEnded?: boolean;
+  /** For one round by itself: what every step adds in place of the key schedule's round key. */
+  readonly roundKey?: Uint8Array;
+}
+
 export class Lab {
   readonly experiment: Experiment;
   readonly primitive: Primitive;
   readonly habits: Habits;
   readonly steps: readonly Step[];
   readonly roundEnds: readonly number[];
-  /** The design has no last round and none was given, so the circuit is merely long enough for the log. */
   readonly isOpenEnded: boolean;
+  readonly roundKey?: Uint8Array;
   readonly #positions: Map<string, number[]>;
-  readonly #boxes = new Map<string, Box[]>();
+  readonly #boxes: Map<string, Box[]>;
+  readonly #ownEdits: readonly number[] = [];
   #run?: Run;
 
-  constructor(experiment: Experiment, isOpenEnded = false) {
-    this.isOpenEnded = isOpenEnded;
-    this.experiment = experiment;
-    this.primitive = experiment.primitive;
-    this.habits = habitsOf(experiment.primitive);
-    const steps = (this.steps = experiment.circuit.steps);
-    const all = range(1, steps.length + 1);
-    this.roundEnds = all.filter((position) => steps[position]?.round !== steps[position - 1].round);
-    this.#positions = group(all, (position) => steps[position - 1].id);
+  constructor(experiment: Experiment, { isOpenEnded = false, roundKey }: Settings = {}) {
+    const { primitive, circuit } = experiment;
+    const { roundEnds, positions, boxes } = outlineOf(circuit);
+    [this.experiment, this.primitive, this.steps] = [experiment, primitive, circuit.steps];
+    [this.roundEnds, this.#positions, this.#boxes] = [roundEnds, positions, boxes];
+    [this.habits, this.isOpenEnded, this.roundKey] = [habitsOf(primitive), isOpenEnded, roundKey];
+    if (!roundKey) return;
+    const bits = range(8 * roundKey.length).map((bit) => fixedBit(this.bitOf(roundKey, bit)));
+    this.#ownEdits = edit('gather-side', this.keyPositions, gathering(bits));
+  }
+
+  withKey(key: Uint8Array): Lab {
+    return isSame(key, this.experiment.key) ? this : new Lab({ ...this.experiment, key }, this);
+  }
+
+  /** The steps that add a round key. */
+  get keyPositions(): readonly number[] {
+    return outlineOf(this.experiment.circuit).keyPositions;
+  }
+
+  /** Whether the fast implementation gives the same output. */
+  get hasTwin(): boolean {
+    const { experiment, primitive, roundKey } = this;
+    if (primitive.file || experiment.inverse || roundKey) return false;
+    return !(outlineOf(experiment.circuit).isAltered ??= alterations(experiment).length > 0);
+  }
+
+  roundAt(position: number): number {
+    return position === 0 ? 0 : this.steps[position - 1].round;
   }
 
   get last(): number {
@@ -105,6 +161,9 @@ export class Lab {
 
   /** The true constant or round key of a step, a bit to an entry. */
   sideAt(position: number): Uint8Array {
+    const { side, layer } = this.steps[position - 1];
+    if (this.roundKey && side === 'key')
+      return unpackBits(this.roundKey, layer.sideWidth, this.primitive.bitOrder);
     return (this.#run ??= new Run(this.experiment)).side(position).base;
   }
 
@@ -118,7 +177,7 @@ export class Lab {
 
   /** Each state at each stop in turn, STATE_BYTES apart; empty if the mistakes cannot be made. */
   runMany(
-    mistakes: readonly Mistake[],
+    mistakes: readonly Edits[],
     from: number,
     states: readonly Uint8Array[],
     stops: readonly number[],
@@ -138,12 +197,12 @@ export class Lab {
     }
     const schedule = mistakes.findLast((mistake) => mistake.schedule)?.schedule;
     if (schedule) values = [...values, ...schedule];
-    const edits = ([] as number[]).concat(...mistakes.map((mistake) => mistake.edits ?? []));
+    const edits = this.#ownEdits.concat(...mistakes.map((mistake) => mistake.edits ?? []));
     return circuit.tryFlaws(values, edits, from, stops, given);
   }
 
   /** The states at the stops, which go backwards if they fall. None if the mistakes cannot be made. */
-  run(mistakes: readonly Mistake[], from: number, state: Uint8Array, stops: readonly number[]): Uint8Array[] {
+  run(mistakes: readonly Edits[], from: number, state: Uint8Array, stops: readonly number[]): Uint8Array[] {
     const all = this.runMany(mistakes, from, [state], stops);
     if (all.length === 0) return [];
     return stops.map((stop, index) =>

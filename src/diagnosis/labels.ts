@@ -2,36 +2,48 @@
 import type { Step } from '../engine/circuit.ts';
 import type { Lab } from './lab.ts';
 
+export type Role = 'input' | 'output' | 'key' | 'round key' | 'aside';
+
 export interface Hint {
   /** The steps that it may name; empty if it names none. */
   readonly steps: readonly string[];
   /** It is the state before that step, or at the start of that round. */
   readonly isBefore: boolean;
   readonly round?: number;
-  readonly role?: 'input' | 'output' | 'key' | 'aside';
-  /** Its words, without numbers. */
+  readonly role?: Role;
+  /** It is said to come from a model to compare with, or from a wire that the design may never store. */
+  readonly copy?: 'reference' | 'temporary';
+  readonly saysInverse: boolean;
+  /** Its words, without numbers: values that one statement printed have the same. */
   readonly family: string;
 }
 
 const BY_KIND: readonly [RegExp, (step: Step) => boolean][] = [
-  [/^(s?box(es)?|sboxlayer|sub(bytes?|cells?|nibbles?)|sbytes)$/, ({ kind }) => kind === 'nonlinear'],
-  [/^(add(round)?key|keyadd(ition)?|ark|xorkey|keyxor|whitening)$/, ({ side }) => side === 'key'],
-  [/^(add(round)?const(ants?)?|addrc|xorrc)$/, ({ side }) => side === 'constant'],
   [
-    /^(mix(col(umn)?s?)?|mcol|mds|matrix(mul)?)$/,
+    /^(s?box(es)?|sboxlayer|sub(bytes?|cells?|nibbles?|stitution)?|sbytes|sb)$/,
+    ({ kind }) => kind === 'nonlinear',
+  ],
+  [/^(add(round)?key|keyadd(ition)?|ark|xorkey|keyxor|whitening|ikadd)$/, ({ side }) => side === 'key'],
+  [/^(add(round)?const(ants?)?|addrc|xorrc|constantaddition)$/, ({ side }) => side === 'constant'],
+  [
+    /^(mix(col(umn)?s?)?|mcol|mc|mds|matrix(mul)?|diffusion)$/,
     ({ kind, layer }) => kind === 'linear' && layer.inWidth === layer.outWidth,
   ],
-  [/^(shiftrows?|srow|perm|permbits?|shuffle)$/, ({ kind }) => kind === 'move'],
+  [/^(shift(rows?)?|i?srow|sr|perm|player|permbits?|shuffle)$/, ({ kind }) => kind === 'move'],
 ];
 
-const ROLES: readonly [Hint['role'], RegExp][] = [
-  ['key', /^(key|k)$/],
-  [
-    'aside',
-    /^(roundkeys?|subkeys?|rk|ksch|keyschedule|const|constants?|rc|rcon|nonce|iv|tag|seed|mask|expected|golden|parity|effect)$/,
-  ],
-  ['input', /^(input|in|initial|init|plain(text)?|pt|din)$/],
-  ['output', /^(output|out|result|final|cipher(text)?|ct|dout)$/],
+const ROLES: readonly [Role, RegExp][] = [
+  ['round key', /^(roundkeys?|subkeys?|rk(eys?)?|i?ksch|keyschedule|expandedkeys?|keyexpansion)$/],
+  ['key', /^(keys?|k|masterkey)$/],
+  ['aside', /^(const|constants?|rc|rcon|nonce|iv|tag|seed|mask|parity|effect)$/],
+  ['input', /^(i?input|in|initial|init|plain(text)?|pt|din)$/],
+  ['output', /^(i?output|out|result|final|cipher(text)?|ct|dout|got|actual|mine|encrypted|decrypted)$/],
+];
+
+const COPIES: readonly [Hint['copy'], RegExp][] = [
+  [undefined, /^(got|actual|mine|dut|found|observed)$/],
+  ['reference', /^(expect(ed)?|exp|gold(en)?|ref(erence)?|want(ed)?|should|correct)$/],
+  ['temporary', /^(next|nxt|te?mp)$/],
 ];
 
 /** Each word, and each run of two or three as one word, the longest first. */
@@ -55,26 +67,32 @@ function stepsNamed(lab: Lab, label: string, phrases: readonly string[]): string
   return fits ? lab.idsOf(fits) : bySymbol;
 }
 
+const ROUND =
+  /(?:round(?:[ _]?key)?|rnd|\br|\b(?:sub)?keys?|\br?k)[ _=:#[(]{0,4}(-?\d{1,4})(?![\da-f]|[ -]?bit)|^\s*(-?\d{1,4})[ .:)]/gi;
+
 export function hintOf(lab: Lab, label: string): Hint {
   const words: string[] =
     label
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .toLowerCase()
       .match(/[a-z]+/g) ?? [];
-  const phrases = phrasesOf(words);
-  const steps = stepsNamed(lab, label, phrases);
-  const round = /(?:round|rnd|\br)[ _=:#[(]{0,4}(-?\d{1,4})(?!\d)|^\s*(-?\d{1,4})[ .:)]/i.exec(label);
-  // Only the last words count, since a heading further up may speak of anything.
+  // Only the last words say what a value is, since a heading further up may speak of anything.
   const near = phrasesOf(words.slice(-2));
-  const role =
-    steps.length > 0
-      ? undefined
-      : ROLES.find(([, pattern]) => near.some((phrase) => pattern.test(phrase)))?.[0];
+  const said = ROLES.find(([, pattern]) => near.some((phrase) => pattern.test(phrase)))?.[0];
+  const isKeyed = said === 'key' || said === 'round key';
+  const steps = stepsNamed(lab, label, phrasesOf(words));
+  const numbered = [...label.matchAll(ROUND)].at(-1);
+  const round = numbered && Number(numbered[1] ?? numbered[2]);
+  const isState = steps.length > 0 || (isKeyed && (words.includes('after') || lab.primitive.keyBits === 0));
+  const kindOf = (word: string): (typeof COPIES)[number] | undefined =>
+    COPIES.find(([, pattern]) => pattern.test(word));
   return {
     steps,
-    isBefore: words.includes('before') || words.at(-1) === 'start',
-    round: round ? Number(round[1] ?? round[2]) : undefined,
-    role: role === 'key' && words.includes('after') ? undefined : role,
+    isBefore: words.includes('before') || words.slice(-3).some((word) => /^i?start$/.test(word)),
+    round,
+    role: isState ? undefined : said === 'key' && round ? 'round key' : said,
+    copy: words.slice(-3).map(kindOf).findLast(Boolean)?.[0],
+    saysInverse: words.some((word) => /^(inv(?!alid)|decr|deciph|dec$|i(input|start|k)$)/.test(word)),
     family: words.join(' '),
   };
 }

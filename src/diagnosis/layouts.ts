@@ -14,8 +14,6 @@ export interface Layout {
   /** "one after each round". */
   readonly name: string;
   readonly slots: readonly Slot[];
-  /** How usual it is, as a part of the evidence of one right state. */
-  readonly prior: number;
   /** Only for a layout that follows the labels: whether a state so labelled can stand at a position. */
   readonly accepts?: (hint: Hint, position: number) => boolean;
 }
@@ -45,7 +43,6 @@ function regularPlans(lab: Lab): Plan[] {
           ),
           ...ending,
         ],
-        prior: (stride === 1 ? 0.3 : 0.1 - stride / 100) - (hasRoundZero ? 0 : 0.02) - index / 100,
       })),
     ),
   );
@@ -53,50 +50,62 @@ function regularPlans(lab: Lab): Plan[] {
     id: `steps-but-${id}`,
     name: `one after each step but ${name}`,
     positions: all.filter((position) => !isLeft(position)),
-    prior: 0.02,
   });
   return [
+    { id: 'output', name: 'the output alone', positions: [lab.usualEnd] },
     ...byRounds.filter(({ id }) => id.startsWith('rounds')),
-    { id: 'steps', name: 'one after each step', positions: all, prior: 0.25 },
-    { id: 'output', name: 'the output alone', positions: [lab.usualEnd], prior: 0.35 },
+    { id: 'steps', name: 'one after each step', positions: all },
     ...byRounds.filter(({ id }) => !id.startsWith('rounds')),
     without('round-0', 'round 0', (position) => roundOf(position) === 0),
     without('moves', 'the moves', (position) => steps[position - 1].kind === 'move'),
     ...lab.stepIds.map((id) => without(id, id, (position) => steps[position - 1].id === id)),
     ...lab.stepIds.flatMap((id): Plan[] => [
-      { id: `after-${id}`, name: `one after each ${id}`, positions: lab.positionsOf(id), prior: 0 },
+      { id: `after-${id}`, name: `one after each ${id}`, positions: lab.positionsOf(id) },
       {
         id: `after-${id}-and-output`,
         name: `one after each ${id}, and the output`,
         positions: withOutput(lab.positionsOf(id)),
-        prior: -0.01,
       },
     ]),
   ];
 }
 
-/** Rounds are counted from 1, from 0, or so that the last is 0; `shift` turns the log's numbers into ours. */
+/** Whether a state so labelled can stand at a position. `shift` turns the log's round numbers into ours. */
+export function fitsLabel(
+  lab: Lab,
+  { steps, round, isBefore }: Hint,
+  position: number,
+  shift?: number,
+): boolean {
+  const step = lab.steps.at(isBefore ? position : position - 1);
+  const endsRound =
+    lab.roundAt(position) !== lab.steps[position]?.round || (lab.endsInSum && position === lab.last - 1);
+  const isAtStep = steps.length > 0 ? steps.includes(step?.id ?? '') : endsRound;
+  return isAtStep && (round === undefined || shift === undefined || step?.round === round + shift);
+}
+
+/** Rounds are counted from 1, from 0, so that the last is 0, or in some way of the program's own. */
 function labelPlans(lab: Lab, hints: readonly Hint[]): Plan[] {
   const rounds = hints.flatMap(({ round }) => round ?? []);
   const namesSteps = hints.some(({ steps }) => steps.length > 0);
   if (!namesSteps && rounds.length === 0) return [];
-  const ends = new Set([...lab.roundEnds, ...(lab.endsInSum ? [lab.last - 1] : [])]);
   const least = Math.min(1, ...rounds);
   const shifts =
     rounds.length === 0 ? [0] : [...new Set(least < 0 ? [lab.experiment.rounds, 1 - least] : [0, 1])];
-  return shifts.map((shift) => ({
-    id: shift === 0 ? 'labels' : `labels-plus-${shift}`,
-    name: `where their labels say${shift === 0 ? '' : `, with rounds counted from ${1 - shift}`}`,
+  const plan = (id: string, words: string, shift?: number): Plan => ({
+    id,
+    name: `where their labels say${words}`,
     positions: range(1, lab.last + 1),
-    prior: shift === 1 && least === 1 ? 0.2 : namesSteps ? 0.9 : 0.6,
-    accepts: ({ steps, round, isBefore, role }, position) => {
-      if (steps.length === 0 && round === undefined)
-        return role === 'output' ? position >= lab.last - 1 && ends.has(position) : ends.has(position);
-      const step = lab.steps.at(isBefore ? position : position - 1);
-      const isAtStep = steps.length > 0 ? steps.includes(step?.id ?? '') : ends.has(position);
-      return isAtStep && (round === undefined || step?.round === round + shift);
-    },
-  }));
+    accepts: (hint, position) => fitsLabel(lab, hint, position, shift),
+  });
+  return [
+    ...shifts.map((shift) =>
+      shift === 0
+        ? plan('labels', '', 0)
+        : plan(`labels-plus-${shift}`, `, with rounds counted from ${1 - shift}`, shift),
+    ),
+    ...(namesSteps && rounds.length > 0 ? [plan('labels-steps', ', whatever their round numbers')] : []),
+  ];
 }
 
 /** Each way to print a state of two parts: its id, its words, and passes through the run with the parts of each. */
@@ -115,10 +124,22 @@ function arrangementsOf({ primitive: { parts = [] } }: Lab): [string, string, nu
   ];
 }
 
+/** Whether the slots are the layout's first ones after a position. */
+export function fitsSlots({ slots }: Layout, after: number, found: readonly Slot[]): boolean {
+  const later = slots.filter(({ position }) => position > after);
+  return found.every(({ position, part }, at) => later[at]?.position === position && later[at].part === part);
+}
+
+/** The places are those at which the values themselves fit. */
+export const AS_FOUND = { id: 'found', name: 'each where its value fits' };
+
+export const AS_BEFORE = { id: 'as-before', name: 'as in the run before' };
+
+/** The most usual first. */
 export function layoutsOf(lab: Lab, hints: readonly Hint[]): Layout[] {
   const isWide = (position: number): boolean => lab.byteLengthAt(position) > lab.experiment.input.length;
   const seen = new Set<string>();
-  return arrangementsOf(lab).flatMap(([suffix, words, passes], index) =>
+  return arrangementsOf(lab).flatMap(([suffix, words, passes]) =>
     [...labelPlans(lab, hints), ...regularPlans(lab)].flatMap(({ positions, ...plan }) => {
       const wide = passes.flatMap((parts) =>
         positions.filter(isWide).flatMap((position) => parts.map((part) => ({ position, part }))),
@@ -137,7 +158,6 @@ export function layoutsOf(lab: Lab, hints: readonly Hint[]): Layout[] {
         id: plan.id + suffix,
         name: plan.name + words,
         slots,
-        prior: plan.prior - index / 50,
       };
     }),
   );

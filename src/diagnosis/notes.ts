@@ -1,96 +1,75 @@
-/** Whatever a diagnosis assumed or left unchecked, and what else the log may mean. */
+/** Whatever a diagnosis assumed or left unchecked. */
+import { range } from 'd3-array';
 import { toHex } from '../bits.ts';
-import { capitalised, counted, listed } from '../words.ts';
-import type { LoggedState } from './diagnosis.ts';
-import type { Judgement } from './judge.ts';
-import type { LineUp } from './line-up.ts';
-import { otherVariantOf } from './other-variant.ts';
+import { capitalised, counted } from '../words.ts';
+import { MAX_EXPLANATIONS } from './difference.ts';
+import { probeOf } from './fitting.ts';
+import type { Judgement, Mismatch } from './judgement.ts';
+import type { Subject } from './subject.ts';
 import { placeName } from './wording.ts';
 
-export const MOST_EXPLANATIONS = 24;
+const PROBES = 16;
 
-/** Some 2^20 causes and readings are tried, so one may fit fewer bits than this by luck. */
-const TELLING_BITS = 32;
-
-export type KeySource = 'given' | 'log' | 'zero';
-
-export function inputOf({ reading: { lab }, truth }: LineUp): Uint8Array | undefined {
-  return truth.start === 0 ? truth.state(0) : lab.run([], truth.start, truth.state(truth.start), [0]).at(0);
+/** An input on which the causes that all fit this log would give different ones. */
+function tellingNote({ alignment: { lab, entries }, explanations, isOfKeys }: Mismatch): string | false {
+  if (explanations.length < 2 || isOfKeys) return false;
+  const stops = [...new Set(entries.map(({ slot }) => slot.position))].sort((a, b) => a - b);
+  const differs = (input: Uint8Array): boolean =>
+    new Set(explanations.map((each) => toHex(lab.runMany(each, 0, [input], stops)))).size > 1;
+  const input = range(PROBES)
+    .map((seed) => probeOf(lab, seed))
+    .find(differs);
+  return input
+    ? `To tell the causes apart, run the program on the input ${toHex(input)}.`
+    : 'The causes give the same log on other inputs too. Only the state between their steps can tell them apart.';
 }
 
-function otherVariantNote(lineUp: LineUp): string | false {
-  const settings = Object.entries(otherVariantOf(lineUp) ?? {}).map(
-    ([name, [value]]) => `${name} = ${value}`,
-  );
-  return (
-    settings.length > 0 &&
-    `The last state is the right output for ${listed(settings)}. If that is the variant meant, give it.`
-  );
-}
-
-/** If all else follows from a wrong first state, the likeliest slip is in the input that we were given. */
-function otherInputNote({ reading, truth, entries }: LineUp, states: readonly LoggedState[]): string | false {
-  const [{ index, slot }] = entries;
-  const standings = states.filter(({ at }) => at && at !== 'input').map(({ standing }) => standing);
-  const isOnlyFirst =
-    standings.length > 1 && standings.every((each, place) => each === (place === 0 ? 'wrong' : 'follows'));
-  if (!isOnlyFirst || truth.from !== 'given' || slot.part !== undefined) return false;
-  const input = reading.lab.run([], slot.position, reading.value(index, slot.position), [0]).at(0);
-  return (
-    input !== undefined &&
-    `Every later state follows from the first. If the program ran on the input ${toHex(input)}, the whole log is right.`
-  );
-}
-
-export function notesOn(
-  runs: readonly Judgement[],
-  { lineUp, explanations, isSupported }: Judgement,
-  states: readonly LoggedState[],
-  keyFrom: KeySource,
-): string[] {
-  const { reading, truth, entries } = lineUp;
-  const { lab, log } = reading;
-  const firstLine = log.states[entries[0].index].line;
-  const isLater = lineUp !== runs[0].lineUp;
-  const unchecked =
-    runs[0].lineUp.reading.log.states.length -
-    states.filter(({ standing }) => standing !== 'unchecked').length;
-  const reached = Math.max(...entries.map(({ slot }) => slot.position));
+export function notesOn(judgement: Judgement, subject?: Subject): string[] {
+  const { log, segments, premises } = judgement.accounted;
+  const remarks = [...log.listing.problems, ...(log.listing.remarks ?? [])];
+  if (!subject) return remarks;
+  const { lab, key, order, origin, entries, reached, input } = subject;
+  const mismatch = judgement.verdict === 'mismatch' ? judgement.mismatch : undefined;
+  const runs = segments.filter(({ right }) => right.length > 0);
+  const earlier = runs.filter(({ end }) => end <= entries[0].index).length;
+  const line = log.values[origin.index ?? entries[0].index].line;
   const branches = new Set(entries.map(({ slot }) => slot.part));
-  const wrongBits = lab.primitive.inputBits * entries.filter(({ isRight }) => !isRight).length;
+  const outputOrder = entries.find((entry) => entry.order !== order)?.order;
+  const isOfStates = !mismatch?.isOfKeys && !premises.isOneRound;
+  const isFirst = earlier === 0 && isOfStates;
   const notes = [
-    isLater &&
-      `This is run ${runs.length} of the log, checked from its own first value. ${runs.length > 2 ? 'Those before it are' : 'The first is'} right.`,
-    !isLater &&
+    mismatch && earlier > 0 && `This is run ${earlier + 1} of the log.`,
+    !mismatch &&
       runs.length > 1 &&
-      `${capitalised(counted(runs.length - 1, 'later run'))} checked from ${runs.length > 2 ? 'their own first values are' : 'its own first value is'} right too.`,
-    !isLater && truth.from === 'zero' && 'No input was given. The log fits an input of zeros.',
-    !isLater &&
-      truth.from === 'log' &&
-      `No input was given, so the log's own first value, on line ${log.states[lineUp.first - 1].line}, was taken for it.`,
-    !isLater &&
-      truth.from === 'inverted' &&
-      `No input was given, so the first state, on line ${firstLine}, went unchecked${inputOf(lineUp) ? ': the input was recovered from it' : ''}. Give the input to check it too.`,
+      `${capitalised(counted(runs.length, 'run'))} were checked, each from its own input or first state.`,
+    isFirst && origin.from === 'zero' && 'No input was given. The log fits an input of zeros.',
+    isFirst &&
+      origin.from === 'log' &&
+      !premises.hasInput &&
+      `No input was given, so the log's own first value, on line ${line}, was taken for it.`,
+    isOfStates &&
+      origin.from === 'inverted' &&
+      `The run's input is not known, so its first state, on line ${line}, went unchecked${input ? ': the input was recovered from it' : ''}. Give the input to check it too.`,
+    lab.primitive.keyBits > 0 && key.from === 'log' && 'The key was taken from the log.',
     lab.primitive.keyBits > 0 &&
-      keyFrom !== 'given' &&
-      `No key was given, so it was taken ${keyFrom === 'log' ? 'from the log' : 'to be zero'}.`,
-    reached < lab.usualEnd &&
-      `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.steps[lab.usualEnd - 1].round, 'round')}.`,
+      key.from === 'zero' &&
+      judgement.verdict === 'match' &&
+      isOfStates &&
+      reached >= lab.keyPositions[0] &&
+      'No key was given. The log fits a key of zeros.',
+    isOfStates &&
+      reached > 0 &&
+      reached < lab.usualEnd &&
+      `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.roundAt(lab.usualEnd), 'round')}.`,
     branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
-    unchecked > 0 &&
-      `${capitalised(counted(unchecked, 'more value'))} in the log ${unchecked > 1 ? 'are' : 'is'} outside ${runs.length > 1 ? 'these runs' : 'this run'}, and went unchecked.`,
-    lineUp.outputOrder !== undefined &&
-      `The output is printed in another order than the states: as ${lineUp.outputOrder.name}.`,
-    explanations.length === 0 && otherInputNote(lineUp, states),
-    explanations.length === 0 && otherVariantNote(lineUp),
-    !isSupported &&
-      'No state is right, or follows from the one before, in any order. So the order and the places are only the usual ones: check the input, key and variant.',
-    explanations.length > 0 &&
-      wrongBits < TELLING_BITS &&
-      `The wrong states have only ${wrongBits} bits in all, so a cause may fit by chance. Log more of them, or try another input.`,
-    explanations.length > MOST_EXPLANATIONS &&
-      `${explanations.length - MOST_EXPLANATIONS} more causes fit as well. A longer log would tell them apart.`,
-    ...log.listing.problems,
+    outputOrder && `The output is printed in another order than the states: as ${outputOrder.name}.`,
+    mismatch?.foothold === 'input' &&
+      'No state is right, or follows from the one before, in any known order. So check the input, key and variant too.',
+    mismatch && tellingNote(mismatch),
+    mismatch &&
+      mismatch.explanations.length > MAX_EXPLANATIONS &&
+      `${mismatch.explanations.length - MAX_EXPLANATIONS} more causes fit as well. A longer log would tell them apart.`,
+    ...remarks,
   ];
-  return notes.filter((note) => note !== false);
+  return notes.filter((note) => typeof note === 'string');
 }

@@ -1,10 +1,12 @@
 /** The orders in which a state's bits get printed. */
 import { range } from 'd3-array';
 import { fromHex, toHex } from '../bits.ts';
+import type { Circuit } from '../engine/circuit.ts';
 import type { Primitive } from '../engine/engine.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { habitsOf, type Habits } from './designs/list.ts';
+import { learnedOrderOf } from './learned-orders.ts';
 import { inverseOf, permuteBytes, SPARE } from './rearranging.ts';
 
 /** Here, bit i of some bytes is always bit i mod 8, from the least significant, of byte i / 8. */
@@ -19,6 +21,8 @@ export interface Order {
   readonly entryBits: number;
   /** The state is the stored one of a program that puts off its moves. */
   readonly procrastinates?: true;
+  /** It is in no list, and was worked out from a log. */
+  readonly isLearned?: true;
 }
 
 interface Move {
@@ -175,18 +179,25 @@ export function isUsualOrder({ wordBits }: Primitive, { id }: Pick<Order, 'id'>)
   return ['bytes', 'reversed', 'words-32', `words-${wordBits}`].includes(id);
 }
 
+/** Canonical bytes, or the design's own words as numbers. */
+export function isDesignersOrder({ wordBits, endianness }: Primitive, { id }: Order): boolean {
+  return id === 'bytes' || (id === `words-${wordBits}` && endianness === 'little');
+}
+
 export function findOrder(primitive: Primitive, id: string): Order {
+  const learned = learnedOrderOf(primitive.inputBits, id);
+  if (learned) return learned;
   const orders = ordersOf(primitive);
   const ids = orders.map((order) => order.id);
   return orders[ids.indexOf(readChoice(id, ids, `an order of ${primitive.name}`))];
 }
 
-const storedLayouts = new WeakMap<Experiment, number[][]>();
+const storedLayouts = new WeakMap<Circuit, number[][]>();
 
 /** For each true bit at a position, where a program that has made none of the moves so far holds it. */
 function storedPlaces(experiment: Experiment, position: number): number[] {
-  const layouts = storedLayouts.get(experiment) ?? [range(experiment.primitive.inputBits)];
-  storedLayouts.set(experiment, layouts);
+  const layouts = storedLayouts.get(experiment.circuit) ?? [range(experiment.primitive.inputBits)];
+  storedLayouts.set(experiment.circuit, layouts);
   while (layouts.length <= position) {
     const [{ kind, layer }, before] = [
       experiment.circuit.steps[layouts.length - 1],
@@ -197,10 +208,19 @@ function storedPlaces(experiment: Experiment, position: number): number[] {
   return layouts[position];
 }
 
+const storedSources = new WeakMap<readonly number[], Map<Order, number[]>>();
+
 function sourcesAt(order: Order, experiment: Experiment, position: number): readonly number[] {
   if (!order.procrastinates) return order.sources;
-  const trueBits = inverseOf(storedPlaces(experiment, position));
-  return order.sources.map((source) => trueBits[source] ?? SPARE);
+  const places = storedPlaces(experiment, position);
+  const byOrder = storedSources.get(places) ?? new Map<Order, number[]>();
+  storedSources.set(places, byOrder);
+  let sources = byOrder.get(order);
+  if (!sources) {
+    const trueBits = inverseOf(places);
+    byOrder.set(order, (sources = order.sources.map((source) => trueBits[source] ?? SPARE)));
+  }
+  return sources;
 }
 
 /** The digits as the order prints them. A state that is wider than the input is printed a part at a time. */
@@ -219,15 +239,11 @@ export function printedHex(
 
 export const fitsOrder = ({ sources }: Order, hex: string): boolean => 4 * hex.length === sources.length;
 
-export function setsSpareBits({ sources }: Order, hex: string): boolean {
-  const printed = fromHex(hex);
-  return sources.some((source, bit) => source === SPARE && (printed[bit >> 3] >> (bit & 7)) & 1);
-}
-
 const inverses = new WeakMap<readonly number[], number[]>();
 
 /** Canonical bytes. Spare bits are no part of the state, and are dropped. */
 export function readPrinted(order: Order, experiment: Experiment, position: number, hex: string): Uint8Array {
+  if (order.id === 'bytes' && experiment.primitive.inputBits % 8 === 0) return fromHex(hex);
   const sources = sourcesAt(order, experiment, position);
   const inverse = inverses.get(sources) ?? inverseOf(sources, 8 * experiment.input.length);
   inverses.set(sources, inverse);

@@ -1,261 +1,226 @@
 /** A judgement, as the plain JSON that the library, the CLI and the page all give. */
-import { range } from 'd3-array';
+import { sum } from 'd3-array';
 import { toHex } from '../bits.ts';
-import { ifValid } from '../errors.ts';
-import { changeExperiment } from '../experiment/experiment.ts';
-import { writeLink } from '../links/link.ts';
-import { matchingPosition, openStepView } from '../links/step-view.ts';
-import type { Listing, Printed } from '../logs/printed.ts';
-import { counted } from '../words.ts';
-import type { Cause, Diagnosis, Difference, LoggedState } from './diagnosis.ts';
-import type { Judgement } from './judge.ts';
+import type { Listing } from '../logs/printed.ts';
+import { counted, grouped, listed } from '../words.ts';
+import { adviceOn, type Language } from './advice.ts';
+import { confinementOf } from './confinement.ts';
+import type { Choice, Diagnosis, Difference } from './diagnosis.ts';
+import { causesOf, differenceAt, summaryOf } from './difference.ts';
+import { doubtOf } from './doubts.ts';
+import type { Accounted, Judgement, Mismatch } from './judgement.ts';
 import type { Lab } from './lab.ts';
-import { layoutsOf } from './layouts.ts';
-import { isClean, THE_INPUT, type LineUp } from './line-up.ts';
-import { inputOf, MOST_EXPLANATIONS, notesOn, type KeySource } from './notes.ts';
-import { fitsOrder, ordersOf, printedHex, readPrinted } from './orders.ts';
-import type { Explanation } from './search.ts';
-import { follows, transitionsOf, type Transition } from './transitions.ts';
-import { adviceOn, nameBits, placeName, stepVerdict } from './wording.ts';
+import { AS_FOUND, layoutsOf } from './layouts.ts';
+import { notesOn } from './notes.ts';
+import { fitsOrder, isDesignersOrder, ordersOf, readPrinted } from './orders.ts';
+import { statesOf, subjectOf, type Subject } from './subject.ts';
+import { follows } from './transitions.ts';
+import type { Doubt } from './verdict.ts';
+import { isComplete } from './walk.ts';
+import { placeName, stepVerdict } from './wording.ts';
 
-/** Of the values outside the run that was checked. */
-const MOST_MARKED = 500;
+const HINTS_READ = 500;
 
 export interface Circumstances {
   readonly listings: readonly Listing[];
-  readonly keyFrom: KeySource;
+  readonly language: Language;
   /** The order that a strict check insists on. */
   readonly strictOrder?: string;
 }
 
-export function differenceAt(
-  lab: Lab,
-  position: number,
-  expected: Uint8Array,
-  found: Uint8Array,
-  undriven: Uint8Array,
-  line: number,
-): Difference {
-  const all = range(lab.experiment.circuit.widthAt(position));
-  const isUndriven = (bit: number): boolean => lab.bitOf(undriven, bit) === 1;
-  const bits = all.filter((bit) => isUndriven(bit) || lab.bitOf(expected, bit) !== lab.bitOf(found, bit));
-  const { round, id } = lab.steps[position - 1];
-  return {
-    round,
-    step: id,
-    bits,
-    undriven: all.filter(isUndriven),
-    where: nameBits(lab, bits, position),
-    expected: toHex(expected),
-    found: toHex(found),
-    line,
-  };
-}
-
 /** Both branches, if both are logged there. */
 function firstDifferenceOf(
-  { reading, truth, entries }: LineUp,
-  { slot: { position }, entry }: Transition,
+  { log }: Accounted,
+  { alignment, transitions, first, isOfKeys }: Mismatch,
 ): Difference {
-  const { lab, log, order } = reading;
-  const expected = truth.state(position);
+  const { lab, origin } = alignment;
+  const { position } = first.slot;
+  const [expected] = lab.run([], origin.position, origin.state, [position]);
   const [found, undriven] = [expected.slice(), new Uint8Array(expected.length)];
-  for (const { index, slot } of entries.filter((each) => each.slot.position === position && !each.isRight)) {
-    const [bytes, mask] = [reading.value(index, position), log.states[index].undriven];
-    found.set(bytes, (slot.part ?? 0) * bytes.length);
-    if (mask)
-      undriven.set(readPrinted(order, lab.experiment, position, mask), (slot.part ?? 0) * bytes.length);
+  for (const each of transitions.filter(({ slot }) => slot.position === position)) {
+    const [offset, mask] = [(each.slot.part ?? 0) * each.found.length, log.values[each.index].undriven];
+    found.set(each.found, offset);
+    if (mask) undriven.set(readPrinted(each.order, lab.experiment, position, mask), offset);
   }
-  return differenceAt(lab, position, expected, found, undriven, log.states[entry.index].line);
+  const difference = differenceAt(lab, position, expected, found, undriven, log.values[first.index].line);
+  return isOfKeys ? { ...difference, of: 'round key' } : difference;
 }
 
-/** The step view can show what is made of skipped steps and other amounts or tables. */
-function whatIfLink(
-  lab: Lab,
-  explanation: Explanation,
-  input: Uint8Array | undefined,
-  position: number,
-): string | undefined {
-  const alters = (name: string): boolean =>
-    lab.primitive.alteringParameters.some((each) => each.name === name);
-  if (
-    !input ||
-    !explanation.every(({ skip, params }) => skip ?? (params && Object.keys(params).every(alters)))
-  )
-    return undefined;
-  return ifValid(() => {
-    const params = Object.fromEntries(explanation.flatMap((each) => Object.entries(each.params ?? {})));
-    const skip = [...lab.experiment.skip, ...explanation.flatMap((each) => each.skip ?? [])];
-    const faulty = changeExperiment(lab.experiment, { input, params, skip });
-    const first = Math.min(position, ...explanation.map(({ places }) => places[0]));
-    return writeLink({ ...openStepView(faulty), position: matchingPosition(lab.experiment, first, faulty) });
-  });
+function stepVerdictOf(mismatch: Mismatch): string | null {
+  const { alignment, transitions, explanations, isOfKeys, isOverrun, foothold } = mismatch;
+  if (isOverrun) return 'Every round is right, but the program then does one round too many.';
+  if (isOfKeys || foothold === 'input') return null;
+  const wrong = new Set(transitions.filter((each) => !follows(alignment.lab, [], each)));
+  const confined = explanations.length === 0 ? confinementOf(alignment.lab, [...wrong]) : undefined;
+  return [stepVerdict(alignment.lab, transitions, wrong), confined].filter(Boolean).join(' ') || null;
 }
 
-export function causesOf(
-  lab: Lab,
-  explanations: readonly Explanation[],
-  input: Uint8Array | undefined,
-  position: number,
-): Cause[] {
-  return explanations.slice(0, MOST_EXPLANATIONS).flatMap((explanation, index) => {
-    const link = whatIfLink(lab, explanation, input, position);
-    return explanation.map(({ step, text }, own) => ({
-      step,
-      text: explanation.length > 1 ? `${text} (together with: ${explanation[1 - own].text})` : text,
-      explanation: index + 1,
-      id: explanation.map(({ id }) => id).join('+'),
-      ...(link && { link }),
-    }));
-  });
-}
-
-export function summaryOf(lab: Lab, { round, step, bits, undriven, where }: Difference): string {
-  const what = undriven.length === bits.length ? 'undriven' : 'wrong';
-  const count =
-    bits.length === 1
-      ? `${where} is ${what}`
-      : `${counted(bits.length, 'bit')} are ${what}${where.endsWith(' bits') ? '' : `, in ${where}`}`;
-  return `The first wrong state is in ${placeName(lab, lab.positionsOf(`${round}.${step}`)[0])}: ${count}.`;
-}
-
-function statesOf(lineUp: LineUp, wrong: ReadonlySet<Transition>): [Printed, LoggedState][] {
-  const { reading, truth, entries, others, first, end, known } = lineUp;
-  const { lab, log } = reading;
-  const [placed, wrongIndices] = [
-    new Map(entries.map((entry) => [entry.index, entry])),
-    new Set([...wrong].map(({ entry }) => entry.index)),
-  ];
-  const outputs = new Set(
-    ordersOf(lab.primitive).map((order) =>
-      printedHex(order, lab.experiment, lab.last, truth.state(lab.last)),
-    ),
+/** What is right, with whatever went unchecked. */
+function matchingOf(accounted: Accounted, subject?: Subject): string {
+  const { segments, meanings, premises } = accounted;
+  const keyCount = [...meanings.values()].filter((meaning) => meaning === 'a round key').length;
+  if (!subject)
+    return `The key schedule is right: all ${counted(keyCount, 'round key')} checked. The log holds no state.`;
+  const { lab, order, origin, reached } = subject;
+  const runs = segments.filter(({ right }) => right.length > 0);
+  const count = sum(
+    runs,
+    ({ right, start }) => right.filter(({ index }) => index !== start?.run.origin.index).length,
   );
-  const marking = (index: number): LoggedState => {
-    const { line, start, end: textEnd, hex } = log.states[index];
-    const [place, entry] = [{ line, start, end: textEnd }, placed.get(index)];
-    if (entry) {
-      const { slot, isRight } = entry;
-      const standing =
-        slot.position <= truth.start
-          ? 'given'
-          : isRight
-            ? 'right'
-            : wrongIndices.has(index)
-              ? 'wrong'
-              : 'follows';
-      const part = slot.part === undefined ? undefined : lab.primitive.parts?.[slot.part].name;
-      return {
-        ...place,
-        standing,
-        at: lab.experiment.circuit.labelAt(slot.position),
-        ...(part && { part }),
-      };
-    }
-    const role = log.hint(index).role;
-    const note =
-      others.get(index) ??
-      known.get(hex) ??
-      (outputs.has(hex)
-        ? 'the output again'
-        : log.isBlank(index)
-          ? 'a reset'
-          : role === 'key'
-            ? 'the key'
-            : undefined);
-    if (note === THE_INPUT && index < first) return { ...place, standing: 'given', at: 'input' };
-    return note ? { ...place, standing: 'other', note } : { ...place, standing: 'unchecked' };
-  };
-  const near = range(Math.max(0, first - MOST_MARKED), Math.min(log.states.length, end + MOST_MARKED));
-  return near.map((index) => [log.states[index], marking(index)]);
+  const trusted = runs.filter(({ start }) => start?.run.origin.from === 'inverted').length;
+  const checked = count === 1 ? 'The one state checked is' : `All ${grouped(count)} states checked are`;
+  const lateRound = origin.from === 'inverted' ? 1 : Math.max(1, lab.roundAt(origin.position + 1));
+  const kind = [
+    runs.length > 1 && `in ${counted(runs.length, 'run')}`,
+    premises.isOneRound && `as round ${lab.roundAt(reached)} by itself`,
+    !premises.isOneRound &&
+      lateRound > 1 &&
+      `for the last ${counted(lab.roundAt(lab.last) - lateRound + 1, 'round')} alone`,
+    lab.experiment.inverse && (lab.primitive.keyBits > 0 ? 'as a decryption' : 'as the inverse'),
+    reached < lab.usualEnd && `through ${placeName(lab, reached)}`,
+  ].filter(Boolean);
+  const inOrder = isDesignersOrder(lab.primitive, order)
+    ? ''
+    : `, but printed in another order: as ${order.name}`;
+  const cutCount = runs.filter((run) => !isComplete(run)).length;
+  const unchecked = [
+    trusted > 0 && (runs.length > 1 ? `the first state of ${counted(trusted, 'run')}` : 'the first state'),
+    cutCount > 0 &&
+      !premises.isOneRound &&
+      (runs.length > 1 ? `the end of ${counted(cutCount, 'run')}` : 'the rest of the run'),
+  ].filter((each) => each !== false);
+  return `${checked} right${kind.length > 0 ? ` ${kind.join(', ')}` : ''}${inOrder}.${unchecked.length > 0 ? ` Not checked: ${listed(unchecked)}.` : ''}`;
 }
 
-/** Each value as the run that it belongs to takes it. Only the last run can be wrong. */
-function statesOfAll(runs: readonly Judgement[], wrong: ReadonlySet<Transition>): LoggedState[] {
-  const marked = new Map<Printed, LoggedState>();
-  for (const { lineUp } of runs) {
-    for (const [printed, state] of statesOf(lineUp, isClean(lineUp) ? new Set() : wrong)) {
-      if (!marked.has(printed) || (state.standing !== 'unchecked' && !marked.get(printed)?.at))
-        marked.set(printed, state);
-    }
-  }
-  return [...marked.values()];
+/** What a strict check has against a log in which nothing is proved wrong. */
+function objectionsTo(judgement: Judgement, subject: Subject, strictOrder: string): string[] {
+  const { segments, log, left } = judgement.accounted;
+  const { order, entries, lab } = subject;
+  const output = entries.find((entry) => entry.order !== order && entry.order.id !== 'bytes')?.order;
+  return [
+    segments.some(({ right, reached }) => right.length > 0 && reached < lab.usualEnd) && 'it ends early',
+    strictOrder !== order.id && `its order is ${order.id}, not ${strictOrder}`,
+    subject.origin.from === 'inverted' && 'its first state went unchecked',
+    log.listing.problems.length > 0 && 'some of it could not be read',
+    left.length > 0 && 'some of its values went unchecked',
+    output !== undefined && `its output is in the order ${output.id}`,
+  ].filter((each) => each !== false);
 }
 
-/** About the run that is wrong, or else about the first. */
-export function reportOn(runs: readonly Judgement[], circumstances: Circumstances): Diagnosis {
-  const judgement = runs.find((run) => !isClean(run.lineUp)) ?? runs[0];
-  const stateCount = runs[0].lineUp.reading.log.states.length;
-  const { lineUp, explanations } = judgement;
-  const { reading, truth, entries, layout, first, end } = lineUp;
-  const { lab, log, order } = reading;
-  const transitions = [...transitionsOf(lineUp)];
-  const firstWrong = transitions
-    .filter(({ entry }) => !entry.isRight)
-    .sort((a, b) => a.slot.position - b.slot.position)
-    .at(0);
-  const wrong = new Set(transitions.filter((each) => !each.entry.isRight && !follows(lab, [], each)));
-  const difference = firstWrong ? firstDifferenceOf(lineUp, firstWrong) : null;
-  const reached = Math.max(...entries.map(({ slot }) => slot.position));
-  const endsEarly = reached < lab.usualEnd;
-  const [input, states] = [inputOf(lineUp), statesOfAll(runs, wrong)];
-  const { strictOrder = order.id } = circumstances;
-  const objections =
-    circumstances.strictOrder === undefined
-      ? []
-      : [
-          endsEarly && 'it ends early',
-          strictOrder !== order.id && `its order is ${order.id}, not ${strictOrder}`,
-          truth.from === 'inverted' && 'its first state went unchecked',
-          log.listing.problems.length > 0 && 'some of it could not be read',
-          states.some(({ standing }) => standing === 'unchecked') && 'some of its values went unchecked',
-          lineUp.outputOrder &&
-            lineUp.outputOrder.id !== 'bytes' &&
-            `its output is in the order ${lineUp.outputOrder.id}`,
-        ].filter(Boolean);
-  const checked =
-    transitions.length === 1
-      ? 'The one state checked is'
-      : `All ${transitions.length.toLocaleString('en')} states checked are`;
-  const inOrder =
-    order === ordersOf(lab.primitive)[0] ? '' : `, but printed in another order: as ${order.name}`;
-  const matching = `${checked} right${endsEarly ? ` through ${placeName(lab, reached)}` : ''}${inOrder}.`;
-  const { hex, entryBits } = log.states[entries[0].index];
-  const named = ({ id, name }: { id: string; name: string }): { id: string; name: string } => ({ id, name });
+/** The answer where nothing could be read. */
+export function unreadReport(lab: Lab, doubt: Doubt, reading: string): Diagnosis {
   return {
-    verdict: difference || objections.length > 0 ? 'mismatch' : 'match',
-    summary: difference
-      ? summaryOf(lab, difference)
-      : objections.length > 0
-        ? `The log fails the strict check: ${objections.join('; ')}. ${matching}`
-        : matching,
-    reading: `${counted(entries.length, 'value')} (${log.listing.description}), ${layout.name}; as ${order.name}.`,
-    firstDifference: difference,
-    causes: causesOf(lab, explanations, input, firstWrong?.slot.position ?? 0),
-    checkedThrough: lab.experiment.circuit.labelAt(reached),
-    notes: notesOn(runs, judgement, states, circumstances.keyFrom),
-    stepVerdict: stepVerdict(lab, transitions, wrong),
-    advice:
-      firstWrong && explanations.length === 0
-        ? adviceOn(lab, firstWrong, judgement.isSupported || truth.from === 'given' ? input : undefined)
-        : null,
-    input: input ? toHex(input) : null,
-    inputFrom: input ? truth.from : 'unknown',
+    ...{ verdict: 'inconclusive', doubt, summary: doubt.missing, reading, firstDifference: null, causes: [] },
+    ...{
+      checkedThrough: 'input',
+      notes: [],
+      stepVerdict: null,
+      advice: null,
+      input: null,
+      inputFrom: 'unknown',
+    },
     key: toHex(lab.experiment.key),
-    rounds: lab.isOpenEnded ? lab.steps[Math.max(reached, lab.usualEnd) - 1].round : lab.experiment.rounds,
-    chosen: { signal: log.listing.name, order: order.id, layout: layout.id },
+    rounds: lab.roundAt(lab.usualEnd),
+    inverse: lab.experiment.inverse,
+    chosen: { signal: '', order: '', layout: '' },
+    choices: { signal: [], order: [], layout: [] },
+    ...{ entryBits: 8, states: [], stateCount: 0 },
+  };
+}
+
+function choicesOf(
+  { log, premises, starts }: Accounted,
+  subject: Subject | undefined,
+  listings: readonly Listing[],
+): Pick<Diagnosis, 'chosen' | 'choices' | 'entryBits'> {
+  const first = subject?.entries[0].index ?? 0;
+  const { lab = premises.lab, order = starts.ordersFor(first).at(0), layout = AS_FOUND } = subject ?? {};
+  const { hex, entryBits } = log.values[first];
+  const hints = log.values.slice(first, first + HINTS_READ).map((_, at) => log.hint(first + at));
+  const named = (all: readonly Choice[]): Choice[] => [
+    ...new Map(all.map(({ id, name }) => [id, { id, name }])).values(),
+  ];
+  return {
+    chosen: { signal: log.listing.name, order: order?.id ?? '', layout: layout.id },
     choices: {
-      signal: circumstances.listings.map(({ name, description }) => ({ id: name, name: description })),
-      order: ordersOf(lab.primitive)
-        .filter((each) => fitsOrder(each, hex))
-        .map(named),
-      layout: layoutsOf(
-        lab,
-        range(first, Math.min(end, first + MOST_MARKED)).map((index) => log.hint(index)),
-      ).map(named),
+      signal: listings.map(({ name, description }) => ({ id: name, name: description })),
+      order: named([
+        ...ordersOf(lab.primitive).filter((each) => fitsOrder(each, hex)),
+        ...(order ? [order] : []),
+      ]),
+      layout: named([...layoutsOf(lab, hints), AS_FOUND, layout]),
     },
     entryBits,
-    states,
-    stateCount,
+  };
+}
+
+function verdictOf(
+  judgement: Judgement,
+  subject: Subject | undefined,
+  strictOrder?: string,
+): Pick<Diagnosis, 'verdict' | 'doubt' | 'summary' | 'firstDifference'> {
+  const { accounted } = judgement;
+  if (judgement.verdict === 'mismatch') {
+    const firstDifference = firstDifferenceOf(accounted, judgement.mismatch);
+    return {
+      verdict: 'mismatch',
+      doubt: null,
+      summary: summaryOf(judgement.mismatch.alignment.lab, firstDifference),
+      firstDifference,
+    };
+  }
+  const isRead =
+    judgement.verdict === 'match' ||
+    ['left over', 'unread lines', 'stops short'].includes(judgement.gap.kind);
+  const objections =
+    strictOrder !== undefined && subject && isRead ? objectionsTo(judgement, subject, strictOrder) : [];
+  if (objections.length > 0) {
+    const summary = `The log fails the strict check: ${objections.join('; ')}. ${matchingOf(accounted, subject)}`;
+    return { verdict: 'mismatch', doubt: null, summary, firstDifference: null };
+  }
+  const doubt = judgement.verdict === 'inconclusive' ? doubtOf(judgement.gap, accounted, subject) : null;
+  return {
+    verdict: judgement.verdict,
+    doubt,
+    summary: doubt?.missing ?? matchingOf(accounted, subject),
+    firstDifference: null,
+  };
+}
+
+export function reportOn(
+  judgement: Judgement,
+  { listings, language, strictOrder }: Circumstances,
+): Diagnosis {
+  const { accounted } = judgement;
+  const { log, premises } = accounted;
+  const subject = subjectOf(judgement);
+  const { lab = premises.lab, origin, input, reached = 0 } = subject ?? {};
+  const mismatch = judgement.verdict === 'mismatch' ? judgement.mismatch : undefined;
+  const needsAdvice = mismatch?.explanations.length === 0 && !mismatch.isOverrun && !mismatch.isOfKeys;
+  return {
+    ...verdictOf(judgement, subject, strictOrder),
+    reading: subject
+      ? `${counted(subject.entries.length, 'value')} (${log.listing.description}), ${subject.layout.name}; as ${subject.order.name}.`
+      : `${counted(log.values.length, 'value')} (${log.listing.description}).`,
+    causes: mismatch
+      ? causesOf(
+          lab,
+          mismatch.explanations,
+          origin?.position === 0 || origin?.from === 'inverted' ? input : undefined,
+          mismatch.first.slot.position,
+        )
+      : [],
+    checkedThrough: lab.experiment.circuit.labelAt(reached),
+    notes: notesOn(judgement, subject),
+    stepVerdict: mismatch ? stepVerdictOf(mismatch) : null,
+    advice: needsAdvice ? adviceOn(lab, mismatch.first, language, input) : null,
+    input: input ? toHex(input) : null,
+    inputFrom: !input || !origin ? 'unknown' : origin.from === 'chained' ? 'log' : origin.from,
+    key: toHex(lab.experiment.key),
+    rounds: lab.isOpenEnded ? lab.roundAt(Math.max(reached, lab.usualEnd)) : lab.experiment.rounds,
+    inverse: lab.experiment.inverse,
+    ...choicesOf(accounted, subject, listings),
+    states: statesOf(judgement, subject),
+    stateCount: log.values.length,
   };
 }

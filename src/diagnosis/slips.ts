@@ -1,11 +1,13 @@
 /** Small slips, too many to try on every log: they are listed only for the steps in which a log goes wrong. */
-import { group, range } from 'd3-array';
+import { cross, group, range } from 'd3-array';
 import type { Box, Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
 import { ROUND_END, type Mistake } from './mistakes/mistake.ts';
-import { solveStep, usesOf, valueOf } from './solve.ts';
+import { solveStep, valueOf } from './solve.ts';
+import { usesOf } from './uses.ts';
 import { outcomeOf, type Transition } from './transitions.ts';
 
+const MAX_CELLS_REWIRED = 16;
 const MOST_CONSTANT_TYPOS = 2000;
 const MOST_STEPS_FOR_LARGE_TABLES = 12;
 
@@ -102,6 +104,17 @@ function wrongBitsOfOneStep(
   );
 }
 
+/** Where a move is never seen by itself: each cell taken from each other one. */
+function rewirings(lab: Lab, id: string): string[] {
+  const [{ kind, layer }, [{ size }]] = [lab.stepOf(id), lab.habits.units];
+  const count = layer.outWidth / size;
+  if (kind !== 'move' || !Number.isInteger(count) || count > MAX_CELLS_REWIRED) return [];
+  return cross(range(count), range(count), (cell, source) => {
+    const rotation = (size - (layer.out[cell * size] % size)) % size;
+    return `cells:${id}:${size}:${cell}-${source}-${rotation}`;
+  });
+}
+
 /** `all` are the log's transitions, to solve from; `transition` is a wrong one. */
 export function slipsIn(
   lab: Lab,
@@ -153,6 +166,9 @@ export function slipsIn(
   );
   const named = new Set([
     ...solved,
+    ...ids
+      .filter((id) => usesOf(lab, base, [transition], id).length === 0)
+      .flatMap((id) => rewirings(lab, id)),
     ...stuck,
     ...swaps,
     ...inSchedule,

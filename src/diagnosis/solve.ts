@@ -1,48 +1,15 @@
 /** Where a log shows what goes into a step and what comes out, what the step does can be read off. */
-import { group, range } from 'd3-array';
+import { group, range, sum } from 'd3-array';
 import { toHex } from '../bits.ts';
+import { isBeyondChance } from './chance.ts';
 import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
 import { rising, writeRows, type Mistake } from './mistakes/mistake.ts';
 import { amountsOf, tablesOf } from './mistakes/parameters.ts';
-import type { Transition } from './transitions.ts';
+import type { Use } from './uses.ts';
 
-/** One use of a step. Only the bits from `first` to `end` are known. */
-interface Use {
-  readonly position: number;
-  readonly before: Uint8Array;
-  readonly after: Uint8Array;
-  readonly first: number;
-  readonly end: number;
-}
-
-const MOST_USES = 64;
 /** A solution must be supported by so many more bits than it takes to write down. */
 const SURPLUS_BITS = 12;
-
-/** Any other steps between two logged states are taken to be right: run forwards to this one, and backwards. */
-export function usesOf(
-  lab: Lab,
-  base: readonly Mistake[],
-  transitions: readonly Transition[],
-  id: string,
-): Use[] {
-  const uses: Use[] = [];
-  for (const { from, before, slot, found, isUndriven } of transitions) {
-    const inside = lab.positionsOf(id).filter((position) => position > from && position <= slot.position);
-    if (inside.length !== 1 || isUndriven || uses.length >= MOST_USES) continue;
-    const [position, first] = [inside[0], 8 * found.length * (slot.part ?? 0)];
-    const whole = new Uint8Array(lab.byteLengthAt(slot.position));
-    whole.set(found, first / 8);
-    const [[going], [coming]] = [
-      lab.run(base, from, before, [position - 1]),
-      lab.run(base, slot.position, whole, [position]),
-    ];
-    const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
-    if (going && coming) uses.push({ position, before: going, after: coming, first, end });
-  }
-  return uses;
-}
 
 export const valueOf = (lab: Lab, state: Uint8Array, bits: readonly number[]): number =>
   bits.reduce((value, bit, place) => value | (lab.bitOf(state, bit) << place), 0);
@@ -62,9 +29,9 @@ function solveTables(lab: Lab, id: string, uses: readonly Use[]): string[] {
         (pair) => pair.join(),
       ).values(),
     ];
-    // Several wrong entries are believed only if each shows again and again. The first alone may also have spoilt the round keys.
-    const isBelievable =
-      wrong.length > 1 && wrong.every(({ length }) => length >= (entries.length > 16 ? 2 : 3));
+    // Several wrong entries are believed only if they show again. The first alone may also have spoilt the round keys.
+    const repeatedBits = sum(wrong, ({ length }) => length - 1) * Math.log2(entries.length);
+    const isBelievable = wrong.length > 1 && isBeyondChance(repeatedBits, 0);
     const tables = [
       ...(wrong.length > 0 ? [[wrong[0][0]]] : []),
       ...(isBelievable ? [wrong.map(([pair]) => pair).sort(([a], [b]) => a - b)] : []),
@@ -134,10 +101,12 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
   return wrong.flatMap((cell) =>
     options(cell).flatMap((row) => {
       if (row[1] === count) return [named([row])];
+      // Some source fits so few samples by chance, which matters unless the step is seen by itself.
+      const isAlone = uses.every((use) => use.isAlone);
       const other = cellFrom(row[1]);
       const withOther = (source: number): string =>
         named([row, [other, source, 0]].sort(([a], [b]) => a - b));
-      return [named([row]), withOther(rightSource(cell)), withOther(count)];
+      return [withOther(rightSource(cell)), withOther(count), ...(isAlone ? [named([row])] : [])];
     }),
   );
 }

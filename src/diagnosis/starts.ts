@@ -1,166 +1,260 @@
-/** Where in a log the run may begin, and on what input. */
-import { range } from 'd3-array';
-import { packBits, toHex } from '../bits.ts';
+/** Finding the run that a value begins. Only an exact fit counts here. */
+import { range, sum } from 'd3-array';
+import { isSame, toHex } from '../bits.ts';
+import type { Printed } from '../logs/printed.ts';
+import { isBeyondChance } from './chance.ts';
+import { bitsToDescribe } from './closeness.ts';
+import { distinctKeys, readingsOfKey, type Key } from './keys.ts';
 import type { Lab } from './lab.ts';
-import type { Layout } from './layouts.ts';
-import { THE_INPUT, type Assumptions } from './line-up.ts';
-import { fitsOrder, ordersOf, printedHex } from './orders.ts';
-import { Log, Reading, Truth } from './reading.ts';
+import { fitsLabel, type Slot } from './layouts.ts';
+import type { Log } from './log.ts';
+import { isUsualOrder, ordersOf, type Order } from './orders.ts';
+import type { Premises } from './premises.ts';
+import { inputBefore, RightRun, type Origin } from './right-run.ts';
 
+export interface Start {
+  readonly run: RightRun;
+  readonly order: Order;
+  readonly key: Key;
+}
+
+/** What the log has shown before the value. */
+export interface Clues {
+  /** Values that are said to be inputs, the likeliest first. */
+  readonly inputs: readonly number[];
+  /** Values with no label, which may be. */
+  readonly possibleInputs: readonly number[];
+  /** The value stands in the middle of a run, or of values that fit none. Only the likely orders are then tried. */
+  readonly isUnlikely?: boolean;
+  readonly keys: readonly Printed[];
+  /** Values with no label, which count as the key only where that fits exactly. */
+  readonly possibleKeys: readonly Printed[];
+  readonly previous?: Start;
+  /** Where the previous run had its first state. */
+  readonly firstSlot?: Slot;
+}
+
+const VALUES_AHEAD = 24;
+/** A design's symmetries let a wrong order fit the steps of one round, but no more. */
+const DECISIVE_STATES = 9;
 const LEAD_POSITIONS = 12;
+const LEAD_ROUNDS = 8;
+/** The orders, starts and keys that are tried number about 2^10. */
+const SEARCH_BITS = 10;
+const MAX_RUNS_KEPT = 1024;
 
-function printings(lab: Lab, position: number, state: Uint8Array): string[] {
-  const digits = 2 * lab.experiment.input.length;
-  return ordersOf(lab.primitive).flatMap((order) => {
-    const hex = printedHex(order, lab.experiment, position, state);
-    return state.length > lab.experiment.input.length ? [hex.slice(0, digits), hex.slice(digits)] : [hex];
-  });
-}
+export class Starts {
+  readonly #premises: Premises;
+  readonly #log: Log;
+  readonly #runs = new Map<string, RightRun>();
+  readonly #labs = new Map<string, Lab>();
 
-/** The key and the round keys, however they are printed. Zero says nothing. */
-export function knownKeys(lab: Lab): Map<string, string> {
-  const { key, primitive } = lab.experiment;
-  const wide = lab.steps.flatMap(({ layer }, index) =>
-    layer.sideWidth >= primitive.inputBits ? [index + 1] : [],
-  );
-  const sides = wide.map(
-    (position) =>
-      [
-        packBits(lab.sideAt(position), primitive.bitOrder),
-        `a ${lab.steps[position - 1].side === 'key' ? 'round key' : 'constant'}`,
-      ] as const,
-  );
-  const values = [...sides, [key, 'the key'] as const].filter(
-    ([bytes]) => bytes.some(Boolean) && bytes.length % lab.experiment.input.length === 0,
-  );
-  return new Map(
-    values.flatMap(([bytes, name]) => printings(lab, 0, bytes).map((hex) => [hex, name] as const)),
-  );
-}
+  constructor(premises: Premises, log: Log) {
+    [this.#premises, this.#log] = [premises, log];
+  }
 
-/** An input that is known before any order is: it can be looked for in the text. */
-interface Anchored {
-  readonly truth: Truth;
-  readonly known: Map<string, string>;
-  readonly leads: ReadonlySet<string>;
-}
+  /** Those that the value can be printed in, the likeliest first. */
+  ordersFor(index: number, first?: Order): Order[] {
+    const { lab, order } = this.#premises;
+    const { entryBits } = this.#log.values[index];
+    const all = order && !order.isLearned ? [order] : [...(order ? [order] : []), ...ordersOf(lab.primitive)];
+    const natural = all.filter((each) => each.isLearned ?? each.id === `words-${entryBits}`);
+    return [...new Set([...(first ? [first] : []), ...natural, ...all])].filter((each) =>
+      this.#log.fits(index, each),
+    );
+  }
 
-export function anchoredOn(lab: Lab, truth: Truth, keys: ReadonlyMap<string, string>): Anchored {
-  const input = truth.state(0);
-  const known = new Map([...keys, ...printings(lab, 0, input).map((hex) => [hex, THE_INPUT] as const)]);
-  const positions = [
-    ...new Set([...range(1, Math.min(lab.last, LEAD_POSITIONS) + 1), ...lab.roundEnds.slice(0, 8), lab.last]),
-  ];
-  const leads = new Set(
-    positions
-      .filter((position) => lab.isLoggable(position))
-      .flatMap((position) => printings(lab, position, truth.state(position)))
-      .filter((hex) => !known.has(hex)),
-  );
-  return { truth, known, leads };
-}
+  keysFor({ keys, possibleKeys, previous }: Clues, order?: Order): Key[] {
+    const { lab, hasKey } = this.#premises;
+    const given: Key = { bytes: lab.experiment.key, from: hasKey ? 'given' : 'zero' };
+    const printed = [...keys, ...possibleKeys].flatMap((each) => readingsOfKey(lab, each, order));
+    const own = printed.map((bytes): Key =>
+      hasKey && isSame(bytes, given.bytes) ? given : { bytes, from: 'log' },
+    );
+    return distinctKeys([
+      ...(hasKey && !previous ? [given] : []),
+      ...own,
+      ...(previous ? [previous.key] : []),
+      given,
+    ]);
+  }
 
-/** The input and its first states, printed in every order. Zero is too common to tell a run by. */
-export function signsOfRun(lab: Lab): Set<string> {
-  const { known, leads } = anchoredOn(lab, new Truth(lab, 'given', lab.experiment.input), new Map());
-  return new Set([...known.keys(), ...leads].filter((hex) => /[^0]/.test(hex)));
-}
+  labFor(lab: Lab, key: Key): Lab {
+    const id = `${lab.experiment.inverse} ${toHex(key.bytes)}`;
+    if (this.#labs.size > MAX_RUNS_KEPT) this.#labs.clear();
+    const known = this.#labs.get(id) ?? lab.withKey(key.bytes);
+    this.#labs.set(id, known);
+    return known;
+  }
 
-export function firstValue(log: Log, from = 0): number {
-  let index = from;
-  while (
-    index < log.states.length &&
-    (log.isBlank(index) ||
-      log.states[index].undriven ||
-      ['key', 'aside'].includes(log.hint(index).role ?? ''))
-  )
-    index++;
-  return index;
-}
+  /** A logged input is in the order of the states, or is plain bytes, or words of its own width. */
+  inputOrigins(index: number, order: Order): Origin[] {
+    const log = this.#log;
+    const own = ordersOf(this.#premises.lab.primitive).filter(
+      ({ id }) => id === 'bytes' || id === `words-${log.values[index].entryBits}`,
+    );
+    const inputs = [order, ...own]
+      .filter((each) => log.fits(index, each))
+      .map((each) => log.read(index, each));
+    const distinct = inputs.filter((input, at) => inputs.findIndex((other) => isSame(other, input)) === at);
+    return distinct.flatMap((state) => this.#atStarts({ state, from: 'log', index }));
+  }
 
-function afterRepeats({ states }: Log, index: number, isSame: (hex: string) => boolean): number {
-  let end = index;
-  while (end < states.length && isSame(states[end].hex)) end++;
-  return end;
-}
+  givenOrigins(): Origin[] {
+    const { lab, hasInput } = this.#premises;
+    return hasInput ? this.#atStarts({ state: lab.experiment.input, from: 'given' }) : [];
+  }
 
-/** Where the run may begin: at the top, after the input's echo, or at the first state that is right. */
-export function startsIn(log: Log, { known, leads }: Anchored): { starts: number[]; isAnchored: boolean } {
-  const { states } = log;
-  const isEcho = (hex: string): boolean => known.get(hex) === THE_INPUT;
-  const lead = states.findIndex(({ hex }) => leads.has(hex));
-  const before = lead < 0 ? states : states.slice(0, lead);
-  const echoes = [
-    before.findIndex(({ hex, undriven }) => isEcho(hex) && !undriven),
-    lead < 0 ? -1 : before.findLastIndex(({ hex }) => isEcho(hex)),
-  ];
-  const afterEchoes = echoes
-    .filter((index) => index >= 0)
-    .flatMap((index) => [index, index + 1, afterRepeats(log, index, isEcho)]);
-  const top = states.findIndex(({ hex, undriven }) => !undriven || /[^0]/.test(hex));
-  const starts = [
-    top,
-    firstValue(log),
-    ...afterEchoes,
-    ...(lead < 0 ? [] : [lead]),
-    ...(lead > 0 && !log.isBlank(lead - 1) ? [lead - 1] : []),
-  ];
-  const isAnchored = lead >= 0 || (echoes[0] >= 0 && !log.isBlank(echoes[0]));
-  return {
-    starts: [...new Set(starts)].filter((index) => index >= Math.max(0, top) && index < states.length),
-    isAnchored,
-  };
-}
+  /** The value itself taken on trust, at a place. */
+  originAt(lab: Lab, index: number, order: Order, slot: Slot): Origin | undefined {
+    const value = this.#log.read(index, order, slot.position);
+    if (!lab.isLoggable(slot.position)) return undefined;
+    if (lab.byteLengthAt(slot.position) === value.length)
+      return { position: slot.position, state: value, from: 'inverted', index };
+    const input = inputBefore(lab, slot, value);
+    const state = input && lab.run([], 0, input, [slot.position]).at(0);
+    return state && { position: slot.position, state, from: 'inverted', index };
+  }
 
-export type Start = Pick<Assumptions, 'truth' | 'known' | 'first'>;
-
-/** The log's own first value as the input, in the order of the states or as plain bytes. */
-export function ownInputs(reading: Reading, plain: Reading, keys: ReadonlyMap<string, string>): Start[] {
-  const { lab, log } = reading;
-  const labelled = range(Math.min(8, log.states.length))
-    .filter((index) => log.hint(index).role === 'input')
-    .slice(0, 1);
-  return [...new Set([...labelled, firstValue(log)])].flatMap((index) => {
-    const { hex = '' } = log.states.at(index) ?? {};
-    if (!fitsOrder(reading.order, hex) || log.states[index + 1]?.continues) return [];
-    const values = (
-      log.states[index].entryBits === reading.order.entryBits ? [reading, plain] : [plain, reading]
-    )
-      .filter(({ order }) => fitsOrder(order, hex))
-      .map((each) => each.value(index, 0));
-    const inputs = new Map(values.map((value) => [toHex(value), value]));
-    const known = new Map([...keys, [hex, THE_INPUT]]);
-    const starts = new Set([index + 1, afterRepeats(log, index, (other) => other === hex)]);
-    return [...inputs.values()].flatMap((input) => {
-      const truth = new Truth(lab, 'log', input);
-      return [...starts].map((first) => ({ truth, known, first }));
+  /** The run from an input that is known without this value, if the value is one of its states. */
+  fromKnown(index: number, clues: Clues): Start | undefined {
+    const { lab, hasInput } = this.#premises;
+    const { previous, inputs, possibleInputs } = clues;
+    const isAfterReset = index > 0 && this.#log.isBlank(index - 1);
+    const zero = new Uint8Array(lab.experiment.input.length);
+    const others: Origin[] = [
+      ...(!hasInput || isAfterReset ? [{ position: 0, state: zero, from: 'zero' } as const] : []),
+      ...(previous && !lab.isOpenEnded
+        ? [{ position: 0, state: previous.run.output, from: 'chained' } as const]
+        : []),
+    ];
+    return this.#best(index, clues, true, ({ experiment }, order) => {
+      const isUsual = experiment.inverse === (previous?.run.lab ?? lab).experiment.inverse;
+      const logged = [...inputs, ...(isUsual ? possibleInputs : [])].flatMap((input) =>
+        this.inputOrigins(input, order),
+      );
+      const given = this.givenOrigins();
+      const unlessGiven = (origin: Origin): Origin =>
+        isSame(origin.state, given.at(0)?.state) ? { ...origin, from: 'given' } : origin;
+      return [...logged.map(unlessGiven), ...given, ...others];
     });
-  });
-}
+  }
 
-/** The log's own first state, taken on trust at the place that the layout gives it. */
-export function ownFirstState(
-  reading: Reading,
-  { slots, accepts }: Layout,
-  known: ReadonlyMap<string, string>,
-  made: Map<string, Truth>,
-): Start[] {
-  const { lab, log, order } = reading;
-  const first = firstValue(log);
-  const at =
-    first + 1 < log.states.length
-      ? slots.findIndex(({ position }) => accepts?.(log.hint(first), position) ?? true)
-      : -1;
-  if (at < 0 || log.hint(first).role === 'input') return [];
-  const { position } = slots[at];
-  const given = slots.slice(at, at + 2).filter((slot) => slot.position === position);
-  if (given.some((_, index) => !fitsOrder(order, log.states[first + index].hex))) return [];
-  const state = new Uint8Array(lab.byteLengthAt(position));
-  given.forEach(({ part = 0 }, index) =>
-    state.set(reading.value(first + index, position), part * lab.experiment.input.length),
-  );
-  const key = `${position} ${toHex(state)}`;
-  const truth = made.get(key) ?? new Truth(lab, 'inverted', state, position);
-  made.set(key, truth);
-  return [{ truth, known, first }];
+  /** The run that has this value as its input or first state, if later values bear it out. */
+  fromOwn(index: number, clues: Clues, isThorough: boolean): Start | undefined {
+    const log = this.#log;
+    const hint = log.hint(index);
+    const isNamedState = !hint.isBefore && (hint.steps.length > 0 || (hint.round ?? 0) > 0);
+    const { previous, firstSlot } = clues;
+    if (log.values[index].undriven || (!isThorough && !previous)) return undefined;
+    const originsIn = (lab: Lab, order: Order): Origin[] => {
+      const isLikely =
+        isUsualOrder(lab.primitive, order) &&
+        (lab.experiment.inverse === this.#premises.lab.experiment.inverse || hint.saysInverse);
+      const leads = [...range(1, Math.min(lab.last, LEAD_POSITIONS)), ...lab.roundEnds.slice(0, LEAD_ROUNDS)];
+      const labelled = isNamedState
+        ? range(1, lab.last)
+            .filter((at) => fitsLabel(lab, hint, at, 0))
+            .slice(0, 2)
+        : [];
+      const { isOneRound, roundStarts = [] } = this.#premises;
+      const positions = isOneRound
+        ? roundStarts
+        : [...labelled, ...lab.roundEnds.slice(0, 2), 1, ...(isLikely ? leads : [])];
+      const slots = isThorough
+        ? [...new Set(positions)].flatMap((position): Slot[] =>
+            lab.byteLengthAt(position) > lab.experiment.input.length
+              ? (lab.primitive.parts ?? []).map((_, part) => ({ position, part }))
+              : [{ position }],
+          )
+        : firstSlot && lab.experiment.inverse === previous?.run.lab.experiment.inverse
+          ? [firstSlot]
+          : [];
+      const asState = slots.flatMap(
+        (slot) => (slot.position < lab.last && this.originAt(lab, index, order, slot)) || [],
+      );
+      const asInput = this.inputOrigins(index, order);
+      return isNamedState ? [...asState, ...asInput] : [...asInput, ...asState];
+    };
+    return this.#best(index, clues, false, (lab, order) =>
+      isThorough || order === previous?.order ? originsIn(lab, order) : [],
+    );
+  }
+
+  /** In one round by itself, an input may go into any of the round's steps. */
+  #atStarts(origin: Omit<Origin, 'position'>): Origin[] {
+    return (this.#premises.roundStarts ?? [0]).map((position) => ({ ...origin, position }));
+  }
+
+  #runFrom(lab: Lab, origin: Origin): RightRun {
+    const { position, state, from, index } = origin;
+    const id = [
+      lab.experiment.inverse,
+      toHex(lab.experiment.key),
+      position,
+      toHex(state),
+      from,
+      index,
+    ].join();
+    if (this.#runs.size > MAX_RUNS_KEPT) this.#runs.clear();
+    const run = this.#runs.get(id) ?? new RightRun(lab, origin);
+    this.#runs.set(id, run);
+    return run;
+  }
+
+  #valuesAhead(index: number): number[] {
+    const log = this.#log;
+    const seen = new Set([log.values[index].hex]);
+    return range(index + 1, Math.min(log.values.length, index + 1 + VALUES_AHEAD)).filter(
+      (each) => !log.isKey(each) && !seen.has(log.values[each].hex) && seen.add(log.values[each].hex),
+    );
+  }
+
+  /** Of the runs that fit, the one that accounts for the most of the values to come. */
+  #best(
+    index: number,
+    clues: Clues,
+    mustHoldValue: boolean,
+    originsIn: (lab: Lab, order: Order) => Origin[],
+  ): Start | undefined {
+    const [log, { lab: forwards, inverse }] = [this.#log, this.#premises];
+    let ahead: number[] | undefined;
+    let best: { start: Start; count: number; endsWell: boolean } | undefined;
+    const orders = this.ordersFor(index, clues.previous?.order);
+    const isLikely = (order: Order, at: number): boolean =>
+      at === 0 || (!clues.previous && isUsualOrder(forwards.primitive, order));
+    for (const order of clues.isUnlikely ? orders.filter(isLikely) : orders) {
+      for (const direction of inverse ? [forwards, inverse] : [forwards]) {
+        for (const key of this.keysFor(clues, order)) {
+          const lab = this.labFor(direction, key);
+          for (const origin of originsIn(lab, order)) {
+            const run = this.#runFrom(lab, origin);
+            const slotOf = (each: number): Slot | undefined =>
+              run.slotsOf(log, each, order).find(({ position }) => position > origin.position);
+            const start = { run, order, key };
+            if (mustHoldValue) {
+              // Zero with the key added is the key, which may be printed for its own sake.
+              if (!slotOf(index) || isSame(log.read(index, order), key.bytes)) continue;
+              if (order === clues.previous?.order) return start;
+            }
+            const right = (ahead ??= this.#valuesAhead(index)).filter(slotOf);
+            const bits = sum(right, (each) => bitsToDescribe(log.read(each, order)));
+            if (!mustHoldValue && !isBeyondChance(bits, SEARCH_BITS)) continue;
+            const endsWell = right.length > 0 && slotOf(right[right.length - 1])?.position === lab.usualEnd;
+            if (
+              !best ||
+              right.length > best.count ||
+              (right.length === best.count && endsWell && !best.endsWell)
+            )
+              best = { start, count: right.length, endsWell };
+          }
+        }
+        const isDecisive =
+          best &&
+          (order === clues.previous?.order || best.count >= Math.min(DECISIVE_STATES, ahead?.length ?? 0));
+        if (isDecisive) return best?.start;
+      }
+    }
+    return best?.start;
+  }
 }

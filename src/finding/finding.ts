@@ -5,7 +5,7 @@ import type { Cause, Diagnosis, Difference } from '../diagnosis/diagnosis.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { mistakesOf } from '../diagnosis/mistakes/catalogue.ts';
 import type { Mistake } from '../diagnosis/mistakes/mistake.ts';
-import { causesOf, differenceAt, summaryOf } from '../diagnosis/report.ts';
+import { causesOf, differenceAt, summaryOf } from '../diagnosis/difference.ts';
 import { FieldError, inField } from '../errors.ts';
 import { changeExperiment, type Experiment } from '../experiment/experiment.ts';
 import { readPosition } from '../experiment/fields.ts';

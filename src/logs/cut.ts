@@ -33,8 +33,6 @@ export function cutRows(rows: readonly Row[], count: number, headIsAside: boolea
     (total === count && (rows[0].numerals.length >= perRow / 2 || isBit(rows[0].numerals[0])))
   )
     return [rows];
-  const grids = rows.length === 4 ? sideBySide(rows, count / 4) : undefined;
-  if (grids) return grids;
   if (perRow >= count) return rows.map((row) => [row]);
   const exact = cutExactly(rows, count);
   if (exact && (count % perRow !== 0 || rows.every(({ numerals }) => numerals.length === perRow)))
@@ -58,25 +56,6 @@ export function cutRows(rows: readonly Row[], count: number, headIsAside: boolea
   if (spare > 0 && rows.length < 2 * rowsPerState) return [rows];
   let position = isRegular(rows[0]) ? 0 : rowsPerState - spare;
   return cutAfter(rows, () => ++position % rowsPerState === 0);
-}
-
-/** Grids of four rows, printed next to each other with a wider gap between them. */
-function sideBySide(rows: readonly Row[], width: number): Row[][] | undefined {
-  const { length } = rows[0].numerals;
-  const gridCount = length / width;
-  // Four of them could as well be a state to a line.
-  if (![2, 3, 5].includes(gridCount) || width < 4 || rows[0].address >= 0) return undefined;
-  const hasGaps = ({ numerals }: Row) => {
-    const gapBefore = (i: number) => numerals[i].start - numerals[i - 1].end;
-    return (
-      numerals.length === length &&
-      numerals.every((_, i) => i === 0 || gapBefore(i) > gapBefore(1) === (i % width === 0))
-    );
-  };
-  if (!rows.every(hasGaps)) return undefined;
-  return Array.from({ length: gridCount }, (_, i) =>
-    rows.map((row) => ({ ...row, numerals: row.numerals.slice(i * width, (i + 1) * width) })),
-  );
 }
 
 function cutExactly(rows: readonly Row[], count: number): (readonly Row[])[] | undefined {

@@ -94,7 +94,7 @@ function decimalWidth(rows: Rows, longest: number): number {
     for (const numeral of numerals) {
       if (numeral.kinds > DECIMAL) continue;
       const value = smallValue(numeral, 10);
-      most = Math.max(most, numeral.isNegative ? 2 * value - 1 : value);
+      most = Math.max(most, numeral.isNegative ? value - 1 : value);
     }
   }
   // A double cannot tell the largest numbers of 64 bits from the next.
@@ -162,13 +162,14 @@ function write(writer: HexWriter, numeral: Numeral, width: number, radix: number
     writer.fill(width, true);
   } else if (width <= 32) {
     const magnitude = smallValue(numeral, radix);
-    if (isNegative ? magnitude > POWERS_OF_TWO[width - 1] : magnitude >= POWERS_OF_TWO[width]) return false;
+    // Python's ~ gives negative words down to the whole width.
+    if (magnitude - Number(isNegative) >= POWERS_OF_TWO[width]) return false;
     const value = isNegative ? -magnitude : magnitude;
     if (width === 32) writer.push(value >>> 16, 0, 16);
     writer.push(value & ((1 << Math.min(width, 16)) - 1), 0, Math.min(width, 16));
   } else {
     const magnitude = BigInt((radix === 16 ? '0x' : radix === 8 ? '0o' : '') + digitsOf(numeral));
-    if (isNegative ? magnitude > 1n << BigInt(width - 1) : magnitude >> BigInt(width) > 0n) return false;
+    if ((magnitude - BigInt(isNegative)) >> BigInt(width) > 0n) return false;
     const digits = BigInt.asUintN(width, isNegative ? -magnitude : magnitude).toString(16);
     writer.pushDigits(digits, 0, digits.length, 4, width);
   }

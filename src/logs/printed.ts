@@ -19,6 +19,11 @@ export interface Printed {
   readonly label: string;
   /** It is the second half of a value twice as wide, whose first half comes just before it. */
   readonly continues?: true;
+  /**
+   * In a waveform, where it is not the state: an input or key port's value, which the design may never take, or
+   * the result, as the design gives it with `done` raised or at its end.
+   */
+  readonly port?: 'input' | 'key' | 'result';
 }
 
 /** One way to take a log: a signal of a waveform, or a text's numbers as hex or as decimal. */
@@ -30,4 +35,10 @@ export interface Listing {
   readonly states: readonly Printed[];
   /** What looked meant as a state but is not one, such as a line cut short, each with its line. */
   readonly problems: readonly string[];
+  /** What the tool that wrote the log says it left out. */
+  readonly remarks?: readonly string[];
+  /** It is one signal of a waveform, and the other listings are other signals. */
+  readonly isSignal?: true;
+  /** By its name or scope it is no state of the design: a temporary, a key, or a model to compare with. */
+  readonly isAside?: boolean;
 }

@@ -1,5 +1,6 @@
+import { group, sort, sum } from 'd3-array';
 import { describeLayout, layoutsOf, totalBitsOf, type Layout } from './layouts.ts';
-import { MOST_LISTINGS } from './limits.ts';
+import { depthOf, isAside, isReference, roleOf, wordsOf } from './vcd-names.ts';
 
 /** One `$var` of a waveform. */
 export interface Signal {
@@ -10,6 +11,8 @@ export interface Signal {
   /** The lowest bit of its range, which orders the slices of one vector. */
   readonly lowBit: number;
   readonly isRegister: boolean;
+  /** It is a variable of a function, a task or a named block. */
+  readonly isLocal: boolean;
 }
 
 /** A signal, or a group of them in rising order, that could be the state or two states side by side. */
@@ -18,12 +21,22 @@ export interface Candidate {
   readonly description: string;
   readonly members: readonly Signal[];
   readonly layout: Layout;
+  /** Each member is a whole state: the same signal in each instance of an unrolled design. */
+  readonly isUnrolled?: true;
 }
 
-const MOST_INDICES = 6;
+/** With what all its names say of it. */
+export interface Ranked extends Candidate {
+  readonly names: readonly string[];
+  /** It is one of the members of an unrolled candidate. */
+  readonly isInstance: boolean;
+}
+
+const MAX_INDICES = 6;
+const MIN_INSTANCES = 3;
 
 /** The likeliest first. */
-export function chooseCandidates(signals: readonly Signal[], bitCount: number): Candidate[] {
+export function chooseCandidates(signals: readonly Signal[], bitCount: number): Ranked[] {
   const layouts = layoutsOf(bitCount);
   // A register for a ring of 257 is often rounded up to whole bytes or words.
   const vectors = [...new Set(layouts.map(totalBitsOf))].map((entryBits) => ({ entryBits, count: 1 }));
@@ -40,21 +53,61 @@ export function chooseCandidates(signals: readonly Signal[], bitCount: number): 
     }
   }
   const widths = new Set(layouts.map(({ entryBits }) => entryBits));
-  for (const [name, group] of groupByName(signals.filter(({ width }) => widths.has(width)))) {
-    const layout = layouts.find((one) => fits(group, one));
-    const members = layout ? inRisingOrder(group) : [];
+  for (const [name, alike] of groupByName(signals.filter(({ width }) => widths.has(width)))) {
+    const layout = layouts.find((one) => fits(alike, one));
+    const members = layout ? inRisingOrder(alike) : [];
     if (!layout || members.length < 2 || !hasWidths(members, layout)) continue;
     const parts = `${members.length > layout.count ? 'twice ' : ''}${describeLayout(layout)}`;
     const which =
       members[0].path === name ? name : `${members[0].path} to ${members[members.length - 1].path}`;
     candidates.push({ name, description: `the signals ${which}, as ${parts}`, members, layout });
   }
-  return distinct(
-    candidates
-      .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
-      .sort((a, b) => b.score - a.score)
-      .map(({ candidate }) => candidate),
+  const unrolled = unrolledAmong(candidates);
+  const instances = new Set(unrolled.flatMap(({ members }) => members));
+  const all = [...unrolled, ...candidates, ...unevenlySliced(signals, vectors[0], candidates)].map(
+    (candidate) => ({
+      ...candidate,
+      names: [candidate.name],
+      isInstance: !candidate.isUnrolled && instances.has(candidate.members[0]),
+    }),
   );
+  return distinct(
+    sort(
+      all,
+      (each) => Number(each.isInstance),
+      (each) => -scoreOf(each),
+    ),
+  );
+}
+
+function unrolledAmong(candidates: readonly Candidate[]): Candidate[] {
+  const whole = candidates.filter(
+    ({ members, layout }) => members.length === 1 && members[0].width === layout.entryBits,
+  );
+  return [...group(whole, ({ name }) => name.replace(/\d+/g, '*'))].flatMap(([name, some]) => {
+    const members = inRisingOrder(some.flatMap((each) => each.members));
+    const description = `the signals ${members[0].path} to ${members[members.length - 1].path}, in turn`;
+    return members.length < MIN_INSTANCES
+      ? []
+      : { name, description, members, layout: some[0].layout, isUnrolled: true as const };
+  });
+}
+
+/** Slices of one vector, whatever their widths, as that vector. */
+function unevenlySliced(
+  signals: readonly Signal[],
+  layout: Layout,
+  others: readonly Candidate[],
+): Candidate[] {
+  const taken = new Set(others.flatMap(({ members }) => members));
+  const narrow = signals.filter((signal) => signal.width < layout.entryBits && !taken.has(signal));
+  return [...group(narrow, ({ path }) => path)].flatMap(([name, slices]) => {
+    const members = sort(slices, ({ lowBit }) => -lowBit);
+    const description = `the signal ${name}, from its ${slices.length} slices`;
+    return sum(slices, ({ width }) => width) === layout.entryBits
+      ? { name, description, members, layout }
+      : [];
+  });
 }
 
 /** Groups the signals whose paths differ only in some of their numbers, under a name with `*` for those. */
@@ -65,7 +118,7 @@ function groupByName(signals: readonly Signal[]): Map<string, Signal[]> {
     const count = parts.length >> 1;
     const names = new Set([signal.path]);
     // One or two numbers in a row, as in a[y][x], or all from some point on.
-    for (let first = count - 1; first >= Math.max(0, count - MOST_INDICES); first--) {
+    for (let first = count - 1; first >= Math.max(0, count - MAX_INDICES); first--) {
       for (const last of new Set([first, Math.min(first + 1, count - 1), count - 1])) {
         names.add(parts.map((part, i) => (i % 2 && i >> 1 >= first && i >> 1 <= last ? '*' : part)).join(''));
       }
@@ -96,30 +149,34 @@ function inRisingOrder(group: readonly Signal[]): Signal[] {
     .map(({ signal }) => signal);
 }
 
-function scoreOf({ name, members }: Candidate): number {
-  const own = name.slice(name.lastIndexOf('.') + 1).replace(/([a-z])([A-Z])/g, '$1_$2');
-  const words = own.toLowerCase().match(/[a-z]+/g) ?? [];
-  const has = (pattern: RegExp) => Number(words.some((word) => pattern.test(word)));
+function scoreOf({ name, members, isUnrolled }: Candidate): number {
+  const words = wordsOf(name);
+  const has = (pattern: RegExp): number => Number(words.some((word) => pattern.test(word)));
+  const role = roleOf(name);
+  // An instance's output is the end of a round, and its inner modules have only parts of one.
+  if (isUnrolled && !isAside(name)) return 6 + Number(role === 'result') - depthOf(name) / 2;
   return (
     6 * has(/state|^(?:st?|a|x|lanes?|planes?|branch|ring)$/) +
     2 * has(/^(?:reg|r|q|ff|cur|current)$/) +
     Number(members[0].isRegister) -
-    3 * has(/^(?:next|nxt|new|n|d|in|i|din|input|init|out|o|tmp|temp)$/) -
-    8 * has(/key|const|^(?:rk|rc|k|expected|exp|golden|mask)$/)
+    3 * Number(role !== undefined && role !== 'key' && role !== 'other') -
+    8 * Number(role === 'key' || role === 'other' || isReference(name) || members[0].isLocal)
   );
 }
 
-/** Drops aliases, which have the same ids, and numbers any names that are still alike. */
-function distinct(candidates: readonly Candidate[]): Candidate[] {
-  const kept: Candidate[] = [];
-  const seen = new Set<string>();
-  for (const candidate of candidates) {
-    const ids = candidate.members.map(({ id }) => id).join(' ');
-    if (seen.has(ids)) continue;
-    seen.add(ids);
-    let { name } = candidate;
-    for (let copy = 2; kept.some((other) => other.name === name); copy++) name = `${candidate.name}-${copy}`;
-    if (kept.push({ ...candidate, name }) === MOST_LISTINGS) break;
-  }
-  return kept;
+/** Joins aliases, which have the same ids, and numbers any names that are still alike. */
+function distinct(candidates: readonly Ranked[]): Ranked[] {
+  const counts = new Map<string, number>();
+  return [...group(candidates, ({ members }) => members.map(({ id }) => id).join(' ')).values()].map(
+    (aliases) => {
+      const [first] = aliases;
+      const count = (counts.get(first.name) ?? 0) + 1;
+      counts.set(first.name, count);
+      return {
+        ...first,
+        name: count > 1 ? `${first.name}-${count}` : first.name,
+        names: aliases.map(({ name }) => name),
+      };
+    },
+  );
 }

@@ -1,12 +1,23 @@
+import { listed, quoted } from '../words.ts';
 import { digitOf, HexWriter, printedAt, SPACER, UNDRIVEN, type Digits } from './hex-writer.ts';
 import { totalBitsOf } from './layouts.ts';
-import { damageOnly, MOST_PROBLEMS, MOST_STATES, stoppedAt } from './limits.ts';
-import type { Listing, Printed } from './printed.ts';
-import { chooseCandidates, type Candidate, type Signal } from './vcd-signals.ts';
+import { damageOnly, MOST_LISTINGS, MOST_PROBLEMS, MOST_STATES, stoppedAt } from './limits.ts';
+import type { Listing } from './printed.ts';
+import {
+  controlsAmong,
+  listingsOf,
+  noteLevel,
+  portsAmong,
+  type Change,
+  type Control,
+  type Recording,
+} from './vcd-runs.ts';
+import { chooseCandidates, type Signal } from './vcd-signals.ts';
 
 /** Past this many states in all, only the likeliest signal is followed further. */
 const MOST_STATES_IN_ALL = 2 * MOST_STATES;
 const MOST_SIGNALS = 200_000;
+const MAX_OMITTED_TOLD = 4;
 const LONGEST_PATH = 400;
 
 export function isVcd(text: string): boolean {
@@ -62,13 +73,13 @@ interface Wire {
   readonly tracks: Track[];
   start: number;
   digitCount: number;
+  line: number;
 }
 
-interface Track {
-  readonly candidate: Candidate;
+interface Track extends Recording {
   readonly wires: Wire[];
   readonly writer: HexWriter;
-  readonly states: Printed[];
+  readonly changes: Change[];
   readonly problems: string[];
   last: readonly Digits[];
   /** The changes at the present time. */
@@ -78,72 +89,94 @@ interface Track {
 
 export function findInVcd(text: string, bitCount: number): Listing[] {
   const words = new Words(text);
-  const { signals, problems } = readHeader(words);
+  const { signals, problems, omitted } = readHeader(words);
   const wires = new Map<string, Wire>();
-  const tracks = chooseCandidates(signals, bitCount).map((candidate) => {
+  const candidates = chooseCandidates(signals, bitCount);
+  const followed = new Set([...candidates.slice(0, MOST_LISTINGS), ...portsAmong(candidates)]);
+  const tracks = [...followed].map((candidate) => {
     const writer = new HexWriter(totalBitsOf(candidate.layout));
-    const track: Track = { candidate, wires: [], writer, states: [], problems: [], last: [], isFull: false };
+    const track: Track = { candidate, wires: [], writer, changes: [], problems: [], last: [], isFull: false };
     for (const signal of candidate.members) {
-      const wire = wires.get(signal.id) ?? { signal, tracks: [], start: 0, digitCount: 0 };
+      const wire = wires.get(signal.id) ?? { signal, tracks: [], start: 0, digitCount: 0, line: 0 };
       wires.set(signal.id, wire);
       if (!wire.tracks.includes(track)) wire.tracks.push(track);
       track.wires.push(wire);
     }
     return track;
   });
-  if (tracks.length > 0) readChanges(words, wires, tracks);
-  if (tracks.every(({ states }) => states.length === 0))
-    return damageOnly([...problems, ...(tracks.find((track) => track.problems.length > 0)?.problems ?? [])]);
-  // A signal that takes one value or two is a port or a constant, whatever its name.
-  const isBusy = ({ states }: Track) => states.filter(({ undriven }) => !undriven).length > 2;
-  return tracks
-    .filter(({ states }) => states.length > 0)
-    .sort((a, b) => Number(isBusy(b)) - Number(isBusy(a)))
-    .map(({ candidate: { name, description }, states, problems: own }) => ({
-      name,
-      description,
-      states,
-      problems: [...problems, ...own],
-    }));
+  const controls = controlsAmong(signals);
+  if (tracks.length > 0) readChanges(words, wires, tracks, controls);
+  const names = [...omitted].slice(0, MAX_OMITTED_TOLD).map(quoted);
+  const remarks =
+    omitted.size === 0
+      ? []
+      : [
+          `The simulator says that it left ${listed(omitted.size > names.length ? [...names, 'others'] : names)} out of the file. To see an array or a record, copy it to a plain vector.`,
+        ];
+  if (tracks.every(({ changes }) => changes.length === 0))
+    return damageOnly([
+      ...problems,
+      ...(tracks.find((track) => track.problems.length > 0)?.problems ?? []),
+      ...remarks,
+    ]);
+  return listingsOf(tracks, [...controls.values()])
+    .slice(0, MOST_LISTINGS)
+    .map((listing) => ({ ...listing, problems: [...problems, ...listing.problems], remarks }));
 }
 
-function readHeader(words: Words): { signals: Signal[]; problems: string[] } {
+function readHeader(words: Words): { signals: Signal[]; problems: string[]; omitted: Set<string> } {
+  const omitted = new Set<string>();
   const signals: Signal[] = [];
   const problems: string[] = [];
-  const scopes: string[] = [];
+  const scopes: { path: string; isLocal: boolean }[] = [];
   while (words.next()) {
     if (words.text[words.start] !== '$') continue;
     const keyword = words.word.toLowerCase();
     if (keyword === '$enddefinitions' || keyword === '$dumpvars') break;
     if (!/^\$(?:scope|upscope|var|comment|date|version|timescale)$/.test(keyword)) continue;
     const section = words.section();
-    const scope = scopes.at(-1) ?? '';
+    const scope = scopes.at(-1) ?? { path: '', isLocal: false };
     if (keyword === '$upscope') scopes.pop();
-    else if (keyword === '$scope') scopes.push(`${scope}${section.at(-1) ?? ''}.`.slice(-LONGEST_PATH));
+    else if (keyword === '$scope') {
+      const name = section.at(-1) ?? '';
+      // A generate block is a `begin` too, but has an index.
+      const isLocal = /^(function|task)$/.test(section[0]) || (section[0] === 'begin' && !/\d/.test(name));
+      scopes.push({ path: `${scope.path}${name}.`.slice(-LONGEST_PATH), isLocal });
+    } else if (keyword === '$comment' && section.slice(1).join(' ') === 'is not handled')
+      omitted.add(section[0]);
     else if (keyword === '$var' && section.length >= 4 && !/real|string/i.test(section[0])) {
       if (signals.length < MOST_SIGNALS) signals.push(signalOf(section, scope));
       else problems[0] ??= `Line ${words.line}: the signals declared from here on were not looked at.`;
     }
   }
-  return { signals, problems };
+  return { signals, problems, omitted };
 }
 
-function signalOf([type, width, id, ...reference]: readonly string[], scope: string): Signal {
+function signalOf(
+  [type, width, id, ...reference]: readonly string[],
+  scope: { path: string; isLocal: boolean },
+): Signal {
   const name = reference.join('').replace(/^\\/, '');
   const range = /\[(-?\d{1,9}):(-?\d{1,9})\]$/.exec(name);
   return {
     id,
     width: Number(width),
-    path: scope + name.slice(0, range?.index),
+    path: scope.path + name.slice(0, range?.index),
     lowBit: range ? Math.min(Number(range[1]), Number(range[2])) : 0,
     isRegister: type.toLowerCase() === 'reg',
+    isLocal: scope.isLocal,
   };
 }
 
-function readChanges(words: Words, wires: ReadonlyMap<string, Wire>, tracks: readonly Track[]): void {
+function readChanges(
+  words: Words,
+  wires: ReadonlyMap<string, Wire>,
+  tracks: readonly Track[],
+  controls: ReadonlyMap<string, Control>,
+): void {
   const { text } = words;
   const changed: Track[] = [];
-  let time = '#0';
+  const time = { label: '#0', index: 0 };
   let stateCount = 0;
   let isOff = false;
   const settle = () => {
@@ -155,9 +188,10 @@ function readChanges(words: Words, wires: ReadonlyMap<string, Wire>, tracks: rea
     const { start, end, line } = words;
     const first = text[start];
     if (first === '#') {
-      if (words.word === time) continue;
+      if (words.word === time.label) continue;
       settle();
-      time = text.slice(start, Math.min(end, start + 40));
+      time.label = text.slice(start, Math.min(end, start + 40));
+      time.index++;
     } else if (first === '$') {
       const keyword = words.word.toLowerCase();
       if (keyword === '$comment') words.section();
@@ -169,7 +203,9 @@ function readChanges(words: Words, wires: ReadonlyMap<string, Wire>, tracks: rea
       if (isVector && !words.next()) {
         for (const { problems } of tracks) problems.push(`Line ${line}: the file ends within a value.`);
       }
-      const wire = wires.get(isVector ? words.word : text.slice(start + 1, end));
+      const id = isVector ? words.word : text.slice(start + 1, end);
+      const [wire, control] = [wires.get(id), controls.get(id)];
+      if (control && !isOff) noteLevel(control, isVector ? text[end - 1] : first, time.index);
       if (!wire || isOff) continue;
       const digitsStart = isVector ? start + 1 : start;
       const digitCount = isVector ? end - digitsStart : 1;
@@ -180,6 +216,7 @@ function readChanges(words: Words, wires: ReadonlyMap<string, Wire>, tracks: rea
       } else {
         wire.start = digitsStart;
         wire.digitCount = digitCount;
+        wire.line = line;
       }
       for (const track of wire.tracks) {
         if (track.change) track.change.end = words.end;
@@ -202,8 +239,13 @@ function isBinary(text: string, start: number, count: number): boolean {
 }
 
 /** Notes the value that a track has settled on, if it is new. Returns how much of the allowance that used. */
-function record(text: string, track: Track, label: string, isOverAllowance: boolean): number {
-  const { change, writer, wires, states } = track;
+function record(
+  text: string,
+  track: Track,
+  time: { label: string; index: number },
+  isOverAllowance: boolean,
+): number {
+  const { change, writer, wires, changes, candidate } = track;
   track.change = undefined;
   if (!change || wires.some(({ digitCount }) => digitCount < 0)) return 0;
   for (const { signal, start, digitCount } of wires) {
@@ -216,14 +258,22 @@ function record(text: string, track: Track, label: string, isOverAllowance: bool
   ) {
     return 0;
   }
-  if (isOverAllowance || states.length + values.length > MOST_STATES) {
-    track.problems.push(stoppedAt(change.line, states.length));
+  if (isOverAllowance || (changes.length + 1) * values.length > MOST_STATES) {
+    track.problems.push(stoppedAt(change.line, changes.length * values.length));
     track.isFull = true;
     return 0;
   }
   track.last = values;
-  const { start, end, line } = change;
-  const place = { start, end, line, label, entryBits: track.candidate.layout.entryBits };
-  values.forEach((value, i) => states.push(printedAt(value, place, i > 0)));
+  const common = { label: time.label, entryBits: candidate.layout.entryBits };
+  const placeOf = ({ start, digitCount, line }: Wire): typeof change =>
+    line > 0 ? { start: start - 1, end: start + digitCount, line } : change;
+  const states = values.map((value, at) =>
+    printedAt(
+      value,
+      { ...common, ...(candidate.isUnrolled ? placeOf(wires[at]) : change) },
+      at > 0 && !candidate.isUnrolled,
+    ),
+  );
+  changes.push({ time: time.index, states });
   return values.length;
 }

@@ -38,6 +38,17 @@ static void test_going_back(handle *h, const char *id) {
   CHECK(id, !try_one(h, skipping, 4, 1, 3, state));
 }
 
+/* Adding the result to itself, bit by bit, clears it; then a one is added to bit 0. */
+static void test_patch(handle *h, const char *id) {
+  const uint16_t words[] = {EDIT_PATCH, 1, 2, 6, 0, PATCH_UNPATCHED, PATCH_ONE, 0, PATCH_ONE, PATCH_ONE};
+  for (uint8_t first = 0; first < 8; first++) {
+    uint8_t right[MAX_BYTES] = {first, 9}, patched[MAX_BYTES] = {first, 9};
+    CHECK(id, try_one(h, NULL, 0, 1, 2, right) && try_one(h, words, 10, 1, 2, patched));
+    right[0] |= strcmp(id, "orthros") == 0 ? 0x80 : 1;
+    CHECK(id, memcmp(right, patched, MAX_BYTES) == 0);
+  }
+}
+
 /* Edits that are nearly well formed. The sanitisers judge them, and none may stay in the circuit. */
 static void test_any_edits(handle *h, const char *id) {
   uint8_t before[MAX_BYTES] = {7}, after[MAX_BYTES] = {7};
@@ -48,7 +59,7 @@ static void test_any_edits(handle *h, const char *id) {
     size_t count = 0;
     for (size_t edits = 1 + random_below(2); edits > 0; edits--) {
       size_t length = random_below(5);
-      words[count++] = (uint16_t)random_below(EDIT_TABLE + 2);
+      words[count++] = (uint16_t)random_below(EDIT_PATCH + 2);
       words[count++] = 1;
       words[count++] = (uint16_t)(random_below(8) + (random_below(4) == 0 ? IN_SCHEDULE : 0));
       words[count++] = (uint16_t)length;
@@ -67,6 +78,7 @@ void test_flaws(void) {
   for (size_t index = 0; index < primitive_count; index++) {
     handle *h = eight_rounds_of(index);
     test_going_back(h, primitives[index]->id);
+    test_patch(h, primitives[index]->id);
     test_any_edits(h, primitives[index]->id);
     rs_free(h);
   }

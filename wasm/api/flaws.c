@@ -24,7 +24,7 @@ static bool visit(handle *h, const circuit *c, size_t from, size_t to, uint8_t *
   for (size_t position = from; position > to; position--) {
     step undoing = c->steps.items[position - 1];
     undoing.layer = inverse_of(h->circuit, undoing.layer);
-    if (!undoing.layer || undoing.flaw) return false;
+    if (!undoing.layer || (undoing.flaw && undoing.flaw->changes_step)) return false;
     circuit one_step = *c;
     one_step.steps = (step_list){&undoing, 1};
     run_steps(&one_step, 0, 1, state, key, NULL);

@@ -29,13 +29,26 @@ static const uint16_t *gather_of(editor *e) {
   return e->kept = sources;
 }
 
+static const uint16_t *copy_of_data(editor *e) {
+  if (!e->kept)
+    e->kept = memcpy(NEW(&e->c->memory, uint16_t, e->length), e->data, e->length * sizeof *e->data);
+  return e->kept;
+}
+
 static bool add_additions(editor *e, const layer *l, flaw *f) {
   for (size_t i = 0; i + 1 < e->length; i += 2)
     if (e->data[i] >= l->out_width || e->data[i + 1] >= first_gate(l)) return false;
-  if (!e->kept)
-    e->kept = memcpy(NEW(&e->c->memory, uint16_t, e->length), e->data, e->length * sizeof *e->data);
-  f->additions = e->kept;
+  f->additions = copy_of_data(e);
   f->addition_count = e->length / 2;
+  return true;
+}
+
+static bool add_patch(editor *e, flaw *f) {
+  if (e->length % 3 != 0) return false;
+  for (size_t i = 0; i < e->length && !e->kept; i += 3)
+    if (e->data[i] >= PATCH_WIRES) return false;
+  f->patch = copy_of_data(e);
+  f->patch_length = e->length;
   return true;
 }
 
@@ -66,6 +79,7 @@ static bool edit_step(editor *e, step *s) {
   if (!s->flaw) s->flaw = NEW(&e->c->memory, flaw, 1);
   flaw *f = s->flaw;
   const layer *l = s->layer;
+  f->changes_step |= e->kind != EDIT_GATHER_SIDE && e->kind != EDIT_KEY_STAGE;
   switch (e->kind) {
   case EDIT_SKIP:
     f->is_skipped = true;
@@ -98,6 +112,8 @@ static bool edit_step(editor *e, step *s) {
     return true;
   case EDIT_TABLE:
     return mistype(e, l, f);
+  case EDIT_PATCH:
+    return add_patch(e, f);
   default:
     return false;
   }

@@ -55,6 +55,19 @@ static void apply_in_place(const layer *l, const flaw *f, uint8_t *state, const 
   }
 }
 
+/* Reads the wires that the layer has just left. */
+static void apply_patch(const flaw *f, uint8_t *state, size_t width) {
+  uint8_t bits[PATCH_WIRES] = {[PATCH_ONE] = 1};
+  memcpy(bits + PATCH_RESULT, state, width);
+  memcpy(bits + PATCH_UNPATCHED, state, width);
+  for (const uint16_t *t = f->patch, *end = t + f->patch_length; t < end; t += 3) {
+    uint8_t a = t[1] < PATCH_WIRES ? bits[t[1]] : wires[t[1] - PATCH_WIRES];
+    uint8_t b = t[2] < PATCH_WIRES ? bits[t[2]] : wires[t[2] - PATCH_WIRES];
+    bits[t[0]] ^= a & b;
+  }
+  memcpy(state, bits + PATCH_RESULT, width);
+}
+
 static void apply_flawed(const layer *l, const flaw *f, uint8_t *state, const uint8_t *true_side) {
   uint8_t given[2 * MAX_WIDTH] = {0}, side[MAX_WIDTH];
   memcpy(given, state, l->in_width);
@@ -73,6 +86,7 @@ static void apply_flawed(const layer *l, const flaw *f, uint8_t *state, const ui
   gather(state, f->gather_out, l->out_width);
   for (size_t i = 0; i < f->addition_count; i++)
     state[f->additions[2 * i]] ^= given[f->additions[2 * i + 1]];
+  if (f->patch_length > 0) apply_patch(f, state, l->out_width);
 }
 
 static void apply(const step *s, uint8_t *state, const uint8_t *round_key) {

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { hexByte } from '../../bits.ts';
+import { hexByte, joinBytes } from '../../bits.ts';
 import { constantInstead, edit, gathering, inSchedule } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { inStep, type Draft } from '../mistakes/mistake.ts';
@@ -67,7 +67,28 @@ function rconTypo(lab: Lab, stage: number, value: number): Draft {
   )(lab);
 }
 
+/** In every AES schedule, most words are the sum of the one before and the one a key's length before. */
+function longerKeyOf(roundKeys: readonly Uint8Array[]): number | undefined {
+  const bytes = joinBytes(roundKeys);
+  const fits = (words: number): boolean => {
+    const sums = range(4 * words, bytes.length).filter(
+      (at) => bytes[at] === (bytes[at - 4] ^ bytes[at - 4 * words]),
+    );
+    return bytes.length >= 64 && new Set(bytes).size > 16 && sums.length >= 0.7 * (bytes.length - 4 * words);
+  };
+  const words = [4, 8, 6].find(fits);
+  return words === undefined || words === 4 ? undefined : 32 * words;
+}
+
 export const aes: Habits = {
+  axes: [
+    ['z', 8],
+    ['r', 4],
+    ['c', 4],
+  ],
+  nameAt: ([row, column]) => `(row ${row}, column ${column})`,
+  reduction: 0x1b,
+  longerKeyOf,
   units: [
     { name: 'byte', size: 8 },
     { name: 'column', size: 32 },

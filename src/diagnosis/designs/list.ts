@@ -35,16 +35,30 @@ export interface Habits {
   beyond?(lab: Lab, place: number, way: number): number[] | undefined;
   /** Where each stage of the key schedule has a constant of one byte: that stage with another. */
   scheduleConstant?(lab: Lab, stage: number, value: number): Draft;
+  /** The radices of a bit's number, the fastest first, with what one place along each is called. */
+  readonly axes?: readonly (readonly [name: string, size: number])[];
+  /** A unit by its places along the axes that lie outside it, where "(1, 2)" would not be clear. */
+  nameAt?(places: readonly string[]): string;
+  /** Where bytes are elements of a field: what doubling one adds if its top bit falls out. */
+  readonly reduction?: number;
+  /** The size of a longer key of the same standard, if its schedule would give these round keys in turn. */
+  longerKeyOf?(roundKeys: readonly Uint8Array[]): number | undefined;
+  /** The design is also used with only so many of its last rounds. */
+  readonly shorterRounds?: readonly number[];
   /** Mistakes particular to the design, by a name that links hold. */
   readonly own?: Readonly<Record<string, (lab: Lab) => Draft>>;
 }
 
 const HABITS: Readonly<Partial<Record<string, Habits>>> = { saturnin, subterranean, xoodoo, orthros, aes };
 
+const OF_SHIPPED_FILES: Readonly<Partial<Record<string, Partial<Habits>>>> = {
+  ascon: { shorterRounds: [8, 6] },
+};
+
 const ofFiles = new WeakMap<DesignFile, Habits>();
 
 export function habitsOf({ id, wordBits, file }: Primitive): Habits {
-  if (file && !ofFiles.has(file)) ofFiles.set(file, ownHabits(file));
+  if (file && !ofFiles.has(file)) ofFiles.set(file, { ...ownHabits(file), ...OF_SHIPPED_FILES[id] });
   return (
     (file ? ofFiles.get(file) : HABITS[id]) ?? {
       units: [{ name: 'word', size: wordBits }],

@@ -25,6 +25,13 @@ const switchedAfter =
   };
 
 export const orthros: Habits = {
+  axes: [
+    ['z', 4],
+    ['r', 4],
+    ['c', 8],
+  ],
+  nameAt: ([row, column, branch]) =>
+    `(row ${row}, column ${column}) of ${branch === 'i' ? 'each branch' : `branch ${Number(branch) + 1}`}`,
   units: [
     { name: 'nibble', size: 4 },
     { name: 'bit', size: 1 },

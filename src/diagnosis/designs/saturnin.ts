@@ -91,6 +91,13 @@ const NIBBLE_BITS = range(256).map(
 );
 
 export const saturnin: Habits = {
+  axes: [
+    ['x', 4],
+    ['z', 4],
+    ['b', 4],
+    ['y', 4],
+  ],
+  nameAt: ([b, y]) => (/^\d+$/.test(b + y) ? String(4 * Number(y) + Number(b)) : `(${b} of layer ${y})`),
   units: [
     { name: 'register', size: 16 },
     { name: 'layer', size: 64 },

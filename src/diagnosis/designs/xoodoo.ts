@@ -32,6 +32,11 @@ const PLANE_MISTAKES = [
 ] as const;
 
 export const xoodoo: Habits = {
+  axes: [
+    ['z', 32],
+    ['x', 4],
+    ['y', 3],
+  ],
   units: [
     { name: 'lane', size: 32 },
     { name: 'plane', size: PLANE },

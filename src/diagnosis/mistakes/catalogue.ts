@@ -2,10 +2,12 @@
 import type { Circuit } from '../../engine/circuit.ts';
 import { ifValid, InputError } from '../../errors.ts';
 import { quoted } from '../../words.ts';
+import { onlyAt } from '../edits.ts';
 import type { Lab } from '../lab.ts';
 import { INJECTION_KINDS } from './injections.ts';
-import type { Kinds, Mistake } from './mistake.ts';
+import { numberIn, type Kinds, type Mistake } from './mistake.ts';
 import { PARAMETER_KINDS } from './parameters.ts';
+import { SOLVED_KINDS } from './solved.ts';
 import { WIRE_KINDS } from './wires.ts';
 import { WORK_KINDS } from './work.ts';
 
@@ -22,6 +24,31 @@ const OWN: Kinds = {
   },
 };
 
+/** Programs often have code of their own for the first or last round, and an unrolled one has it for each. */
+const WITHIN: Kinds = {
+  within: {
+    arity: 3,
+    make(lab, [firstText, lastText, name, ...args]) {
+      const [first, last] = [firstText, lastText].map((text) => numberIn(text, lab.experiment.rounds + 1));
+      const { edits, places, text, ...rest } = mistakeOf(
+        lab,
+        [name === 'within' ? '' : name, ...args].join(':'),
+      );
+      const isKept = (place: number): boolean =>
+        place <= lab.last && lab.roundAt(place) >= first && lab.roundAt(place) <= last;
+      if (!edits || rest.params) throw new InputError('That cause cannot be kept to some rounds.');
+      const rounds = first === last ? `round ${first}` : `rounds ${first} to ${last}`;
+      return {
+        step: rest.step,
+        freedom: rest.freedom,
+        text: `in ${rounds} only: ${text}`,
+        places: places.filter(isKept),
+        edits: onlyAt(edits, isKept),
+      };
+    },
+  },
+};
+
 // Where two mistakes do the same, the earlier is reported: so the design's own words come first.
 const KINDS: Kinds = {
   ...OWN,
@@ -30,6 +57,8 @@ const KINDS: Kinds = {
   ...WIRE_KINDS,
   ...WORK_KINDS,
   ...INJECTION_KINDS,
+  ...SOLVED_KINDS,
+  ...WITHIN,
 };
 
 /** Throws an InputError if the id names none. */

@@ -14,7 +14,7 @@ const injecting = (lab: Lab): string[] =>
   lab.idsOf(({ kind, layer }) => kind === 'inject' && layer.sideWidth > 1);
 
 /** A file's listed round keys are constants to the circuit. */
-function nounOf(lab: Lab, id: string): string {
+export function nounOf(lab: Lab, id: string): string {
   const kind = lab.primitive.file?.steps.find((step) => step.id === id)?.written.kind;
   return (kind ?? lab.stepOf(id).side) === 'key' ? 'round key' : 'constant';
 }
@@ -133,15 +133,23 @@ export const INJECTION_KINDS: Kinds = {
     list: (lab) =>
       injecting(lab)
         .filter((id) => lab.stepOf(id).layer.sideWidth >= lab.primitive.inputBits)
-        .flatMap((id) => misorders(lab).map((order) => `${id}:${order.id}`)),
-    make(lab, [id, orderId]) {
-      const [order, places] = [findOrder(lab.primitive, orderId), lab.positionsOf(id)];
+        .flatMap((id) => {
+          // The first and last round keys often have code of their own.
+          const ends = [0, -1].map((at) => lab.steps[(lab.positionsOf(id).at(at) ?? 1) - 1].at);
+          return [id, ...ends].flatMap((selector) =>
+            misorders(lab).map((order) => `${selector}:${order.id}`),
+          );
+        }),
+    make(lab, [selector, orderId]) {
+      const [order, places] = [findOrder(lab.primitive, orderId), lab.positionsOf(selector)];
+      const { id, round } = lab.stepOf(selector);
+      const which = selector === id ? `each ${nounOf(lab, id)}` : `the ${nounOf(lab, id)} of round ${round}`;
       const edits = edit(
         'gather-side',
         places,
         gathering(orderSources(lab, order, lab.stepOf(id).layer.sideWidth)),
       );
-      return { step: id, text: `${id} adds each ${nounOf(lab, id)} as ${order.name}`, places, edits };
+      return { step: id, text: `${id} adds ${which} as ${order.name}`, places, edits };
     },
   },
   or: {
@@ -199,7 +207,7 @@ export const INJECTION_KINDS: Kinds = {
         numberIn(value, 256),
       );
       if (!draft) throw new InputError(`${lab.primitive.name}'s key schedule has no constants.`);
-      return draft;
+      return { ...draft, readOff: 'anywhere' };
     },
   },
   digit: {
@@ -211,13 +219,8 @@ export const INJECTION_KINDS: Kinds = {
       const bits = range(4).map((place) => 4 * digit + (isTopFirst ? 3 - place : place));
       const right = bits.reduce((sum, bit, place) => sum + (lab.sideAt(position)[bit] << place), 0);
       const text = `${id} has a typo in the constant of round ${round}: its hex digit ${digit}, counted from 0 at the ${isTopFirst ? 'left' : 'right'}, is ${paddedHex(value, 4)}; it should be ${paddedHex(right, 4)}`;
-      return inStep(lab, at, text, (places) =>
-        edit(
-          'gather-side',
-          places,
-          bits.flatMap((bit, place) => [bit, fixedBit((value >> place) & 1)]),
-        ),
-      );
+      const data = bits.flatMap((bit, place) => [bit, fixedBit((value >> place) & 1)]);
+      return { ...inStep(lab, at, text, (places) => edit('gather-side', places, data)), readOff: 'anywhere' };
     },
   },
 };

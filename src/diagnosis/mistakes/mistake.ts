@@ -21,7 +21,14 @@ export interface Mistake {
   readonly key?: (bytes: Uint8Array) => Uint8Array;
   /** The step that what-if would skip to make it. */
   readonly skip?: string;
+  /** The bits that were chosen to fit the log, beyond the choice among the mistakes tried. */
+  readonly freedom?: number;
+  /** It is one value, which a log shows where its step is logged by itself, or wherever it is used. */
+  readonly readOff?: 'alone' | 'anywhere';
 }
+
+/** All that it takes to run a mistake. */
+export type Edits = Pick<Mistake, 'edits' | 'params' | 'schedule' | 'input' | 'key'>;
 
 /** Selects the last step of every round, where a register sits. */
 export const ROUND_END = 'round';

@@ -2,10 +2,12 @@
 import { range } from 'd3-array';
 import { paddedHex } from '../../bits.ts';
 import { readChoice } from '../../experiment/fields.ts';
-import { listed } from '../../words.ts';
+import { listed, plural } from '../../words.ts';
 import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts';
 import type { Box, Lab } from '../lab.ts';
 import { inStep, numberIn, numberRows, rising, ROUND_END, type Kinds } from './mistake.ts';
+
+const MAX_ENTRIES_TOLD = 4;
 
 /** By name: the truth table in place of ~a & b, with bit 2a + b for each case. */
 const GATES = {
@@ -176,10 +178,17 @@ export const WIRE_KINDS: Kinds = {
       const stages = shared
         ? range(1, Math.max(...lab.steps.map(({ keyStage = 0 }) => keyStage)) + 1).map(inSchedule)
         : [];
-      const text = `${id} has ${rows.length > 1 ? 'wrong entries' : 'a wrong entry'} in its table${shared ? ', which the key schedule shares' : ''}: ${typos.join('. ')} (hex)`;
-      return inStep(lab, id, text, (places) =>
+      const changed = rows.reduce((all, [entry, value]) => all | (value ^ entries[entry]), 0);
+      const outputs = range(bits.length).filter((bit) => (changed >> bit) & 1);
+      const more = `. In all, ${rows.length} entries are wrong, in output ${plural(outputs.length, 'bit')} ${listed(outputs)} (0 is the lowest)`;
+      const isLong = rows.length > MAX_ENTRIES_TOLD;
+      const text = `${id} has ${rows.length > 1 ? 'wrong entries' : 'a wrong entry'} in its table${shared ? ', which the key schedule shares' : ''}: ${typos.slice(0, isLong ? 2 : undefined).join('. ')} (hex)${isLong ? more : ''}`;
+      const draft = inStep(lab, id, text, (places) =>
         edit('table', [...places, ...stages], [Number(index), ...rows.flat()]),
       );
+      return rows.length > 1
+        ? { ...draft, freedom: rows.length * bits.length }
+        : { ...draft, readOff: 'alone' };
     },
   },
   /** Rows of a cell, its source (or none, past the last cell), and its rotation. */
@@ -200,10 +209,10 @@ export const WIRE_KINDS: Kinds = {
         const should = `${name(Math.floor(right / size))}${turned((size - (right % size)) % size)}`;
         return `${name(cell)} gets ${source === count ? 'nothing' : name(source) + turned(rotation)}, not ${should}`;
       });
-      return inStep(lab, id, `in ${id}, ${clauses.join('; ')}`, (places) => [
-        ...edit('skip', places),
-        ...edit('gather-out', places, gathering(sources)),
-      ]);
+      const draft = inStep(lab, id, `in ${id}, ${clauses.join('; ')}`, (places) =>
+        moveInstead(places, sources),
+      );
+      return { ...draft, freedom: (clauses.length - 1) * Math.log2(width) };
     },
   },
 };

@@ -1,5 +1,6 @@
 /** Mistakes in the order of work: what is done, when, and to which copy of the state. */
 import { range } from 'd3-array';
+import { toHex } from '../../bits.ts';
 import type { Step } from '../../engine/circuit.ts';
 import { widthOf, type Space } from '../../experiment/experiment.ts';
 import { readChoice } from '../../experiment/fields.ts';
@@ -128,7 +129,10 @@ export const WORK_KINDS: Kinds = {
     arity: 2,
     list: (lab) => {
       const most = Math.min(lab.experiment.rounds, MOST_SINGLE_ROUNDS);
-      return range(1, most).flatMap((round) => [`1:${round}`, `${round + 1}:${lab.experiment.rounds}`]);
+      return [
+        '1:0',
+        ...range(1, most).flatMap((round) => [`1:${round}`, `${round + 1}:${lab.experiment.rounds}`]),
+      ];
     },
     make(lab, args) {
       const { rounds } = lab.experiment;
@@ -141,7 +145,10 @@ export const WORK_KINDS: Kinds = {
       const which = first > 1 ? `it starts at round ${first}` : `it stops after round ${last}`;
       return {
         step: null,
-        text: `too few rounds: ${which}, and does ${counted(last - first + 1, 'round')} of ${rounds}`,
+        text:
+          last < first
+            ? 'no rounds are done, or their result is never stored'
+            : `too few rounds: ${which}, and does ${counted(last - first + 1, 'round')} of ${rounds}`,
         places,
         edits: edit('skip', places),
       };
@@ -277,4 +284,41 @@ export const WORK_KINDS: Kinds = {
   },
   input: misread('input'),
   key: misread('key'),
+  'input-and-key': {
+    arity: 1,
+    list: (lab) =>
+      lab.primitive.keyBits === lab.primitive.inputBits ? misloadings(lab, 'input').map(({ id }) => id) : [],
+    make(lab, args) {
+      const [{ input, text }, { key, places }] = [
+        misread('input').make(lab, args),
+        misread('key').make(lab, args),
+      ];
+      const both = text
+        .replace('the input is', 'the input and the key are')
+        .replace('it is taken', 'each is taken');
+      return { step: null, text: both, places: [0, ...places], input, key };
+    },
+  },
+  text: {
+    arity: 2,
+    list: (lab) =>
+      (lab.primitive.keyBits > 0 ? ['input', 'key', 'both'] : ['input']).flatMap((what) => [
+        `${what}:lower`,
+        `${what}:upper`,
+      ]),
+    make(lab, [given, letters]) {
+      const what = readChoice(given, ['input', 'key', 'both'], 'a value');
+      const asText = (bytes: Uint8Array): Uint8Array =>
+        new TextEncoder()
+          .encode(letters === 'upper' ? toHex(bytes).toUpperCase() : toHex(bytes))
+          .subarray(0, bytes.length);
+      return {
+        step: null,
+        text: `${what === 'both' ? 'the input and the key are' : `the ${what} is`} taken as text: the ASCII characters of the hex digits are used, not the bytes that they stand for`,
+        places: [...(what === 'key' ? [] : [0]), ...(what === 'input' ? [] : lab.keyPositions)],
+        input: what === 'key' ? undefined : asText,
+        key: what === 'input' ? undefined : asText,
+      };
+    },
+  },
 };

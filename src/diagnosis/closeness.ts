@@ -1,0 +1,32 @@
+/** How much two states have in common, in bits of evidence. Two unrelated states give about none. */
+import { weightOf } from '../bits.ts';
+
+const logFactorials = [0];
+
+export function logChoose(count: number, chosen: number): number {
+  while (logFactorials.length <= count)
+    logFactorials.push(logFactorials[logFactorials.length - 1] + Math.log2(logFactorials.length));
+  return logFactorials[count] - logFactorials[chosen] - logFactorials[count - chosen];
+}
+
+/** The bits that it takes to say where `a` differs from `b`, or from zero: by bits, nibbles or bytes, the least. */
+export function bitsToDescribe(a: Uint8Array, b?: Uint8Array): number {
+  let [bits, nibbles, bytes] = [0, 0, 0];
+  for (let at = 0; at < a.length; at++) {
+    const difference = a[at] ^ (b ? b[at] : 0);
+    if (difference === 0) continue;
+    bits += weightOf(difference);
+    nibbles += Number(difference >> 4 > 0) + Number((difference & 15) > 0);
+    bytes++;
+  }
+  return Math.min(
+    logChoose(8 * a.length, bits),
+    logChoose(2 * a.length, nibbles) + 4 * nibbles,
+    logChoose(a.length, bytes) + 8 * bytes,
+  );
+}
+
+/** Two states that are mostly zero are alike for that reason alone, so they give little. */
+export function closeness(a: Uint8Array, b: Uint8Array): number {
+  return Math.max(0, Math.min(bitsToDescribe(a), bitsToDescribe(b)) - bitsToDescribe(a, b));
+}

@@ -1,0 +1,261 @@
+/** Fitting the equations of a wrong step to what goes into it and what comes out. */
+import { group, range, sum } from 'd3-array';
+import { unpackBits, weightOf, type Bits } from '../../bits.ts';
+import { isBeyondChance } from '../chance.ts';
+import { logChoose } from '../closeness.ts';
+import { edit, PATCH } from '../edits.ts';
+import type { Lab } from '../lab.ts';
+import type { Use } from '../uses.ts';
+import { costOf, sparseSum, type Vector } from './sparse.ts';
+import {
+  bitsAt,
+  operandsOf,
+  sourcesOf,
+  spanOf,
+  writeErrors,
+  writeTerm,
+  type Factor,
+  type Source,
+  type Term,
+  type WordError,
+} from './terms.ts';
+import { allWords, digitOf, type Words } from './words.ts';
+
+export interface Fit {
+  /** Of the mistake. */
+  readonly id: string;
+  /** What it takes to write down. */
+  readonly bits: number;
+  readonly wordCount: number;
+  readonly termCount: number;
+  /** Some word is made from the new value of another. */
+  readonly readsResults: boolean;
+}
+
+/** One use: the bits of each source, and those of the result that are wrong. */
+interface Sample {
+  readonly values: ReadonlyMap<Source, Bits>;
+  readonly error: Bits;
+}
+
+const MIN_SAMPLES = 16;
+const MAX_SAMPLES = 1200;
+/** Each word's equation must predict so many more bits than it takes to write; the whole is held to a higher bar. */
+const MIN_WORD_SURPLUS = 8;
+const MAX_OPERANDS_MULTIPLIED = 12;
+const MAX_WRONG_WORDS = 32;
+
+function sampleOf(
+  lab: Lab,
+  sources: readonly Source[],
+  { position, before, after, first, end }: Use,
+): Sample {
+  const { outWidth } = lab.steps[position - 1].layer;
+  const bitsOf = (state: Uint8Array): Bits => unpackBits(state, outWidth, lab.primitive.bitOrder);
+  const [right, found] = [lab.run([], position - 1, before, [position])[0], after].map(bitsOf);
+  const read = ({ places }: Source): Bits => {
+    const edits = edit(
+      'patch',
+      [position],
+      places.flatMap((place, bit) => [bit, place, PATCH.one]),
+    );
+    return bitsOf(lab.run([{ edits }], position - 1, before, [position])[0]).map(
+      (bit, at) => bit ^ right[at],
+    );
+  };
+  return {
+    values: new Map(sources.map((source) => [source, read(source)])),
+    error: right.map((bit, at) => (at >= first && at < end ? bit ^ found[at] : 0)),
+  };
+}
+
+/** The samples of one step, for one way to cut its state into words. */
+class Fitter {
+  readonly #lab: Lab;
+  readonly #position: number;
+  readonly #words: Words;
+  readonly #sources: readonly Source[];
+  readonly #samples: readonly Sample[];
+  readonly #count: number;
+  readonly #vectors = new Map<string, Vector>();
+  #plain?: Factor[];
+
+  constructor(lab: Lab, position: number, words: Words, samples: readonly Sample[]) {
+    [this.#lab, this.#position, this.#words] = [lab, position, words];
+    this.#samples = samples.slice(0, Math.max(2, Math.floor(MAX_SAMPLES / words.offsets.length)));
+    this.#sources = [...samples[0].values.keys()];
+    this.#count = this.#samples.length * words.offsets.length;
+  }
+
+  fit(): { errors: WordError[]; bits: number } | undefined {
+    const words = this.#words;
+    const wrong = words.firsts.filter((first) => this.#errorAt(first).some(Boolean));
+    if (
+      this.#count < MIN_SAMPLES ||
+      wrong.length > MAX_WRONG_WORDS ||
+      !wrong.every((first) => this.#isSpread(first))
+    )
+      return undefined;
+    const errors: WordError[] = [];
+    let [bits, spare] = [logChoose(words.firsts.length, wrong.length), 0];
+    for (const first of wrong) {
+      const [error, [likely, others]] = [this.#errorAt(first), this.#termsFor(first)];
+      const terms = [...likely, ...others];
+      const places = sparseSum(
+        error,
+        terms.map((term) => this.#vectorOf(term)),
+        likely.length,
+        this.#count,
+      );
+      const ones = sum(error, (word) => weightOf(word >>> 0));
+      // An error that is all ones has no more to say than one that is all zeros, but is as sure.
+      const surplus = (ones === this.#count ? ones : logChoose(this.#count, ones)) - costOf(places ?? []);
+      if (!places || surplus < MIN_WORD_SURPLUS) return undefined;
+      errors.push({ first, terms: places.sort((a, b) => a - b).map((place) => terms[place]) });
+      bits += costOf(places);
+      spare += surplus;
+    }
+    return isBeyondChance(spare, 0) ? { errors, bits } : undefined;
+  }
+
+  #packed(bitAt: (sample: Sample, at: number) => number): Vector {
+    const vector = new Int32Array(Math.ceil(this.#count / 32));
+    const { length } = this.#words.offsets;
+    let place = 0;
+    for (const sample of this.#samples)
+      for (let at = 0; at < length; at++, place++) vector[place >> 5] |= bitAt(sample, at) << (place & 31);
+    return vector;
+  }
+
+  #errorAt(first: number): Vector {
+    return this.#packed(({ error }, at) => error[first + this.#words.offsets[at]]);
+  }
+
+  /** What a loop does to every unit shows in every one. */
+  #isSpread(first: number): boolean {
+    const { axes, offsets } = this.#words;
+    const wrong = offsets.filter((offset) => this.#samples.some(({ error }) => error[first + offset]));
+    return axes.every(
+      (axis) =>
+        axis.isInner ||
+        !axis.isFree ||
+        new Set(wrong.map((bit) => digitOf(bit, axis))).size > Math.min(axis.size - 1, 8),
+    );
+  }
+
+  #vectorOf(term: Term): Vector {
+    if (term.length === 0) return this.#packed(() => 1);
+    if (term.length > 1) {
+      const [a, b] = term.map((factor) => this.#vectorOf([factor]));
+      return a.map((word, at) => word & b[at]);
+    }
+    const [[factor], id] = [term, writeTerm(term)];
+    let vector = this.#vectors.get(id);
+    if (!vector) {
+      const bits = this.#words.offsets.map((offset) => bitsAt(this.#lab, this.#words, factor, offset));
+      vector = this.#packed(({ values }, at) => {
+        const own = values.get(factor.source) ?? [];
+        return bits[at].reduce((total, bit) => total ^ own[bit], 0);
+      });
+      this.#vectors.set(id, vector);
+    }
+    return vector;
+  }
+
+  /** The likely terms, the likeliest first, and then the others. */
+  #termsFor(first: number): [Term[], Term[]] {
+    const [lab, words, sources] = [this.#lab, this.#words, this.#sources];
+    const { kind } = lab.steps[this.#position - 1];
+    const [axis] = words.axes;
+    const last = words.axes[words.axes.length - 1];
+    this.#plain ??= sources.flatMap((source) =>
+      range(spanOf(words, source)).map((bit): Factor => ({ source, bit })),
+    );
+    const isInField = lab.habits.reduction !== undefined && axis.isFree && kind === 'linear';
+    const all = operandsOf(lab, this.#position, sources, first);
+    const own = isInField ? all.map(({ source, bit }) => ({ source, bit: bit - words.turnOf(bit) })) : all;
+    const result = this.#plain.filter(({ source, bit }) => source.letter === 'o' && bit === first);
+    const turns = new Set([0, ...own.map(({ bit }) => words.turnOf(bit))]);
+    const isBeside = ({ bit }: Factor): boolean => digitOf(bit, last) === digitOf(first, last);
+    const alike = this.#plain.filter(({ bit }) => turns.has(words.turnOf(bit)));
+    const [inputs, results] = [
+      alike.filter(({ source }) => source.letter !== 'o'),
+      alike.filter(({ source }) => source.letter === 'o'),
+    ];
+    const nearFirst = (some: readonly Factor[]): Factor[] => [
+      ...some.filter(isBeside),
+      ...some.filter((each) => !isBeside(each)),
+    ];
+    const withDoubled = (some: readonly Factor[]): Factor[] =>
+      isInField ? some.flatMap((each) => [each, { ...each, form: 'doubled' as const }]) : [...some];
+    const wrapped = (some: readonly Factor[]): Term[] =>
+      axis.isFree && axis.isInner
+        ? some.filter(({ bit }) => digitOf(bit, axis) > 0).map((each) => [{ ...each, form: 'wrapped' }])
+        : [];
+    const multiplied = own.length <= MAX_OPERANDS_MULTIPLIED ? withDoubled(own) : [];
+    const products = multiplied.flatMap((a, at) => multiplied.slice(0, at).map((b) => [b, a]));
+    const singles = (some: readonly Factor[]): Term[] => some.map((each) => [each]);
+    const seen = new Set<string>();
+    const fresh = (terms: readonly Term[]): Term[] =>
+      terms.filter((term) => !seen.has(writeTerm(term)) && seen.add(writeTerm(term)));
+    const isFew = this.#count < 4 * (products.length + own.length);
+    const likely = fresh([
+      ...singles([...withDoubled(own), ...result]),
+      [],
+      ...(isFew && kind !== 'nonlinear' ? [] : products),
+      ...wrapped(own),
+      ...singles(withDoubled(nearFirst(inputs))),
+    ]);
+    const unturned = alike.filter(({ bit }) => words.turnOf(bit) === 0);
+    const mixed =
+      kind === 'nonlinear' || kind === 'inject' ? multiplied.flatMap((a) => unturned.map((b) => [a, b])) : [];
+    return [
+      likely,
+      fresh([
+        ...products,
+        ...singles([...withDoubled(results), ...this.#plain]),
+        ...mixed,
+        ...wrapped(this.#plain.filter(({ source }) => source.letter !== 'o')),
+      ]),
+    ];
+  }
+}
+
+/** How many bits the step would have to get wrong. The step that is at fault seldom needs more than another. */
+export function wrongBitCount(lab: Lab, uses: readonly Use[]): number {
+  return sum(uses, ({ position, before, after, first, end }) => {
+    const [right] = lab.run([], position - 1, before, [position]);
+    return sum(range(first >> 3, (end + 7) >> 3), (at) => weightOf(right[at] ^ after[at]));
+  });
+}
+
+/** The shortest change to the step's equations that gives all the uses, if there is a short one. */
+export function fitEquations(lab: Lab, id: string, all: readonly Use[]): Fit | undefined {
+  const { layer } = lab.stepOf(id);
+  const uses = all.filter(({ position }) => lab.steps[position - 1].layer.inWidth === layer.inWidth);
+  if (uses.length === 0 || layer.inWidth !== layer.outWidth) return undefined;
+  const sources = sourcesOf(layer);
+  // Each branch is logged by itself, and has its own samples.
+  const parts = [...group(uses, ({ first }) => first).values()]
+    .map((some) =>
+      some
+        .map((use) => sampleOf(lab, sources, use))
+        .sort((a, b) => Number(b.error.includes(1)) - Number(a.error.includes(1))),
+    )
+    .filter(([{ error }]) => error.includes(1));
+  for (const words of parts.length > 0 ? allWords(lab, layer.outWidth) : []) {
+    const fits = parts.map((samples) => new Fitter(lab, uses[0].position, words, samples).fit());
+    if (!fits.every((each) => each !== undefined)) continue;
+    const errors = fits.flatMap((each) => each.errors);
+    return {
+      id: `equation:${id}:${words.mask}:${writeErrors(errors)}`,
+      bits: words.axes.length + sum(fits, ({ bits }) => bits),
+      wordCount: errors.length,
+      termCount: Math.max(...errors.map(({ terms }) => terms.length)),
+      readsResults: errors.some(({ first, terms }) =>
+        terms.flat().some(({ source, bit }) => source.letter === 'o' && bit !== first),
+      ),
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,150 @@
+/** A wrong equation in the design's own words. */
+import { counted } from '../../words.ts';
+import type { Lab } from '../lab.ts';
+import { operandsOf, writeTerm, type Factor, type Source, type Term, type WordError } from './terms.ts';
+import { digitOf, type Axis, type Words } from './words.ts';
+
+const MAX_WORDS_TOLD = 2;
+
+function coordinate(bit: number, axis: Axis): string {
+  const digit = digitOf(bit, axis);
+  if (!axis.isFree) return String(digit);
+  if (digit === 0) return axis.name;
+  return digit > axis.size / 2 ? `${axis.name}−${axis.size - digit}` : `${axis.name}+${digit}`;
+}
+
+/** "lane (x+1, 2) <<< 5", "bit 3 of byte (r, c)". `width` is that of the source, which may lack the last axes. */
+function nameWord(
+  lab: Lab,
+  words: Words,
+  bit: number,
+  width: number,
+  noun: string,
+  isWrapped = false,
+): string {
+  const { habits, primitive } = lab;
+  const [unit] = habits.units;
+  const axes = words.axes.filter(({ stride }) => stride < width);
+  const [inner, outer] = [axes.filter(({ isInner }) => isInner), axes.filter(({ isInner }) => !isInner)];
+  const places = outer.map((axis) => coordinate(bit, axis));
+  const isWhole = width >= primitive.inputBits;
+  const own = isWhole ? habits.nameAt?.(places) : undefined;
+  const where = own ?? (places.length > 1 ? `(${places.join(', ')})` : places.join(''));
+  const word = [noun, outer.length === 0 ? (noun ? '' : 'the state') : `${unit.name} ${where}`]
+    .filter(Boolean)
+    .join(' ');
+  if (inner.length > 1) {
+    const isPlain = inner.every((axis) => axis.isFree && digitOf(bit, axis) === 0);
+    return isPlain ? word : `bit (${inner.map((axis) => coordinate(bit, axis)).join(', ')}) of ${word}`;
+  }
+  const [axis] = inner;
+  if (inner.length === 0 || (axis.isFree && digitOf(bit, axis) === 0)) return word;
+  if (!axis.isFree) return `bit ${digitOf(bit, axis)} of ${word}`;
+  const arrow = primitive.bitOrder === 'lsb-first' ? '<' : '>';
+  return `(${word} ${arrow.repeat(isWrapped ? 2 : 3)} ${axis.size - digitOf(bit, axis)})`;
+}
+
+class Teller {
+  readonly #lab: Lab;
+  readonly #position: number;
+  readonly #words: Words;
+  readonly #sources: readonly Source[];
+
+  constructor(lab: Lab, position: number, words: Words, sources: readonly Source[]) {
+    [this.#lab, this.#position, this.#words, this.#sources] = [lab, position, words, sources];
+  }
+
+  tell({ first, terms }: WordError): string {
+    const { layer } = this.#lab.steps[this.#position - 1];
+    const target = nameWord(this.#lab, this.#words, first, layer.outWidth, '');
+    const right = this.#rightTerms(first);
+    const isResult = ([factor, other]: Term): boolean =>
+      factor?.source.letter === 'o' && factor.bit === first && !factor.form && !other;
+    const should = right && `; it should be ${this.#sum(right)}`;
+    if (terms.some(isResult))
+      return `${target} is ${this.#sum(terms.filter((term) => !isResult(term)))}${should ?? ''}`;
+    const idOf = (term: Term): string =>
+      term
+        .map((factor) => writeTerm([factor]))
+        .sort()
+        .join();
+    const without = (some: readonly Term[], others: readonly Term[]): Term[] =>
+      some.filter((term) => !others.some((other) => idOf(other) === idOf(term)));
+    if (right && layer.values.length === 0)
+      return `${target} is ${this.#sum([...without(right, terms), ...without(terms, right)])}${should ?? ''}`;
+    const own =
+      layer.kind === 'nonlinear'
+        ? []
+        : operandsOf(this.#lab, this.#position, this.#sources, first).map((factor) => [factor]);
+    const added = without(terms, own);
+    const [has, lacks] = [added, without(terms, added)].map((some) => this.#sum(some));
+    if (added.length === terms.length) return `${target} has ${has} added to it`;
+    return added.length === 0 ? `${target} lacks ${lacks}` : `${target} has ${has} in place of ${lacks}`;
+  }
+
+  /** Nothing where the step looks up a table. */
+  #rightTerms(first: number): Term[] | undefined {
+    const [lab, words, position] = [this.#lab, this.#words, this.#position];
+    const { layer } = lab.steps[position - 1];
+    const operands = operandsOf(lab, position, this.#sources, first);
+    if (layer.kind !== 'nonlinear' && layer.values.length === 0) {
+      const isInField = lab.habits.reduction !== undefined && words.axes[0].isFree && layer.kind === 'linear';
+      // The lowest bit of a doubled byte is the top bit of the byte.
+      const inField = ({ source, bit }: Factor): Factor =>
+        words.turnOf(bit) > 0 ? { source, bit: bit - words.turnOf(bit), form: 'doubled' } : { source, bit };
+      return operands.map((factor) => [isInField ? inField(factor) : factor]);
+    }
+    const factorOf = (wire: number): Factor[] =>
+      operands.filter(({ source, bit }) => source.places[bit] === this.#sources[0].places[0] + wire);
+    const terms = lab.experiment.circuit.terms(position, layer.out[first]);
+    if (terms.some(({ kind }) => kind === 'lookup')) return undefined;
+    return terms.flatMap((term) => {
+      if (term.kind === 'and-not')
+        return [factorOf(term.plain), [...factorOf(term.negated), ...factorOf(term.plain)]];
+      return term.kind === 'wire' ? [factorOf(term.wire)] : [];
+    });
+  }
+
+  #name({ source, bit, form }: Factor): string {
+    const { layer, side } = this.#lab.steps[this.#position - 1];
+    const nouns: Record<string, string> = { i: '', o: 'new', s: side === 'key' ? 'round key' : 'constant' };
+    const noun = nouns[source.letter] ?? layer.values['uvt'.indexOf(source.letter)].name;
+    const word = nameWord(this.#lab, this.#words, bit, source.places.length, noun, form === 'wrapped');
+    return form === 'doubled' ? `2·${word}` : word;
+  }
+
+  /** Products take in their own factors, as a program would write them. */
+  #sum(terms: readonly Term[]): string {
+    const singles = terms.filter(({ length }) => length === 1).map(([factor]) => this.#name(factor));
+    const take = (name: string): boolean =>
+      singles.includes(name) && singles.splice(singles.indexOf(name), 1).length > 0;
+    const products = terms
+      .filter(({ length }) => length === 2)
+      .map((term) => {
+        const [a, b] = term.map((factor) => this.#name(factor));
+        const [hasA, hasB] = [take(a), take(b)];
+        return hasA && hasB ? `(${a} | ${b})` : `(${hasB ? '~' : ''}${a} & ${hasA ? '~' : ''}${b})`;
+      });
+    return (
+      [...singles, ...products, ...(terms.some(({ length }) => length === 0) ? ['all ones'] : [])].join(
+        ' ^ ',
+      ) || 'zero'
+    );
+  }
+}
+
+export function tellErrors(
+  lab: Lab,
+  position: number,
+  words: Words,
+  sources: readonly Source[],
+  errors: readonly WordError[],
+): string {
+  const teller = new Teller(lab, position, words, sources);
+  const told = errors.slice(0, errors.length > MAX_WORDS_TOLD + 1 ? MAX_WORDS_TOLD : undefined);
+  const more =
+    errors.length > told.length
+      ? [`${counted(errors.length - told.length, 'more equation')} are wrong too`]
+      : [];
+  return `in ${lab.steps[position - 1].id}, ${[...told.map((error) => teller.tell(error)), ...more].join('. Also, ')}`;
+}

@@ -1,0 +1,45 @@
+/** What goes into one step and what comes out, wherever a log shows that. */
+import type { Lab } from './lab.ts';
+import type { Edits } from './mistakes/mistake.ts';
+import { wholeOf, type Transition } from './transitions.ts';
+
+/** One use of a step. Only the bits from `first` to `end` are known. */
+export interface Use {
+  readonly position: number;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array;
+  readonly first: number;
+  readonly end: number;
+  /** No other step lies between the two logged states. */
+  readonly isAlone: boolean;
+}
+
+const MAX_USES = 64;
+
+/** Any other steps between two logged states are taken to be right: run forwards to this one, and backwards. */
+export function usesOf(
+  lab: Lab,
+  base: readonly Edits[],
+  transitions: readonly Transition[],
+  id: string,
+): Use[] {
+  const uses: Use[] = [];
+  for (const { from, before, slot, found, isUndriven } of transitions) {
+    if (uses.length >= MAX_USES) break;
+    const inside = lab.positionsOf(id).filter((position) => position > from && position <= slot.position);
+    if (inside.length !== 1 || isUndriven) continue;
+    const [position, first] = [inside[0], 8 * found.length * (slot.part ?? 0)];
+    const [[going], [coming]] = [
+      lab.run(base, from, before, [position - 1]),
+      lab.run(base, slot.position, wholeOf(lab, slot, found), [position]),
+    ];
+    const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
+    const isAlone = slot.position === from + 1;
+    if (going && coming) uses.push({ position, before: going, after: coming, first, end, isAlone });
+  }
+  return uses;
+}
+
+/** What an injection added to the state. */
+export const addedIn = ({ before, after }: Use): Uint8Array =>
+  after.map((byte, at) => byte ^ before[at % before.length]);
