@@ -45,5 +45,5 @@ export type { ModeChoices } from './modes/mode-experiment.ts';
 export { WrongTag } from './modes/stream.ts';
 export type { SaberNoise } from './saber/noise/report.ts';
 export type { MethodComparison } from './saber/speed/comparison.ts';
-export type { CheckReport, FailedRecord } from './vectors/report.ts';
+export type { CheckReport, CheckResult, FailedRecord } from './vectors/report.ts';
 export type { Cause, Diagnosis, Difference } from './diagnosis/diagnosis.ts';

@@ -3,7 +3,7 @@ import { inField, InputError } from '../errors.ts';
 import { readChoice } from '../experiment/fields.ts';
 import { checkContents } from '../vectors/check-contents.ts';
 import type { CoreName } from '../vectors/judge.ts';
-import { reportOf, type CheckReport } from '../vectors/report.ts';
+import { reportOf, type CheckResult } from '../vectors/report.ts';
 import { refuseStrayOptions } from './options.ts';
 
 export interface CheckOptions {
@@ -22,7 +22,7 @@ export function coreOf(name = 'twin'): CoreName {
 }
 
 /** Recognises a vector file's scheme and checks every record. A file with no records is an InputError. */
-export async function check(options: CheckOptions): Promise<CheckReport> {
+export async function check(options: CheckOptions): Promise<CheckResult> {
   refuseStrayOptions(options, ['text', 'scheme', 'core', 'onProgress']);
   const { text, scheme, core, onProgress } = options;
   if (typeof text !== 'string' && !(text instanceof Uint8Array))

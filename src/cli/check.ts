@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
 import { check, type CheckOptions } from '../api/check.ts';
+import { VERDICT_MARKS } from '../diagnosis/verdict.ts';
 import type { Engine } from '../engine/engine.ts';
-import { FORMAT_NAMES, type CheckReport, type FailedRecord } from '../vectors/report.ts';
+import type { Conclusion } from '../vectors/conclusion.ts';
+import { FORMAT_NAMES, type CheckResult, type FailedRecord } from '../vectors/report.ts';
 import { counted } from '../words.ts';
 import { readFileArgument } from './read-file.ts';
 import { printJson, showProgress, styled } from './terminal.ts';
+import { exitWith } from './verdict.ts';
 
 type Flags = Pick<CheckOptions, 'scheme' | 'core'> & { json?: boolean; all?: boolean };
 
@@ -13,6 +16,11 @@ const EXCERPT_BYTES = 32;
 
 /** A file's own text is repeated in messages, and must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
+
+/** A doubt may quote the file. */
+export function exitWithPrintable({ verdict, doubt }: Conclusion): void {
+  exitWith({ verdict, doubt: doubt && { missing: printable(doubt.missing), next: doubt.next } });
+}
 
 /** Of one of Saber's long values, only the stretch where it first goes wrong. */
 function comparisonLines({ expected, found, byte }: FailedRecord): string[] {
@@ -26,30 +34,26 @@ function comparisonLines({ expected, found, byte }: FailedRecord): string[] {
 }
 
 function failureLines(failure: FailedRecord): string[] {
-  const { record, line, section, reason, messageBytes, adBytes } = failure;
+  const { record, line, section, problem, reason, messageBytes, adBytes } = failure;
   const about = [
     `line ${line}`,
     ...(section === undefined ? [] : [`[${section}]`]),
     ...(messageBytes === undefined ? [] : [`message of ${counted(messageBytes, 'byte')}`]),
     ...(adBytes === undefined ? [] : [`AD of ${adBytes}`]),
   ];
-  return [
-    '',
-    `${styled('red', `✕ Record ${record}`)}${printable(` (${about.join(', ')}): ${reason}`)}`,
-    ...comparisonLines(failure),
-  ];
+  const title = problem === 'unsupported' ? `– Record ${record}` : styled('red', `✕ Record ${record}`);
+  return ['', `${title}${printable(` (${about.join(', ')}): ${reason}`)}`, ...comparisonLines(failure)];
 }
 
-function reportLines(report: CheckReport, showsAll = false): string[] {
-  const { summary, schemes, format, patterns, notes, failures, passed, records } = report;
-  // A damaged record says nothing about the others, so those come first and are not lost among mismatches.
-  const isMalformed = ({ problem }: FailedRecord): boolean => problem === 'malformed';
-  const shown = [failures.filter(isMalformed), failures.filter((each) => !isMalformed(each))].flatMap(
-    (list) => (showsAll ? list : list.slice(0, FAILURES_SHOWN)),
+function reportLines(report: CheckResult, showsAll = false): string[] {
+  const { verdict, summary, schemes, format, patterns, notes, failures } = report;
+  // Each kind is listed apart, so that a few of one are not lost among many of another.
+  const shown = (['malformed', 'mismatch', 'unsupported'] as const).flatMap((kind) =>
+    failures.filter(({ problem }) => problem === kind).slice(0, showsAll ? undefined : FAILURES_SHOWN),
   );
   const hidden = failures.length - shown.length;
   return [
-    styled('bold', `${passed === records ? '✓' : '✕'} ${summary}`),
+    styled('bold', `${VERDICT_MARKS[verdict]} ${summary}`),
     styled(
       'dim',
       `Format: ${FORMAT_NAMES[format]}.${schemes.length > 0 ? ` Checked against ${schemes.join(', ')}.` : ''}`,
@@ -60,21 +64,19 @@ function reportLines(report: CheckReport, showsAll = false): string[] {
   ];
 }
 
-/** Only a scheme's wrong outputs have a cause to find: not a damaged record, nor a bare primitive's file. */
-function debuggerLines({ schemes }: Engine, report: CheckReport, file: string): string[] {
-  const wrong = report.failures.some(
-    ({ problem, messageBytes, value }) => problem === 'mismatch' && (messageBytes ?? value) !== undefined,
-  );
+/** Only wrong outputs have a cause to find: not a damaged record, nor one that should have been rejected. */
+function debuggerLines({ schemes }: Engine, report: CheckResult, file: string): string[] {
+  const isWrong = report.failures.some(({ problem, found }) => problem === 'mismatch' && found !== undefined);
   const fitsNothing =
-    report.schemes.length === 0 &&
-    report.failures.length < report.records &&
-    ['nist', 'hardware'].includes(report.format);
-  if (!wrong && !fitsNothing) return [];
+    report.verdict === 'mismatch' && report.schemes.length === 0 && report.format !== 'post-quantum';
+  if (!isWrong && !fitsNothing) return [];
   const isScheme = (id: string): boolean => schemes.some((each) => each.id === id);
   // Of a file with several of Saber's sets, the first wrong record's.
   const set = report.failures.find(({ value }) => value)?.set;
   const named = set ? [set] : report.schemes.length === 1 ? report.schemes.filter(isScheme) : [];
-  const path = /^[\w./-]+$/.test(file) ? file : `'${printable(file).replaceAll("'", "'\\''")}'`;
+  // Alone, a file called "aes" would be taken for the primitive.
+  const name = named.length === 0 && /^[\w-]{2,}$/.test(file) ? `./${file}` : file;
+  const path = /^[\w./-]+$/.test(name) ? name : `'${printable(name).replaceAll("'", "'\\''")}'`;
   return ['', `To find the cause: ${['roundscope diagnose', ...named, path].join(' ')}`];
 }
 
@@ -84,7 +86,7 @@ export function addCheck(program: Command, engine: Engine): void {
     .description('recognise the scheme of a vector file, and check every record')
     .argument(
       '<file>',
-      'NIST .txt or .rsp (Saber’s too), hardware vectors, Subterranean .dat or Wycheproof JSON; - is standard input',
+      'NIST .txt or .rsp (Saber’s too), hardware vectors, Subterranean .dat, OpenSSL evp tests, or Wycheproof or ACVP JSON; - is standard input',
     )
     .option('--scheme <scheme>', 'check against this scheme, bare primitive or set of Saber, whatever fits')
     .option('--core <core>', 'what computes the primitive: twin or circuit (default: twin)')
@@ -102,8 +104,8 @@ export function addCheck(program: Command, engine: Engine): void {
         core,
         onProgress: (done, total) => showProgress(done, total, 'records'),
       });
-      if (report.passed < report.records) process.exitCode = 1;
       if (json) printJson(report);
       else console.log([...reportLines(report, all), ...debuggerLines(engine, report, file)].join('\n'));
+      exitWithPrintable(report);
     });
 }

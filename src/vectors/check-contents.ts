@@ -4,15 +4,17 @@ import type { CheckedKemFile } from '../saber/vectors/report.ts';
 import { readVectors } from './read.ts';
 import { checkFile, type CheckedFile, type CheckSettings } from './recognise.ts';
 import { isTest } from './record.ts';
+import { concluded, type CheckResult } from './report.ts';
 import { findNamed } from './subject.ts';
 
 export async function checkContents(
   engine: Engine,
   contents: string | Uint8Array,
   { scheme, ...rest }: Omit<CheckSettings, 'named'> & { scheme?: string },
-): Promise<CheckedFile | CheckedKemFile> {
+): Promise<CheckedFile | (CheckedKemFile & { report: CheckResult })> {
   const settings = { ...rest, named: scheme === undefined ? undefined : findNamed(engine, scheme) };
   const file = readVectors(engine, contents);
   if (file.format !== 'post-quantum' || file.records.some(isTest)) return checkFile(engine, file, settings);
-  return (await import('../saber/vectors/report.ts')).checkKemFile(contents, settings);
+  const checked = await (await import('../saber/vectors/report.ts')).checkKemFile(contents, settings);
+  return { ...checked, report: concluded(checked.report, checked.kemVerdicts, file) };
 }

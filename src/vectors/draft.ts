@@ -1,9 +1,11 @@
 /** From a record's named values, in whatever format they came, to a test or to the reason why it is none. */
-import { greatest, rollup } from 'd3-array';
-import { fromHex, joinBytes } from '../bits.ts';
+import { greatest, group, rollup } from 'd3-array';
+import { fromHex, isSame, joinBytes, toHex } from '../bits.ts';
 import { InputError } from '../errors.ts';
 import { counted, listed, quoted } from '../words.ts';
-import type { Place, Test, TestKind, VectorRecord } from './record.ts';
+import { markMonteCarlo } from './monte-carlo.ts';
+import { unsupportedRecord, type Place, type Test, type TestKind, type VectorRecord } from './record.ts';
+import { isProgramsOwn, wordsOf } from './result-labels.ts';
 
 const NAMES = {
   key: ['key', 'k'],
@@ -49,8 +51,15 @@ export interface Draft extends Place {
   readonly values: Partial<Record<Role, Value>>;
   /** The lengths in bits that the record's section announces. */
   readonly announced?: Partial<Record<Role, number>>;
-  readonly decrypt?: boolean;
+  /** Hex values under names that have no role. */
+  readonly others: Value[];
+  readonly isMonteCarlo?: boolean;
+  /** It may leave out the associated data, as OpenSSL's records do. */
+  readonly isAdOptional?: boolean;
+  decrypt?: boolean;
   isInvalid?: boolean;
+  /** What the reader already knows that it needs, and that is not here. */
+  unsupported?: string;
   /** What the reader already knows to be wrong with it. */
   fault?: { readonly line: number; readonly reason: string };
 }
@@ -68,6 +77,13 @@ class Refusal extends InputError {
 
 export const hexDigits = (text: string): string => text.replace(/\b0x|[\s:,"'\u200b]/gi, '');
 export const isHex = (text: string): boolean => !/[^\da-f]/i.test(text);
+
+/** Shorter runs of hex digits are as likely to be numbers or words. */
+export const isLongHex = (text: string): boolean => /^[\da-f]{16,}$/i.test(hexDigits(text));
+
+/** Whether a field with no role holds a value that must be accounted for. */
+export const isOtherValue = ({ name, text }: Value): boolean =>
+  isLongHex(text) || (/^([\da-f]{2})+$/i.test(text) && isProgramsOwn(name));
 
 export function bytesOf({ name, line, text }: Value, announcedBits?: number): Uint8Array {
   const isClean = isHex(text);
@@ -114,18 +130,46 @@ function essentialsMissing({ values, isInvalid }: Draft, kind: TestKind): string
 }
 
 /** With a zero IV, the first block of CBC is the bare cipher. Nothing else that takes an IV is. */
-function checkIsBare(iv: Uint8Array, message: Uint8Array): void {
+function checkIsBare(iv: Uint8Array, message: Uint8Array, isMonteCarlo = false): void {
+  if (isMonteCarlo)
+    throw new Refusal('unsupported', 'It is a Monte Carlo record with an IV, which is not supported.');
   if (message.length > iv.length)
     throw new Refusal('unsupported', 'It chains several blocks; only single blocks can be checked.');
   if (iv.some(Boolean))
     throw new Refusal('unsupported', 'Its IV is not zero, so it is no vector of the bare cipher.');
 }
 
+/**
+ * A value with no role must repeat one that has, or be the program's own result: the output, its start or its tag.
+ * Gives the output as the program has it, if that differs.
+ */
+function reportedOutput(
+  { others, values, decrypt }: Draft,
+  output: Uint8Array,
+  tagBytes = 0,
+): Uint8Array | undefined {
+  if (others.length === 0) return undefined;
+  const known = [toHex(output), ...Object.values(values).map(({ text }) => hexDigits(text).toLowerCase())];
+  const reported = output.slice();
+  for (const other of others) {
+    const bytes = bytesOf(other);
+    const isTag = /tag/i.test(other.name);
+    const sizes = isTag ? [tagBytes] : [output.length, output.length - tagBytes];
+    const isPlaintext = decrypt === true || /\b(pt|plain\w*|msg|dec\w*)\b/.test(wordsOf(other.name));
+    if (isProgramsOwn(other.name) && !isPlaintext && sizes.includes(bytes.length))
+      reported.set(bytes, isTag ? output.length - tagBytes : 0);
+    else if (!known.includes(toHex(bytes)))
+      throw new Refusal('unsupported', `Its value ${quoted(other.name)} is not understood.`, other.line);
+  }
+  return isSame(reported, output) ? undefined : reported;
+}
+
 function testOf(draft: Draft): Test {
-  const { count, line, section, values, announced, decrypt, isInvalid } = draft;
+  const { values, announced, decrypt, isInvalid, isMonteCarlo } = draft;
   const kind = kindOf(draft);
   const missing = essentialsMissing(draft, kind);
-  if (missing.length > 0) throw new Refusal('malformed', `It lacks ${listed(missing)}.`);
+  // The records like it lack these too, so it is a request or a test of another kind, and not damaged.
+  if (missing.length > 0) throw new Refusal('unsupported', `It has no ${listed(missing, 'or')}.`);
   const read = (role: Role): Uint8Array | undefined =>
     values[role] && bytesOf(values[role], announced?.[role]);
   const key = read('key');
@@ -138,72 +182,55 @@ function testOf(draft: Draft): Test {
   const tag = isInvalid ? values.tag && bytesOf(values.tag) : read('tag');
   const tagBytes = tag && (announced?.tag === undefined ? tag.length : announced.tag / 8);
   const output = tag ? joinBytes([body, tag]) : body;
-  const tagHash = read('tagHash');
-  if (kind !== 'block')
-    return {
-      kind,
-      count,
-      line,
-      section,
-      key,
-      nonce,
-      ad,
-      message,
-      output,
-      tagBytes,
-      tagHash,
-      decrypt,
-      isInvalid,
-    };
+  const reported = reportedOutput(draft, output, tag?.length);
+  const shared = { kind, ...placeOf(draft), key, message, output, reported, decrypt };
+  if (kind !== 'block') return { ...shared, nonce, ad, tagBytes, tagHash: read('tagHash'), isInvalid };
   if (isInvalid)
     throw new Refusal('unsupported', 'It must be rejected, and a bare primitive rejects nothing.');
-  if (nonce && message) checkIsBare(nonce, message);
+  if (nonce && message) checkIsBare(nonce, message, isMonteCarlo);
   const params = {
     ...(values.superRounds && { 'super-rounds': String(numberOf(values.superRounds)) }),
     ...(values.domain && { domain: String(numberOf(values.domain)) }),
   };
-  const rounds = values.rounds && numberOf(values.rounds);
-  return { kind, count, line, section, key, message, output, params, rounds, decrypt };
+  return { ...shared, params, rounds: values.rounds && numberOf(values.rounds), isMonteCarlo };
 }
+
+const placeOf = ({ count, line, section, algorithm }: Draft): Place => ({ count, line, section, algorithm });
 
 /** The record that stands for the most others with the same names; the fuller, if two tie. */
 function typicalOf(drafts: readonly Draft[]): Draft['values'] {
-  const shapes = rollup(
-    drafts,
-    (alike) => ({
-      values: alike[0].values,
-      weight: alike.length + Object.keys(alike[0].values).length / 100,
-    }),
-    ({ values }) => Object.keys(values).join(),
-  );
-  return greatest(shapes.values(), ({ weight }) => weight)?.values ?? {};
+  const shapes = group(drafts, ({ values }) => Object.keys(values).join());
+  const sizeOf = ([{ values }]: Draft[]): number => Object.keys(values).length;
+  const { ad, ...rest } =
+    greatest(shapes.values(), (a, b) => a.length - b.length || sizeOf(a) - sizeOf(b))?.[0].values ?? {};
+  // Where several records have no line for the AD, that is how the file writes an empty one.
+  const isAdOptional =
+    drafts[0].isAdOptional === true || drafts.filter(({ values }) => !values.ad).length > 1;
+  return isAdOptional ? rest : { ...rest, ...(ad && { ad }) };
 }
 
 /** A record with only some of the usual names has lost lines, even where the rest would make another kind. */
 function namesMissing({ values, isInvalid }: Draft, typical: Draft['values']): string[] {
-  if (Object.keys(values).some((role) => !(role in typical))) return [];
+  if (Object.keys(values).some((role) => role !== 'ad' && !(role in typical))) return [];
   return Object.entries(typical)
     .filter(([role]) => !(role in values) && !(isInvalid && role === 'message'))
     .map(([, { name }]) => name);
 }
 
 function recordOf(draft: Draft, typical: Draft['values']): VectorRecord {
-  const { count, line, section, fault } = draft;
-  const place = { count, line, section };
+  const { fault, unsupported } = draft;
+  const place = placeOf(draft);
   if (fault) return { kind: 'malformed', ...place, ...fault };
+  if (unsupported) return unsupportedRecord(place, unsupported);
   const missing = namesMissing(draft, typical);
   if (missing.length > 0) return { kind: 'malformed', ...place, reason: `It lacks ${listed(missing)}.` };
   if (isPostQuantum(draft))
-    return {
-      kind: 'unsupported',
-      ...place,
-      reason: 'It tests a public-key scheme, which needs a file of its own.',
-    };
+    return unsupportedRecord(place, 'It tests a public-key scheme, which needs a file of its own.');
   try {
     return testOf(draft);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { kind: error.kind, ...place, line: error.line ?? line, reason: error.message };
+    return { kind: error.kind, ...place, line: error.line ?? place.line, reason: error.message };
   }
 }
 
@@ -224,6 +251,8 @@ function markCutTag(drafts: readonly Draft[]): void {
 
 export function recordsOf(drafts: readonly Draft[]): VectorRecord[] {
   markCutTag(drafts);
-  const typical = typicalOf(drafts);
-  return drafts.map((draft) => recordOf(draft, typical));
+  const familyOf = ({ algorithm, decrypt = false, isMonteCarlo = false }: Draft): string =>
+    [algorithm, decrypt, isMonteCarlo].join();
+  const typicals = rollup(drafts, typicalOf, familyOf);
+  return markMonteCarlo(drafts.map((draft) => recordOf(draft, typicals.get(familyOf(draft)) ?? {})));
 }

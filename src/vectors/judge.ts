@@ -8,6 +8,7 @@ import { Run } from '../experiment/run.ts';
 import { findScheme } from '../modes/mode-experiment.ts';
 import { withMode, type Mode } from '../modes/mode.ts';
 import { counted } from '../words.ts';
+import { CHAINED_CALLS } from './monte-carlo.ts';
 import type { Test } from './record.ts';
 import type { Subject } from './subject.ts';
 
@@ -51,6 +52,13 @@ function compare(what: string, expected: Uint8Array, found: Uint8Array, tagStart
 
 const NOTHING = new Uint8Array();
 
+/** The two longer keys of FIPS 197 make other ciphers, and not a damaged record. */
+export function longerAesKey({ id }: Primitive, { key = NOTHING }: Test): Failure | undefined {
+  return id === 'aes' && [24, 32].includes(key.length)
+    ? unsupported(`AES-${8 * key.length} is not supported: AES takes keys of 16 bytes here.`)
+    : undefined;
+}
+
 /** Only GCM's standard lets a file shorten the tag; elsewhere a short tag is a damaged one. */
 export function tagBytesFor(scheme: Scheme, test: Test): number {
   return (scheme.id === 'aes-gcm' ? test.tagBytes : undefined) ?? scheme.tagBytes.standard;
@@ -69,7 +77,10 @@ function misfit(scheme: Scheme, test: Test): Failure | undefined {
   if (!outside) return undefined;
   const [what, length, { least, most }] = outside;
   const allowed = least === most ? least : length < least ? `at least ${least}` : `at most ${most}`;
-  return unsupported(`Its ${what} has ${counted(length, 'byte')}; ${scheme.name} takes ${allowed} here.`);
+  return (
+    longerAesKey(scheme.primitive, test) ??
+    unsupported(`Its ${what} has ${counted(length, 'byte')}; ${scheme.name} takes ${allowed} here.`)
+  );
 }
 
 function judgeInvalid(scheme: Scheme, mode: Mode, test: Test): Failure | undefined {
@@ -142,15 +153,17 @@ function runCircuit(experiment: Experiment): Uint8Array {
   return run.bytes(run.state(run.last).base);
 }
 
-function blockMisfit({ name, inputBits, keyBits }: Primitive, test: Test): Failure | undefined {
+function blockMisfit(primitive: Primitive, test: Test): Failure | undefined {
+  const { name, inputBits, keyBits } = primitive;
   const lengths = [
     ['key', test.key?.length ?? 0, keyBits / 8],
     ['input', (test.decrypt ? test.output : test.message)?.length ?? 0, Math.ceil(inputBits / 8)],
   ] as const;
   const outside = lengths.find(([, length, allowed]) => length !== allowed);
   return (
-    outside &&
-    unsupported(`Its ${outside[0]} has ${counted(outside[1], 'byte')}; ${name} takes ${outside[2]} here.`)
+    longerAesKey(primitive, test) ??
+    (outside &&
+      unsupported(`Its ${outside[0]} has ${counted(outside[1], 'byte')}; ${name} takes ${outside[2]} here.`))
   );
 }
 
@@ -168,12 +181,21 @@ export function blockExperiment(
   });
 }
 
+/** Always on the twin, which is fast enough, and forwards, which confirms a decryption too. */
+function judgeMonteCarlo(primitive: Primitive, test: Test): Failure | undefined {
+  const { circuit, rounds, key, input } = blockExperiment(primitive, { ...test, decrypt: false });
+  let block = input;
+  for (let call = 0; call < CHAINED_CALLS; call++) block = circuit.twin(block, key, rounds);
+  return compare('ciphertext of this Monte Carlo record', block, test.output);
+}
+
 function blockJudge(primitive: Primitive, core: CoreName): Judge {
   return (test) => {
     const refusal = blockMisfit(primitive, test);
     if (refusal) return refusal;
     const { key, message = NOTHING, output, decrypt } = test;
     const verdict = orRefusal(() => {
+      if (test.isMonteCarlo) return judgeMonteCarlo(primitive, test);
       // A twin runs forwards only. Where that confirms a decryption, there is nothing more to learn.
       if (core === 'twin' && (!decrypt || message.length === output.length)) {
         const { circuit, rounds } = blockExperiment(primitive, { ...test, decrypt: false });
@@ -187,6 +209,12 @@ function blockJudge(primitive: Primitive, core: CoreName): Judge {
   };
 }
 
+/** A right expected value does not excuse the program's own result beside it. */
+const withReported =
+  (judge: Judge): Judge =>
+  (test) =>
+    judge(test) ?? (test.reported && compare('program’s own result', test.output, test.reported));
+
 /** Opens the scheme once, for any number of records of its kind. */
 export function withJudge<Result>(
   engine: Engine,
@@ -194,6 +222,6 @@ export function withJudge<Result>(
   core: CoreName,
   use: (judge: Judge) => Result,
 ): Result {
-  if (!scheme) return use(blockJudge(primitive, core));
-  return withMode(scheme, core, (mode) => use(modeJudge(engine, scheme, core, mode)));
+  if (!scheme) return use(withReported(blockJudge(primitive, core)));
+  return withMode(scheme, core, (mode) => use(withReported(modeJudge(engine, scheme, core, mode))));
 }

@@ -1,6 +1,7 @@
-/** What the failing records have in common, in words. Every sentence is tested against every record before it is said. */
-import { extent, least, max } from 'd3-array';
+/** What the failing records have in common, in words. Every sentence is tested against every record, and said only if it is beyond chance. */
+import { extent, greatest, max, range, sum } from 'd3-array';
 import { commonStart } from '../bits.ts';
+import { isBeyondChance } from '../diagnosis/chance.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { counted } from '../words.ts';
 import type { Failure } from './judge.ts';
@@ -16,12 +17,10 @@ interface Condition {
   /** Follows "where". */
   readonly words: string;
   readonly holds: (test: Test) => boolean;
-  /** Its number was read off the failures, so that one failure alone would always meet it. */
-  readonly isFitted?: boolean;
+  /** Where its numbers were read off the failures: log2 of how many others they could have been. */
+  readonly freedomBits?: number;
 }
 
-/** A condition that merely covers the failures is mentioned only if chance would do that more rarely than this. */
-const MOST_CHANCE = 1e-4;
 const WORD_SIZES = [4, 8];
 
 const bytes = (count: number): string => counted(count, 'byte');
@@ -54,6 +53,7 @@ function lengthConditions(
 ): Condition[] {
   const [shortest = 0, longest = 0] = extent(failing, lengthOf);
   const longestPass = max(passing, lengthOf) ?? 0;
+  const lengthBits = Math.log2(new Set([...failing, ...passing].map(lengthOf)).size);
   const fitted: Condition[] = [
     { words: `${what} has ${bytes(shortest)}`, holds: (test) => lengthOf(test) === shortest },
     { words: `${what} has ${bytes(shortest)} or more`, holds: (test) => lengthOf(test) >= shortest },
@@ -62,6 +62,7 @@ function lengthConditions(
     {
       words: `${what} has ${shortest} to ${bytes(longest)}`,
       holds: (test) => lengthOf(test) >= shortest && lengthOf(test) <= longest,
+      freedomBits: 2 * lengthBits,
     },
   ];
   if (block > 1 && shortest % block > 0) {
@@ -74,7 +75,7 @@ function lengthConditions(
     { words: `${what} is empty`, holds: (test) => lengthOf(test) === 0 },
     { words: `${what} is not empty`, holds: (test) => lengthOf(test) > 0 },
     ...(block > 1 ? blockConditions(what, lengthOf, block) : []),
-    ...fitted.map((condition) => ({ ...condition, isFitted: true })),
+    ...fitted.map((condition) => ({ freedomBits: lengthBits, ...condition })),
     { words: `${what} has an odd length`, holds: (test) => lengthOf(test) % 2 === 1 },
     ...WORD_SIZES.flatMap((word): Condition[] => [
       {
@@ -114,14 +115,14 @@ function conditionsFor(
     {
       words: `the record starts at line ${first.line} or later`,
       holds: ({ line }) => line >= first.line,
-      isFitted: true,
+      freedomBits: Math.log2(failing.length + passing.length),
     },
   ];
   return [...ofLengths, ...others];
 }
 
 function pairsOf(conditions: readonly Condition[], joint: 'and' | 'or'): Condition[] {
-  const plain = conditions.filter(({ isFitted }) => !isFitted);
+  const plain = conditions.filter(({ freedomBits }) => freedomBits === undefined);
   return plain.flatMap((a, index) =>
     plain.slice(index + 1).map((b): Condition => ({
       words: `${a.words}${a.words.includes(',') ? ',' : ''} ${joint} ${b.words}`,
@@ -131,34 +132,40 @@ function pairsOf(conditions: readonly Condition[], joint: 'and' | 'or'): Conditi
   );
 }
 
+/** -log2 of the chance that failures which fall at random all land among `size` of the `total` records. */
+const surpriseBits = (failures: number, size: number, total: number): number =>
+  sum(range(failures), (index) => Math.log2((total - index) / (size - index)));
+
 function whereSentence(
   scheme: Scheme | undefined,
   failing: readonly Test[],
   passing: readonly Test[],
 ): string[] {
   if (passing.length === 0) return [];
-  const isAlone = failing.length === 1;
-  const conditions = conditionsFor(scheme, failing, passing).filter(({ isFitted }) => !(isAlone && isFitted));
+  const conditions = conditionsFor(scheme, failing, passing);
+  const choiceBits = Math.log2(conditions.length);
+  const bitsFor = (size: number): number =>
+    surpriseBits(failing.length, size, failing.length + passing.length);
   const coversFailures = ({ holds }: Condition): boolean => failing.every(holds);
   const sparesPasses = ({ holds }: Condition): boolean => !passing.some(holds);
   const covering = conditions.filter((each) => coversFailures(each) && !passing.every(each.holds));
   const sparing = conditions.filter((each) => sparesPasses(each) && failing.some(each.holds));
-  const exact =
-    covering.find(sparesPasses) ??
-    pairsOf(covering, 'and').find(sparesPasses) ??
-    pairsOf(sparing, 'or').find(coversFailures);
+  const supported = covering
+    .map((condition) => ({ condition, size: failing.length + passing.filter(condition.holds).length }))
+    .filter(({ condition, size }) =>
+      isBeyondChance(bitsFor(size), choiceBits + (condition.freedomBits ?? 0)),
+    );
+  const exactPair = (): Condition | undefined =>
+    isBeyondChance(bitsFor(failing.length), 2 * choiceBits)
+      ? (pairsOf(covering, 'and').find(sparesPasses) ?? pairsOf(sparing, 'or').find(coversFailures))
+      : undefined;
+  const exact = supported.find(({ size }) => size === failing.length)?.condition ?? exactPair();
   if (exact) return [`It fails only where ${exact.words}, and always there.`];
 
-  const sizes = covering
-    .filter(({ isFitted }) => !isFitted || failing.length > 3)
-    .map((condition) => ({ condition, size: failing.length + passing.filter(condition.holds).length }));
-  const tightest = least(sizes, ({ size }) => size);
+  const tightest = greatest(supported, ({ size }) => -size);
   if (!tightest) return [];
-  const { condition, size } = tightest;
-  const freeFailures = failing.length - (condition.isFitted ? 2 : 0);
-  if ((size / (failing.length + passing.length)) ** freeFailures > MOST_CHANCE) return [];
-  const share = `${failing.length.toLocaleString('en')} of the ${counted(size, 'such record')}`;
-  return [`It fails only where ${condition.words}: in ${share}.`];
+  const share = `${failing.length.toLocaleString('en')} of the ${counted(tightest.size, 'such record')}`;
+  return [`It fails only where ${tightest.condition.words}: in ${share}.`];
 }
 
 function howSentence(failed: readonly Compared[]): string[] {
@@ -173,7 +180,9 @@ function howSentence(failed: readonly Compared[]): string[] {
     failure?.expected && failure.found ? commonStart(failure.expected, failure.found) : 0,
   );
   const [fewest = 0] = extent(rightBytes);
-  return fewest > 1 ? [`In every failing record, the first ${bytes(fewest)} of the result are right.`] : [];
+  return fewest > 1 && isBeyondChance(8 * fewest * failed.length, 0)
+    ? [`In every failing record, the first ${bytes(fewest)} of the result are right.`]
+    : [];
 }
 
 /** `scheme` is absent for a bare primitive. */

@@ -1,13 +1,35 @@
-/** The formats made of `Name = value` lines: NIST lightweight, CAVP, post-quantum and hardware. */
+/** The formats made of `Name = value` lines: NIST lightweight, CAVP, OpenSSL's evp, post-quantum and hardware. */
+import { sort } from 'd3-array';
 import { counted, quoted } from '../words.ts';
-import { hexDigits, isHex, isPostQuantum, plainName, recordsOf, roleOf } from './draft.ts';
+import {
+  hexDigits,
+  isHex,
+  isLongHex,
+  isOtherValue,
+  isPostQuantum,
+  plainName,
+  recordsOf,
+  roleOf,
+} from './draft.ts';
 import type { Draft, Role, Value } from './draft.ts';
 import { checkRecordCount } from './limits.ts';
+import { gapsIn } from './losses.ts';
+import { namesMonteCarlo } from './monte-carlo.ts';
 import type { Format, VectorFile } from './record.ts';
 
 const HARDWARE_HEADING = /^#{2,}\s*msg(?:\s*(\d{1,9}))?$/i;
-const FIELD = /^([a-z][\w -]{0,30}?)\s*[=:]/i;
+const FIELD = /^([a-z][\w ()-]{0,30}?)\s*[=:]/i;
 const HEADING = /^\[([^\]]{1,200})\]$/;
+
+/** OpenSSL opens each record with such a line. */
+const ALGORITHM = /^(?:cipher|digest|mac|kdf)\s*=\s*(?![\da-f]+$)([a-z][\w./-]{1,30})$/i;
+
+/** What a CAVP file's title or its lengths say that it tests. Only CCM's files give Nlen. */
+function algorithmIn(line: string): string | undefined {
+  const mode = /\bAESVS \w+ test data for (\w{1,10})/.exec(line)?.[1];
+  if (mode) return `AES-${mode}`;
+  return /\bNlen\s*=/.test(line) ? 'CCM' : /"([\w/-]{1,30})[^"]{0,30}" information/.exec(line)?.[1];
+}
 
 /** The lengths that a CAVP heading announces. */
 const ANNOUNCED: Readonly<Record<string, Role | undefined>> = {
@@ -38,6 +60,13 @@ function sectionOf(headings: readonly string[]): Section {
   };
 }
 
+/** CAVP's "Pass" or "Fail", or the error that OpenSSL expects. */
+function takeResult(draft: Draft, { text }: Value): void {
+  if (/^(f|fail|invalid|cipherfinal_error|\w*value_mismatch)\b/i.test(text)) draft.isInvalid = true;
+  else if (!/^(p|pass|valid|ok)\b/i.test(text))
+    draft.unsupported = `It expects the result ${quoted(text)}, which cannot be checked.`;
+}
+
 /** Blank lines may be missing or doubled, so a record starts at its count, or else where its names start again. */
 class FieldReader {
   readonly drafts: Draft[] = [];
@@ -45,7 +74,13 @@ class FieldReader {
   format: Format = 'nist';
   #section: Section = {};
   #headings: string[] = [];
+  #algorithm?: string;
+  #isMonteCarlo = false;
+  /** A key or nonce that stands alone above numbered records, and holds for them. */
+  #shared: Draft['values'] = {};
   #open?: { draft: Draft; isNumbered: boolean; isSingleSpaced: boolean };
+  /** The line just above was a field, with a role or without. */
+  #followsField = false;
   /** The value on the line just above, which a line of bare hex continues. */
   #above?: Value;
   readonly #firstCount: number;
@@ -55,8 +90,8 @@ class FieldReader {
   }
 
   take(raw: string, line: number): void {
-    const above = this.#above;
-    this.#above = undefined;
+    const [above, isAdjacent] = [this.#above, this.#followsField];
+    [this.#above, this.#followsField] = [undefined, false];
     const trimmed = raw.trim();
     if (trimmed === '') return;
     const hardware = HARDWARE_HEADING.exec(trimmed);
@@ -64,19 +99,52 @@ class FieldReader {
       this.format = 'hardware';
       return this.#takeCount(hardware.at(1) ?? '', line);
     }
+    if (this.drafts.length === 0) this.#takeTitle(trimmed);
     const text = withoutComment(trimmed);
     if (text === '') {
-      this.#above = above;
+      [this.#above, this.#followsField] = [above, isAdjacent];
       return;
     }
     const field = FIELD.exec(text);
-    const role = field && roleOf(field[1]);
-    const rest = field ? text.slice(field[0].length).trim() : '';
-    if (role) this.#takeValue(role, { name: field[1], line, text: rest }, above !== undefined);
-    else if (field && plainName(field[1]) === 'count') this.#takeCount(rest, line);
-    else if (HEADING.test(text)) this.#takeHeading(text.slice(1, -1).trim());
+    if (field) {
+      const value = { name: field[1], line, text: text.slice(field[0].length).trim() };
+      this.#takeField(value, ALGORITHM.exec(text)?.[1], isAdjacent);
+    } else if (HEADING.test(text)) this.#takeHeading(text.slice(1, -1).trim());
     else if (this.#open && /^fail$/i.test(text)) this.#open.draft.isInvalid = true;
-    else if (above && isHex(hexDigits(text))) (this.#above = above).text += ` ${text}`;
+    else if (above && isHex(hexDigits(text))) {
+      (this.#above = above).text += ` ${text}`;
+      this.#followsField = true;
+    } else this.#takeStray(text, line);
+  }
+
+  #takeTitle(line: string): void {
+    this.#algorithm ??= algorithmIn(line);
+    this.#isMonteCarlo ||= namesMonteCarlo(line);
+  }
+
+  #takeField(value: Value, algorithm: string | undefined, isAdjacent: boolean): void {
+    const [role, name, draft] = [roleOf(value.name), plainName(value.name), this.#open?.draft];
+    this.#followsField = true;
+    if (algorithm && !(isAdjacent && role && draft)) {
+      this.close();
+      [this.format, this.#algorithm] = ['evp', algorithm];
+    } else if (role) this.#takeValue(role, value, isAdjacent);
+    else if (name === 'count' && this.format === 'evp' && isAdjacent && draft)
+      draft.unsupported = 'It repeats its input, which is not supported.';
+    else if (name === 'count') {
+      this.#takeCount(value.text, value.line);
+      this.#followsField = false;
+    } else if (draft && isOtherValue(value)) draft.others.push((this.#above = value));
+    else if (draft && name === 'result') takeResult(draft, value);
+    else if (draft && name === 'operation') draft.decrypt = /^decrypt$/i.test(value.text);
+    else this.#takeStray(value.text, value.line);
+  }
+
+  /** A value in a line of prose, such as "got 4968dc…", must be accounted for like any other. */
+  #takeStray(text: string, line: number): void {
+    const found = /(?<![\da-f])[\da-f]{16,}/i.exec(text);
+    if (found && this.#open)
+      this.#open.draft.others.push({ name: text.slice(0, found.index).trim(), line, text: found[0] });
     else if (this.drafts.length > 0) this.ignored.push(line);
   }
 
@@ -93,10 +161,11 @@ class FieldReader {
   close(): void {
     const open = this.#open;
     this.#open = undefined;
+    if (open?.isNumbered) Object.assign(open.draft.values, { ...this.#shared, ...open.draft.values });
     if (!open || open.isNumbered) return;
     // A lone line such as "Key: 128 bits" is a title.
     const values = Object.values(open.draft.values);
-    if (values.length !== 1 || /^[\da-f]{16,}$/i.test(hexDigits(values[0].text))) return;
+    if (values.length !== 1 || isLongHex(values[0].text)) return;
     this.drafts.pop();
     if (this.drafts.length > 0) this.ignored.push(open.draft.line);
   }
@@ -108,14 +177,32 @@ class FieldReader {
 
   #start(line: number, count?: number): Draft {
     this.close();
-    const draft: Draft = { count: count ?? this.#nextCount(), line, ...this.#section, values: {} };
+    const draft: Draft = {
+      ...{ count: count ?? this.#nextCount(), line, ...this.#section, values: {}, others: [] },
+      ...{
+        algorithm: this.#algorithm,
+        isMonteCarlo: this.#isMonteCarlo,
+        isAdOptional: this.format === 'evp',
+      },
+    };
     checkRecordCount(this.drafts.push(draft));
     this.#open = { draft, isNumbered: count !== undefined, isSingleSpaced: false };
     this.#headings = [];
     return draft;
   }
 
+  #takeShared(): void {
+    const { draft, isNumbered } = this.#open ?? {};
+    if (!draft || isNumbered === true || draft.fault) return;
+    const isShared = ([role, { text }]: [string, Value]): boolean =>
+      role === 'key' ? isLongHex(text) : role === 'nonce' && isHex(text);
+    if (!Object.entries(draft.values).every(isShared)) return;
+    [this.#shared, this.#open] = [draft.values, undefined];
+    this.drafts.pop();
+  }
+
   #takeCount(text: string, line: number): void {
+    this.#takeShared();
     if (/^\d{1,9}$/.test(text)) return void this.#start(line, Number(text));
     this.close();
     const draft = this.#start(line, this.#nextCount());
@@ -144,6 +231,11 @@ class FieldReader {
     const earlier = this.#continues(role, isAdjacent);
     const draft = earlier ?? this.#start(value.line);
     if (this.#open && earlier && isAdjacent) this.#open.isSingleSpaced = true;
+    // OpenSSL gives the associated data in as many pieces as it likes.
+    if (role === 'ad' && this.format === 'evp' && draft.values.ad) {
+      draft.values.ad.text += value.text;
+      return;
+    }
     if (role in draft.values) draft.fault ??= { line: value.line, reason: `${value.name} is given twice.` };
     this.#above = draft.values[role] = value;
   }
@@ -164,16 +256,19 @@ export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 export function readDrafts(
   lines: readonly string[],
   firstCount = 1,
-): Omit<VectorFile, 'records'> & { drafts: readonly Draft[] } {
+): Omit<VectorFile, 'records' | 'losses'> & { drafts: readonly Draft[] } {
   const reader = new FieldReader(firstCount);
   for (let index = 0; index < lines.length - 1; index++) reader.take(lines[index], index + 1);
   reader.takeUnfinished(lines[lines.length - 1], lines.length);
   reader.close();
   const format = reader.drafts.some(isPostQuantum) ? 'post-quantum' : reader.format;
-  return { format, drafts: reader.drafts, notes: ignoredNote(reader.ignored) };
+  // Nothing in a post-quantum record is held against a value with no role.
+  const unused = format === 'post-quantum' ? reader.drafts.flatMap(({ others }) => others) : [];
+  const ignored = sort([...reader.ignored, ...unused.map(({ line }) => line)]);
+  return { format, drafts: reader.drafts, notes: ignoredNote(ignored) };
 }
 
 export function readFields(lines: readonly string[]): VectorFile {
   const { format, drafts, notes } = readDrafts(lines);
-  return { format, records: recordsOf(drafts), notes };
+  return { format, records: recordsOf(drafts), losses: gapsIn(drafts), notes };
 }

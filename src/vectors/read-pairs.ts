@@ -85,5 +85,5 @@ export function readPairs(lines: readonly string[], primitive: Primitive): Vecto
     if (announced < records.length || records.at(-1)?.kind === 'malformed') notes.push(reason);
     else records.push({ kind: 'malformed', count: records.length + 1, line, reason });
   }
-  return { format: 'round-pairs', records, notes };
+  return { format: 'round-pairs', records, losses: [], notes };
 }

@@ -3,12 +3,12 @@ import { InputError } from '../errors.ts';
 import { findPrimitive } from '../experiment/experiment.ts';
 import { textOf } from './file-text.ts';
 import { linesOf, readFields } from './read-fields.ts';
+import { holdsJsonTests, readJsonTests } from './read-json.ts';
 import { holdsPairs, readPairs } from './read-pairs.ts';
-import { holdsWycheproof, readWycheproof } from './read-wycheproof.ts';
 import type { VectorFile } from './record.ts';
 
 function readText(engine: Engine, text: string): VectorFile {
-  if (holdsWycheproof(text)) return readWycheproof(text);
+  if (holdsJsonTests(text)) return readJsonTests(text);
   const lines = linesOf(text);
   const fields = readFields(lines);
   if (fields.records.length > 0) return fields;
@@ -25,6 +25,6 @@ export function readVectors(engine: Engine, contents: string | Uint8Array): Vect
   if (text.includes('\0'))
     throw new InputError('There are no records: this is binary data, or UTF-16 with no byte-order mark.');
   throw new InputError(
-    'There are no records. A vector file has lines such as "Count = 1" and "Key = 0001…", pairs of Subterranean states in binary, or Wycheproof’s JSON.',
+    'There are no records. A vector file has lines such as "Count = 1" and "Key = 0001…", pairs of Subterranean states in binary, or Wycheproof’s or ACVP’s JSON.',
   );
 }

@@ -1,9 +1,12 @@
 /** Finds what a file tests from the records that are right, and judges every record against it. */
-import { greatest, group } from 'd3-array';
+import { greatest, group, max } from 'd3-array';
 import { commonStart } from '../bits.ts';
+import { isBeyondChance } from '../diagnosis/chance.ts';
 import type { Engine } from '../engine/engine.ts';
-import { withJudge, type CoreName, type Failure } from './judge.ts';
+import { longerAesKey, withJudge, type CoreName, type Failure } from './judge.ts';
+import { setAsideOtherTests } from './other-tests.ts';
 import { isTest, type Test, type TestKind, type VectorFile, type VectorRecord } from './record.ts';
+import { spreadSample } from './sample.ts';
 import { subjectsOf, type Named, type Subject } from './subject.ts';
 
 /** The records of one kind, which are taken to test one scheme. */
@@ -18,7 +21,7 @@ export interface Recognition {
   readonly nearest?: Subject;
 }
 
-export interface Verdict {
+export interface RecordResult {
   readonly record: VectorRecord;
   readonly subject?: Subject;
   /** Absent for a pass. */
@@ -30,7 +33,7 @@ export interface CheckedFile {
   readonly named?: Named;
   readonly recognitions: readonly Recognition[];
   /** One for each record, in the file's order. */
-  readonly verdicts: readonly Verdict[];
+  readonly verdicts: readonly RecordResult[];
 }
 
 export interface CheckSettings {
@@ -46,10 +49,17 @@ type JudgeAll = (subject: Subject, tests: readonly Test[]) => Failures;
 
 const SAMPLE_SIZE = 8;
 const PROGRESS_EVERY = 8192;
-/** So many right bytes do not come by chance. */
-const TELLING_BYTES = 8;
 
+/** It has the lengths of some scheme, and is right for none. */
 export const UNRECOGNISED: Failure = { problem: 'unsupported', reason: 'No scheme here fits it.' };
+const OTHER_LENGTHS: Failure = {
+  problem: 'unsupported',
+  reason: 'Its lengths are not supported: no scheme here has them.',
+};
+export const ONLY_REJECTED: Failure = {
+  problem: 'unsupported',
+  reason: 'It must be rejected, which any scheme does, and no other record shows which is meant.',
+};
 
 export const KIND_NAMES: Readonly<Record<Named['kind'], string>> = {
   aead: 'AEAD',
@@ -64,17 +74,37 @@ export const noTestOf = ({ name, kind }: Named): Failure => ({
   reason: `It is no test of ${name}, which takes ${KIND_NAMES[kind]} records.`,
 });
 
-function spreadSample(tests: readonly Test[]): Test[] {
-  const stride = Math.ceil(tests.length / SAMPLE_SIZE);
-  return tests.filter((_, index) => (tests.length - 1 - index) % stride === 0);
-}
-
 const countPasses = (failures: Failures): number => failures.filter((failure) => !failure).length;
 
-const beginsRightly = (failure?: Failure): boolean =>
-  Boolean(
-    failure?.expected && failure.found && commonStart(failure.expected, failure.found) >= TELLING_BYTES,
-  );
+/** What a scheme makes of the tests that must not be rejected. */
+interface Trial {
+  readonly subject: Subject;
+  readonly failures: Failures;
+}
+
+const isComparable = (failure?: Failure): boolean =>
+  failure?.expected !== undefined && failure.expected.length === failure.found?.length;
+
+/** The scheme whose outputs begin as the file's do, if that is beyond chance. */
+function nearestOf(trials: readonly Trial[]): Subject | undefined {
+  const rightBits = ({ failures }: Trial): number =>
+    max(failures, (each) => each?.expected && each.found && 8 * commonStart(each.expected, each.found)) ?? 0;
+  const best = greatest(trials, rightBits);
+  return best && isBeyondChance(rightBits(best), Math.log2(trials.length * best.failures.length))
+    ? best.subject
+    : undefined;
+}
+
+/** Where no record is right for anything: whether they fit no scheme, or could not even be tried. */
+function whyNoneFits(tests: readonly Test[], trials: readonly Trial[]): Failures {
+  if (tests.every(({ isInvalid }) => isInvalid)) return tests.map(() => ONLY_REJECTED);
+  if (trials.some(({ failures }) => 2 * failures.filter(isComparable).length > failures.length))
+    return tests.map(() => UNRECOGNISED);
+  const mayBeAes = ({ kind, output, tagBytes = 0 }: Test): boolean =>
+    kind === 'block' ? output.length % 16 === 0 : tagBytes > 0 && tagBytes <= 16;
+  const aes = trials.find(({ subject }) => subject.primitive.id === 'aes')?.subject.primitive;
+  return tests.map((test) => (aes && mayBeAes(test) ? longerAesKey(aes, test) : undefined) ?? OTHER_LENGTHS);
+}
 
 /**
  * A sample only chooses which scheme goes first. Whatever that one fails is tried on all the others, so a single right
@@ -86,18 +116,22 @@ function recogniseKind(
   judgeAll: JudgeAll,
   first?: Subject,
 ): Omit<Recognition, 'kind' | 'tests'> & { failures: Failures } {
-  const sample = spreadSample(tests.filter(({ isInvalid }) => !isInvalid));
-  const trials = first ? [] : candidates.map((subject) => ({ subject, failures: judgeAll(subject, sample) }));
+  const sample = spreadSample(
+    tests.filter(({ isInvalid }) => !isInvalid),
+    SAMPLE_SIZE,
+  );
   const subject =
-    first ?? greatest(trials, ({ failures }) => countPasses(failures))?.subject ?? candidates[0];
+    first ?? greatest(candidates, (each) => countPasses(judgeAll(each, sample))) ?? candidates[0];
   const failures = [...judgeAll(subject, tests)];
   const failed = tests.flatMap((test, index) => (failures[index] && !test.isInvalid ? [index] : []));
   const failedTests = failed.map((index) => tests[index]);
 
+  const trials: Trial[] = [{ subject, failures: failed.map((index) => failures[index]) }];
   const rivals = candidates
     .filter((other) => other !== subject && failed.length > 0)
     .map((other) => {
       const theirs = judgeAll(other, failedTests);
+      trials.push({ subject: other, failures: theirs });
       const fitting = failed.filter((_, each) => !theirs[each]);
       for (const index of fitting) {
         const reason = `It is right for ${other.name}.`;
@@ -113,11 +147,10 @@ function recogniseKind(
   if (rivals.length > 0 && rivals[0].fitting > passes)
     return recogniseKind(tests, candidates, judgeAll, rivals[0].subject);
   if (passes > 0) return { subject, rivals, failures };
-  const nearest = trials.find((trial) => trial.failures.some(beginsRightly))?.subject;
-  return { rivals, nearest, failures: tests.map(() => UNRECOGNISED) };
+  return { rivals, nearest: nearestOf(trials), failures: whyNoneFits(tests, trials) };
 }
 
-function unjudged(record: VectorRecord): Verdict {
+function unjudged(record: VectorRecord): RecordResult {
   return { record, failure: isTest(record) ? UNRECOGNISED : { problem: record.kind, reason: record.reason } };
 }
 
@@ -134,9 +167,17 @@ export function checkFile(engine: Engine, file: VectorFile, settings: CheckSetti
       }),
     );
 
-  const byKind = group(file.records.filter(isTest), ({ kind }) => kind);
+  const areRight = (tests: readonly Test[]): boolean => {
+    const sample = spreadSample(tests, SAMPLE_SIZE);
+    return subjects.some((subject) => {
+      const own = sample.filter(({ kind }) => kind === subject.kind);
+      return own.length > 0 && 2 * countPasses(judgeAll(subject, own)) >= sample.length;
+    });
+  };
+  const records = setAsideOtherTests(file.records, subjects, areRight);
+  const byKind = group(records.filter(isTest), ({ kind }) => kind);
   // Every record starts as a failure, in the file's order; only a judge can make it a pass.
-  const judged = new Map(file.records.map((record) => [record, unjudged(record)]));
+  const judged = new Map(records.map((record) => [record, unjudged(record)]));
   const recognitions = [...byKind].map(([kind, tests]): Recognition => {
     const candidates = subjects.filter((subject) => subject.kind === kind);
     const first = candidates.find(({ id }) => id === named?.id);

@@ -7,6 +7,8 @@ export interface Place {
   readonly line: number;
   /** The headings above it, such as "DECRYPT". */
   readonly section?: string;
+  /** What the file says that it tests, such as "aes-128-ccm". */
+  readonly algorithm?: string;
 }
 
 /** A keyed hash is a `deck`, and one call of a bare primitive is a `block`. */
@@ -21,6 +23,8 @@ export interface Test extends Place {
   readonly message?: Uint8Array;
   /** The digest, the output block, or the ciphertext and then the tag. */
   readonly output: Uint8Array;
+  /** A program's own result, where the file prints it beside `output` and it differs. */
+  readonly reported?: Uint8Array;
   /** Where the file gives the tag apart from the ciphertext. */
   readonly tagBytes?: number;
   /** libQ's stand-in for QCB's tag, which `output` then lacks. */
@@ -31,6 +35,8 @@ export interface Test extends Place {
   readonly decrypt?: boolean;
   /** It passes only if it is rejected. */
   readonly isInvalid?: boolean;
+  /** Its output is that of many chained calls. */
+  readonly isMonteCarlo?: boolean;
 }
 
 /** A record that no scheme can be tried on: it is damaged, or asks for something that is not here. */
@@ -41,17 +47,24 @@ export interface Unusable extends Place {
 
 export type VectorRecord = Test | Unusable;
 
-export type Format = 'nist' | 'cavp' | 'hardware' | 'round-pairs' | 'wycheproof' | 'post-quantum';
+export type Format =
+  'nist' | 'cavp' | 'evp' | 'hardware' | 'round-pairs' | 'wycheproof' | 'acvp' | 'post-quantum';
 
 export interface VectorFile {
   readonly format: Format;
   readonly records: readonly VectorRecord[];
+  /** What shows that records are missing, as sentences. */
+  readonly losses: readonly string[];
   /** What was passed over in reading. */
   readonly notes: readonly string[];
 }
 
 export function isTest(record: VectorRecord): record is Test {
   return 'output' in record;
+}
+
+export function unsupportedRecord({ count, line, section }: Place, reason: string): Unusable {
+  return { kind: 'unsupported', count, line, section, reason };
 }
 
 export function messageBytesOf({ message, output, tagBytes = 0 }: Test): number {

@@ -2,10 +2,17 @@
 import { rollups, sort } from 'd3-array';
 import { toHex } from '../bits.ts';
 import { capitalised, counted, grouped, listed, plural } from '../words.ts';
+import { conclusionOf, type Conclusion, type JudgedRecord } from './conclusion.ts';
 import type { Failure } from './judge.ts';
 import { patternsOf } from './patterns.ts';
-import { KIND_NAMES, type CheckedFile, type Recognition, type Verdict } from './recognise.ts';
-import { isTest, messageBytesOf, type Format, type Place, type Test } from './record.ts';
+import {
+  KIND_NAMES,
+  UNRECOGNISED,
+  type CheckedFile,
+  type Recognition,
+  type RecordResult,
+} from './recognise.ts';
+import { isTest, messageBytesOf, type Format, type Place, type VectorFile } from './record.ts';
 import type { Named } from './subject.ts';
 
 export interface FailedRecord {
@@ -49,16 +56,21 @@ export interface CheckReport extends CheckSummary {
   failures: FailedRecord[];
 }
 
+/** What `check` gives. */
+export type CheckResult = Conclusion & CheckReport;
+
 export const FORMAT_NAMES: Readonly<Record<Format, string>> = {
   nist: 'NIST lightweight',
   cavp: 'CAVP response',
+  evp: 'OpenSSL evp tests',
   hardware: 'hardware test vectors',
   'round-pairs': 'Subterranean round pairs',
   wycheproof: 'Wycheproof JSON',
+  acvp: 'ACVP JSON',
   'post-quantum': 'NIST post-quantum',
 };
 
-const MOST_REASONS = 3;
+const MAX_REASONS = 3;
 
 const uncapitalised = (sentence: string): string => sentence.replace(/^I[tn]/, (word) => word.toLowerCase());
 
@@ -78,6 +90,10 @@ export function headlineOf(
   if (subjects.length === 0) {
     if (having('malformed') === total)
       return total === 1 ? 'The only record is malformed.' : `All ${grouped(total)} records are malformed.`;
+    if (!failures.includes(UNRECOGNISED))
+      return total === 1
+        ? 'The only record cannot be checked.'
+        : `None of these ${grouped(total)} records can be checked.`;
     return `No scheme here fits ${total === 1 ? 'this record' : `these ${grouped(total)} records`}.`;
   }
   const names = capitalised(listed(subjects.map(({ name }) => name)));
@@ -106,21 +122,15 @@ export function lengthWords<Part extends string>(
 }
 
 function unrecognisedNotes({ kind, tests, nearest }: Recognition): string[] {
-  if (tests.every(({ isInvalid }) => isInvalid))
-    return [
-      'Tests that must be rejected fit any scheme, and there are no others. Name the scheme to check them.',
-    ];
+  if (tests.every(({ isInvalid }) => isInvalid)) return [];
   const sizes = [
     ...lengthWords(tests, 'key', 'keys'),
     ...lengthWords(tests, 'nonce', 'nonces'),
     ...(kind === 'aead' ? [] : lengthWords(tests, 'output', kind === 'block' ? 'blocks' : 'digests')),
   ];
-  const looksLikeAes = ({ key, output, tagBytes }: Test): boolean =>
-    [24, 32].includes(key?.length ?? 0) && (kind === 'block' ? output.length === 16 : tagBytes !== undefined);
   const what = `${counted(tests.length, `${KIND_NAMES[kind]} record`)}${sizes.length > 0 ? `, with ${listed(sizes)}` : ''}`;
   return [
-    `There ${tests.length === 1 ? 'is' : 'are'} ${what}. None is right for any scheme here.`,
-    ...(tests.some(looksLikeAes) ? ['AES is here with 128-bit keys only.'] : []),
+    `There ${tests.length === 1 ? 'is' : 'are'} ${what}.`,
     ...(nearest
       ? [`Some outputs begin as those of ${nearest.name} do. Name that scheme to see where they part.`]
       : []),
@@ -152,15 +162,13 @@ export function refusalNotes(refused: readonly { failure?: Failure }[]): string[
     ({ failure }) => failure?.reason,
   )
     .sort((a, b) => b[1] - a[1])
-    .slice(0, MOST_REASONS)
+    .slice(0, MAX_REASONS)
     .map(([reason, count]) => `Not checked, ${counted(count, 'record')}: ${uncapitalised(reason ?? '')}`);
 }
 
 function unsupportedNotes({ verdicts }: CheckedFile): string[] {
   return refusalNotes(
-    verdicts.filter(
-      ({ record, subject, failure }) => failure?.problem === 'unsupported' && (subject ?? !isTest(record)),
-    ),
+    verdicts.filter(({ failure }) => failure?.problem === 'unsupported' && failure !== UNRECOGNISED),
   );
 }
 
@@ -183,11 +191,25 @@ function patternsIn({ verdicts }: CheckedFile, subjects: readonly Named[]): stri
   });
 }
 
-export function summaryOf(checked: CheckedFile): CheckSummary {
+/** Adds the verdict to a file's summary, and to its headline that records are missing. */
+export function concluded<Summary extends CheckSummary>(
+  summary: Summary,
+  results: readonly JudgedRecord[],
+  { losses }: VectorFile,
+): Conclusion & Summary {
+  return {
+    ...conclusionOf(results, losses, summary.schemes.length > 0),
+    ...summary,
+    summary: losses.length > 0 ? `${summary.summary.slice(0, -1)}, but others are missing.` : summary.summary,
+    notes: [...losses, ...summary.notes],
+  };
+}
+
+export function summaryOf(checked: CheckedFile): Conclusion & CheckSummary {
   const { file, recognitions, verdicts } = checked;
   const subjects = subjectsChecked(checked);
   const passed = verdicts.filter(({ failure }) => !failure).length;
-  return {
+  const summary = {
     schemes: subjects.map(({ id }) => id),
     records: verdicts.length,
     passed,
@@ -200,6 +222,7 @@ export function summaryOf(checked: CheckedFile): CheckSummary {
     patterns: patternsIn(checked, subjects),
     notes: [...recognitions.flatMap(recognitionNotes), ...unsupportedNotes(checked), ...file.notes],
   };
+  return concluded(summary, verdicts, file);
 }
 
 /** `lengths` are a test's, where it has them. */
@@ -220,18 +243,18 @@ export function failedRecordOf(
   };
 }
 
-const lengthsOf = ({ record }: Verdict): Pick<FailedRecord, 'messageBytes' | 'adBytes'> => ({
+const lengthsOf = ({ record }: RecordResult): Pick<FailedRecord, 'messageBytes' | 'adBytes'> => ({
   ...(isTest(record) && record.kind !== 'block' && { messageBytes: messageBytesOf(record) }),
   ...(record.kind === 'aead' && { adBytes: record.ad?.length ?? 0 }),
 });
 
-export function reportOf(checked: CheckedFile): CheckReport {
-  const { schemes, records, passed, ...rest } = summaryOf(checked);
-  const failures = checked.verdicts.flatMap((verdict) => {
-    const { failure } = verdict;
+export function reportOf(checked: CheckedFile): CheckResult {
+  const { verdict, doubt, schemes, records, passed, ...rest } = summaryOf(checked);
+  const failures = checked.verdicts.flatMap((result) => {
+    const { record, failure } = result;
     return failure && (schemes.length > 0 || failure.problem === 'malformed')
-      ? [failedRecordOf(verdict.record, failure, lengthsOf(verdict))]
+      ? [failedRecordOf(record, failure, lengthsOf(result))]
       : [];
   });
-  return { schemes, records, passed, failures, ...rest };
+  return { verdict, doubt, schemes, records, passed, failures, ...rest };
 }

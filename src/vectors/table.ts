@@ -5,14 +5,14 @@
 import { fromHex, toHex } from '../bits.ts';
 import type { Filter, Span } from './filter.ts';
 import type { Failure } from './judge.ts';
-import type { Verdict } from './recognise.ts';
+import type { RecordResult } from './recognise.ts';
 import { isTest, messageBytesOf, type VectorRecord } from './record.ts';
 
 export const STATES = ['pass', 'unsupported', 'malformed', 'mismatch'] as const;
 export type State = (typeof STATES)[number];
 
 const KINDS: readonly VectorRecord['kind'][] = ['aead', 'hash', 'deck', 'block', 'malformed', 'unsupported'];
-const RECORD_BYTES = ['key', 'nonce', 'ad', 'message', 'output', 'tagHash'] as const;
+const RECORD_BYTES = ['key', 'nonce', 'ad', 'message', 'output', 'reported', 'tagHash'] as const;
 const FAILURE_BYTES = ['expected', 'found'] as const;
 
 export interface Table {
@@ -37,7 +37,7 @@ export interface Row {
 
 type Holder = Partial<Record<string, unknown>>;
 
-function rowText({ record, subject, failure }: Verdict): string {
+function rowText({ record, subject, failure }: RecordResult): string {
   const own: Holder = { ...record };
   const theirs: Holder = { ...failure };
   const takeHex = (holder: Holder, name: string): string => {
@@ -52,7 +52,7 @@ function rowText({ record, subject, failure }: Verdict): string {
   return `${hex.join()}\n${JSON.stringify({ record: own, subject: subject?.id, failure: failure && theirs })}`;
 }
 
-export function tableOf(verdicts: readonly Verdict[]): Table {
+export function tableOf(verdicts: readonly RecordResult[]): Table {
   const rows = verdicts.map(rowText);
   const starts = new Uint32Array(rows.length + 1);
   rows.forEach((row, index) => (starts[index + 1] = starts[index] + row.length));

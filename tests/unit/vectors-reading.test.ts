@@ -153,7 +153,7 @@ test('what needs more than is here is named, and is no pass', async () => {
   const report = await check({ text: [{}, ...others].map((each, count) => cbc(count, each)).join('') });
   expect(report).toMatchObject({ schemes: ['aes'], records: 4, passed: 1 });
   expect(report.failures.map(({ problem, reason }) => `${problem}: ${reason}`)).toEqual([
-    'unsupported: Its key has 32 bytes; AES takes 16 here.',
+    'unsupported: AES-256 is not supported: AES takes keys of 16 bytes here.',
     'unsupported: It chains several blocks; only single blocks can be checked.',
     'unsupported: Its IV is not zero, so it is no vector of the bare cipher.',
   ]);

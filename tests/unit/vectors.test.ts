@@ -133,7 +133,7 @@ describe('recognition', () => {
 });
 
 describe('patterns', () => {
-  const thinned = final.filter((record) => [0, 1, 2, 3, 9].includes(lengthsOf(record)[1]));
+  const thinned = final.filter((record) => lengthsOf(record)[1] < 10);
 
   test.each([
     [(m) => m === 24, 'the message fills its last block, of 24 bytes'],
@@ -152,9 +152,16 @@ describe('patterns', () => {
   test('one exception takes away the "always"', async () => {
     const { patterns } = await check({ text: spoiltWhere((m, a) => m === 24 && a !== 2, thinned) });
     expect(patterns).toEqual([
-      'It fails only where the message fills its last block, of 24 bytes: in 4 of the 5 such records.',
+      'It fails only where the message fills its last block, of 24 bytes: in 9 of the 10 such records.',
       'In every failing record, the ciphertext is right and only the tag differs.',
     ]);
+  });
+
+  test('one failure has no pattern, whichever record it is', async () => {
+    for (const wrong of [0, 1, 9]) {
+      const text = hashes.slice(0, 10).map((record, index) => (index === wrong ? spoilt(record) : record));
+      expect(await check({ text: text.join('') })).toMatchObject({ verdict: 'mismatch', patterns: [] });
+    }
   });
 
   test('scattered failures have no pattern of lengths', async () => {
@@ -163,9 +170,9 @@ describe('patterns', () => {
   });
 
   test("a hash's pattern uses its own block, and a malformed record narrows the claim", async () => {
-    const records = hashes.map((record, length) =>
-      length > 0 && length % 16 === 0 ? spoilt(record) : record,
-    );
+    const records = (await recordsOf('xoodyak-hash'))
+      .slice(0, 200)
+      .map((record, length) => (length > 0 && length % 16 === 0 ? spoilt(record) : record));
     const { patterns } = await check({ text: records.with(32, 'Count = 33\n').join('') });
     expect(patterns[0]).toBe(
       'Among the records that could be compared: it fails only where the message fills its last block, of 16 bytes, and always there.',
@@ -212,7 +219,7 @@ test('a link holds the set, the record and the filter', () => {
   expect(() => readLink(engine, '#/v1/vectors/xoodoo?ad-bytes=9-3')).toThrow('not a length or a range');
 });
 
-test('the commands exit with 0 for a pass, 1 for a mismatch and 2 for bad input', () => {
+test('the commands exit with 0 for a pass, 1 for a mismatch, and 2 for a doubt or bad input', () => {
   const roundscope = (args, input) =>
     spawnSync(process.execPath, ['lib/cli/main.js', ...args], { encoding: 'utf8', input });
   const file = roundscope(['kat', 'saturnin-short']).stdout;
@@ -225,6 +232,12 @@ test('the commands exit with 0 for a pass, 1 for a mismatch and 2 for bad input'
   expect([failing.status, failing.stdout]).toEqual([
     1,
     expect.stringMatching(/Record 16 \(line 106.*\n +expected .*\n +found /),
+  ]);
+  const lacking = roundscope(['check', '-', '--json'], final[0] + final[2]);
+  expect([lacking.status, JSON.parse(lacking.stdout).verdict, lacking.stderr]).toEqual([
+    2,
+    'inconclusive',
+    expect.stringContaining('jumps from 1 to 3'),
   ]);
   expect(roundscope(['check', 'no-such-file'])).toMatchObject({
     status: 2,

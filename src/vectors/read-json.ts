@@ -1,18 +1,23 @@
-/** Wycheproof's JSON. It is read token by token, so that a lost bracket costs no test, and each has its line. */
+/** Wycheproof's and ACVP's JSON. It is read token by token, so that a lost bracket costs no test, and each has its line. */
 import { createScanner, visit } from 'jsonc-parser';
 import { InputError } from '../errors.ts';
 import { counted, quoted } from '../words.ts';
-import { plainName, recordsOf, roleOf, type Draft } from './draft.ts';
+import { isOtherValue, plainName, recordsOf, roleOf, type Draft } from './draft.ts';
 import { checkRecordCount } from './limits.ts';
+import { gapsIn } from './losses.ts';
+import { namesMonteCarlo } from './monte-carlo.ts';
 import type { VectorFile } from './record.ts';
 
-const MOST_DEPTH = 64;
+const MAX_DEPTH = 64;
 /** Such as a no-break space or a byte-order mark, which JSON does not take for white space. */
 const ODD_SPACES = /[^\S \r\n]/g;
 
+/** What a file or a group says about all of its tests. */
+const SETTINGS = ['algorithm', 'direction', 'testtype', 'tagsize', 'taglen'];
+
 type OpenTest = Omit<Draft, 'count'> & { count: number };
 
-export function holdsWycheproof(text: string): boolean {
+export function holdsJsonTests(text: string): boolean {
   return /"(tests|testGroups)"\s*:\s*\[/i.test(text);
 }
 
@@ -24,7 +29,8 @@ class TestReader {
   depth = 0;
   #braceLine?: number;
   #open?: { test: OpenTest; names: Set<string> };
-  #groupTag?: { bits: number; depth: number };
+  /** Each holds until the object that gave it ends. */
+  readonly #settings = new Map<string, { text: string; depth: number }>();
 
   get nextCount(): number {
     return (this.drafts.at(-1)?.count ?? 0) + 1;
@@ -32,8 +38,8 @@ class TestReader {
 
   takeBracket(bracket: string, line: number): void {
     this.depth += '{['.includes(bracket) ? 1 : -1;
-    if (this.depth > MOST_DEPTH) throw new InputError(`JSON can be nested at most ${MOST_DEPTH} deep.`);
-    if (this.#groupTag && this.depth < this.#groupTag.depth) this.#groupTag = undefined;
+    if (this.depth > MAX_DEPTH) throw new InputError(`JSON can be nested at most ${MAX_DEPTH} deep.`);
+    for (const [name, { depth }] of this.#settings) if (this.depth < depth) this.#settings.delete(name);
     if (!'{}'.includes(bracket)) return;
     this.#close();
     this.#braceLine = bracket === '{' ? line : undefined;
@@ -42,10 +48,14 @@ class TestReader {
   takeValue(name: string, text: string, isString: boolean, line: number): void {
     const plain = plainName(name);
     const isNumber = /^\d{1,9}$/.test(text);
-    if (plain === 'tagsize' && isNumber) this.#groupTag = { bits: Number(text), depth: this.depth };
+    if (SETTINGS.includes(plain)) this.#settings.set(plain, { text, depth: this.depth });
     if (plain === 'numberoftests' && isNumber) this.announcedTests = Number(text);
     const role = roleOf(name);
-    if (!role && plain !== 'tcid' && plain !== 'result') return;
+    if (!role && !['tcid', 'result', 'testpassed'].includes(plain)) {
+      const value = { name, line, text };
+      if (isString && plain !== 'comment' && isOtherValue(value)) this.#open?.test.others.push(value);
+      return;
+    }
 
     if (plain === 'tcid' && this.#open?.names.has(plain)) this.#close();
     const { test, names } = (this.#open ??= this.#start(line));
@@ -58,6 +68,9 @@ class TestReader {
     } else if (plain === 'tcid') {
       if (isNumber) test.count = Number(text);
       else refuse(`should be a whole number, not ${quoted(text)}`);
+    } else if (plain === 'testpassed') {
+      test.isInvalid = plainName(text) === 'false';
+      if (!/^(true|false)$/i.test(text)) refuse(`should be true or false, not ${quoted(text)}`);
     } else {
       test.isInvalid = plainName(text) === 'invalid';
       if (!['valid', 'invalid', 'acceptable'].includes(plainName(text)))
@@ -72,9 +85,17 @@ class TestReader {
   }
 
   #start(line: number): { test: OpenTest; names: Set<string> } {
-    // Only the tag's size is taken from the group, since it decides where the tag starts.
-    const announced = { tag: this.#groupTag?.bits };
-    const test = { count: this.nextCount, line: this.#braceLine ?? line, values: {}, announced };
+    const [algorithm, direction, type = '', tagSize, tagLength] = SETTINGS.map(
+      (name) => this.#settings.get(name)?.text,
+    );
+    // Of the lengths, only the tag's is taken from the group, since it decides where the tag starts.
+    const tagBits = tagSize ?? tagLength ?? '';
+    const test = {
+      ...{ count: this.nextCount, line: this.#braceLine ?? line, algorithm, values: {}, others: [] },
+      announced: { tag: /^\d{1,9}$/.test(tagBits) ? Number(tagBits) : undefined },
+      decrypt: direction === undefined ? undefined : plainName(direction) === 'decrypt',
+      isMonteCarlo: namesMonteCarlo(type),
+    };
     this.#braceLine = undefined;
     return { test, names: new Set() };
   }
@@ -115,7 +136,7 @@ function firstBrokenLine(text: string): number | undefined {
   return first;
 }
 
-export function readWycheproof(whole: string): VectorFile {
+export function readJsonTests(whole: string): VectorFile {
   // A title may stand above the JSON. Its lines are kept, blank, so that the rest keep their numbers.
   const start = Math.max(
     0,
@@ -129,14 +150,18 @@ export function readWycheproof(whole: string): VectorFile {
   const { drafts, announcedTests, depth } = reader;
 
   const notes: string[] = [];
+  const losses = announcedTests === undefined ? gapsIn(drafts) : [];
   if (announcedTests !== undefined && announcedTests !== drafts.length)
-    notes.push(`The file announces ${counted(announcedTests, 'test')}, and holds ${drafts.length}.`);
+    (announcedTests > drafts.length ? losses : notes).push(
+      `The file announces ${counted(announcedTests, 'test')}, and holds ${drafts.length}.`,
+    );
   const broken = drafts.length > 0 ? firstBrokenLine(text) : undefined;
   if (broken !== undefined && broken < lastLine) notes.push(`The JSON is broken at line ${broken}.`);
   // Tests may be lost with the end of the file, so it must not pass for a whole one.
   if (depth > 0 && !isCutInTest && drafts.length > 0) {
     const fault = { line: lastLine, reason: 'The file ends with a bracket still open.' };
-    drafts.push({ count: reader.nextCount, line: lastLine, values: {}, fault });
+    drafts.push({ count: reader.nextCount, line: lastLine, values: {}, others: [], fault });
   }
-  return { format: 'wycheproof', records: recordsOf(drafts), notes };
+  const format = /"(vsId|tgId)"\s*:/i.test(text) ? 'acvp' : 'wycheproof';
+  return { format, records: recordsOf(drafts), losses, notes };
 }
