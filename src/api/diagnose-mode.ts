@@ -1,14 +1,14 @@
-import { fromHex, isSame, joinBytes, toHex } from '../bits.ts';
+import { isSame, toHex } from '../bits.ts';
 import { loadEngine, type Engine } from '../engine/engine.ts';
 import { FieldError, ifValid, InputError, orRefusal } from '../errors.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { findListings, whatWasLookedFor } from '../logs/find.ts';
-import type { Listing } from '../logs/printed.ts';
-import { readingsOf } from '../mode-diagnosis/call-log.ts';
-import { fromCalls } from '../mode-diagnosis/from-calls.ts';
+import { whatWasLookedFor } from '../logs/find.ts';
+import { PrintedRun } from '../mode-diagnosis/from-log.ts';
 import { fromOutput } from '../mode-diagnosis/from-output.ts';
 import { fromVectors } from '../mode-diagnosis/from-vectors.ts';
+import { valuesIn } from '../mode-diagnosis/log-values.ts';
 import type { ModeDiagnosis } from '../mode-diagnosis/mode-diagnosis.ts';
+import type { InputName, Question } from '../mode-diagnosis/question.ts';
 import { outputName } from '../mode-diagnosis/report.ts';
 import { outcomeOf } from '../mode-diagnosis/suspect.ts';
 import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
@@ -23,7 +23,7 @@ import {
 import { runMode } from '../modes/mode-run.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import { recogniseSet, refuseSaberText } from '../saber/debug/recognise.ts';
-import { readBytes, type ByteString } from '../text/read-bytes.ts';
+import { readBytes } from '../text/read-bytes.ts';
 import { textOf } from '../vectors/file-text.ts';
 import { readVectors } from '../vectors/read.ts';
 import { isTest, type VectorFile } from '../vectors/record.ts';
@@ -43,50 +43,40 @@ export interface DiagnoseModeOptions extends Pick<ModeChoices, (typeof INPUT_NAM
 }
 
 /** Room for the longest output, in the longest way to write a byte. */
-const MOST_OUTPUT_CHARACTERS = 16 * MOST_SHOWN_BYTES;
+const MAX_OUTPUT_CHARACTERS = 16 * MOST_SHOWN_BYTES;
 
-function vectorsIn(engine: Engine, text: string): VectorFile | undefined {
+/** Beside a scheme's name, lines such as "in = …" and "out = …" are a log of its calls, and not records of blocks. */
+function vectorsIn(engine: Engine, text: string, scheme?: Scheme): VectorFile | undefined {
   const file = ifValid(() => readVectors(engine, text));
-  return file?.records.some((record) => isTest(record) && record.kind !== 'block') ? file : undefined;
+  if (!file || file.format === 'post-quantum') return undefined;
+  const isFile = scheme
+    ? file.records.some((record) =>
+        isTest(record) ? record.kind !== 'block' : record.algorithm !== undefined,
+      )
+    : file.records.length > 1 || file.records.some(isTest);
+  return isFile ? file : undefined;
 }
 
-/** One string, or a ciphertext and a tag on labelled lines of their own. */
-function outputIn(text: string): ByteString | InputError {
-  if (text.length > MOST_OUTPUT_CHARACTERS) return new InputError('It is too long for an output.');
-  const whole = orRefusal(() => readBytes(text));
-  const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '');
-  if (!(whole instanceof InputError) || lines.length !== 2 || !/^\W*(tag|mac|t)\b/i.test(lines[1]))
-    return whole;
-  return orRefusal(() => ({
-    bytes: joinBytes(lines.map((line) => readBytes(line).bytes)),
-    note: 'Its two lines were joined.',
-  }));
+function inputsAssumed({ key, nonce, scheme }: ModeExperiment, options: DiagnoseModeOptions): InputName[] {
+  const isNeeded = { key: key.length > 0, nonce: nonce.length > 0, message: scheme.kind !== 'calls' };
+  return (['key', 'nonce', 'message'] as const).filter(
+    (name) => isNeeded[name] && options[name] === undefined,
+  );
 }
 
-/** A lone value of an output's size is the output, whatever stands around it: a wrong digest can be a right state. */
-function loneOutput(
-  output: ByteString | InputError,
-  listings: readonly Listing[],
-  length: number,
-): ByteString | InputError {
-  const states = listings.at(0)?.states ?? [];
-  if (!(output instanceof InputError) || states.length !== 1) return output;
-  const [{ hex, undriven, line }] = states;
-  return hex.length === 2 * length && !undriven
-    ? { bytes: fromHex(hex), note: `It is on line ${line}, taken from left to right.` }
-    : output;
-}
-
-function assumptions(experiment: ModeExperiment, options: DiagnoseModeOptions): string[] {
-  const { key, nonce, scheme, decrypt } = experiment;
-  const zeros = [
-    ...(key.length > 0 && options.key === undefined ? ['key'] : []),
-    ...(nonce.length > 0 && options.nonce === undefined ? ['nonce'] : []),
-  ];
+function assumptions(
+  experiment: ModeExperiment,
+  options: DiagnoseModeOptions,
+  { verdict }: ModeDiagnosis,
+): string[] {
+  const { scheme, decrypt } = experiment;
+  const assumed = verdict === 'inconclusive' ? [] : inputsAssumed(experiment, options);
+  const zeros = assumed.filter((name) => name !== 'message');
   return [
-    ...(zeros.length > 0 ? [`No ${listed(zeros, 'or')} was given, so zeros were used.`] : []),
-    ...(options.message === undefined && scheme.kind !== 'calls'
-      ? ['No message was given, so the empty one was used.']
+    ...(zeros.length > 0 ? [`No ${listed(zeros, 'or')} was given, and zeros fit.`] : []),
+    ...(assumed.includes('message') ? ['No message was given, so the empty one was used.'] : []),
+    ...(verdict !== 'match' && scheme.mostAdBytes > 0 && options.ad === undefined
+      ? ['No associated data was given, so none was used.']
       : []),
     ...(decrypt && runMode(experiment).rejected !== undefined
       ? ['This ciphertext does not verify, so a right program would release no plaintext at all.']
@@ -125,33 +115,46 @@ async function fromOneRun(
   options: DiagnoseModeOptions,
 ): Promise<ModeDiagnosis> {
   const { scheme } = experiment;
-  const { strict = false } = options;
   const right = outcomeOf(experiment);
-  const listings = findListings(text, scheme.primitive.inputBits).filter(({ states }) => states.length > 0);
-  const output = loneOutput(outputIn(text), listings, right.output.length);
-  const readings = right.run.events.length > 0 ? readingsOf(right, listings) : [];
+  const question: Question = {
+    engine,
+    right,
+    isStrict: options.strict ?? false,
+    assumed: inputsAssumed(experiment, options),
+  };
+  const output =
+    text.length > MAX_OUTPUT_CHARACTERS
+      ? new InputError('It is too long for an output.')
+      : orRefusal(() => readBytes(text));
+  const texts = valuesIn(text, right);
+  const [{ values, listing }] = texts;
+  const printed = new PrintedRun(question, texts);
   if (output instanceof InputError) {
-    if (readings.length > 0) return fromCalls(engine, right, readings, strict, explanationsOf);
+    if (values.length > 0) return printed.acquittal() ?? printed.verdict(explanationsOf);
     throw new InputError(
       `This is no ${outputName(experiment)}, vector file or log of calls. As an output: ${output.message} ` +
         `As a log: looked for ${whatWasLookedFor(scheme.primitive.inputBits)}.`,
     );
   }
-  // Bare hex can be either. It is a log if states in it are those of calls, or if it is too much for an output.
   const { length } = output.bytes;
   const isTooLong = length > right.output.length;
-  const { log, score } = readings.at(0) ?? { score: 0 };
-  const hasLines = log !== undefined && log.length > 1 && log.printed(0).line < log.printed(1).line;
   const canGrow =
     scheme.kind !== 'aead' &&
     scheme.kind !== 'calls' &&
     options.length === undefined &&
     length <= scheme.tagBytes.most;
   const grown = isTooLong && canGrow ? outcomeOf({ ...experiment, length }) : right;
-  const isRightOutput = isSame(grown.output, output.bytes);
-  if (!isRightOutput && ((isTooLong && (score > 0 || hasLines)) || (hasLines && score > 0)))
-    return fromCalls(engine, right, readings, strict, explanationsOf);
-  const found = fromOutput(engine, grown, output, strict);
+  // Bare hex can be either. It is a log if states in it are those of calls, or if it is too much for an output.
+  if (!isSame(grown.output.subarray(0, length), output.bytes)) {
+    const hasLines = listing.states.length > 1 && listing.states[0].line < listing.states[1].line;
+    const isLog = printed.hasFoothold ? isTooLong || hasLines : isTooLong && hasLines;
+    const acquittal = isLog || values.length > 1 ? printed.acquittal() : undefined;
+    if (acquittal ?? isLog) return acquittal ?? printed.verdict(explanationsOf);
+  }
+  // An output that is just a tag shows that there was no message.
+  const isTagOnly = scheme.kind === 'aead' && length === right.output.length;
+  const assumed = question.assumed.filter((name) => name !== 'message' || !isTagOnly);
+  const found = fromOutput({ ...question, right: grown, assumed }, output);
   return grown === right
     ? found
     : { ...found, notes: [`No length was given, so it was taken as ${length} bytes.`, ...found.notes] };
@@ -169,7 +172,7 @@ export async function diagnoseMode(options: DiagnoseModeOptions): Promise<ModeDi
     if (error instanceof InputError) refuseSaberText(text);
     throw error;
   });
-  if (found.verdict === 'mismatch' && found.blame === null && recogniseSet(text)) refuseSaberText(text);
+  if (found.verdict !== 'match' && found.blame === null && recogniseSet(text)) refuseSaberText(text);
   return found;
 }
 
@@ -185,9 +188,9 @@ async function diagnoseText(
       'There is nothing to diagnose. Give an output, a vector file or a log of calls.',
     );
 
-  const file = vectorsIn(engine, text);
+  const file = vectorsIn(engine, text, scheme);
   if (file) {
-    const found = fromVectors(engine, file, scheme, options.strict ?? false);
+    const found = await fromVectors(engine, file, scheme, explanationsOf);
     const unused = INPUT_NAMES.filter(
       (name) => options[name] !== undefined && options[name] !== false && options[name] !== '',
     );
@@ -200,7 +203,7 @@ async function diagnoseText(
   if (!scheme)
     throw new FieldError(
       'scheme',
-      `This is no vector file of a scheme, so name one: ${listed(
+      `This is no vector file, so it needs a scheme; name one: ${listed(
         engine.schemes.map(({ id }) => id),
         'or',
       )}.`,
@@ -214,5 +217,5 @@ async function diagnoseText(
       `Give the calls that were made to ${scheme.name}, such as absorb:616263 and squeeze:16.`,
     );
   const found = await fromOneRun(engine, experiment, text, options);
-  return { ...found, notes: [...found.notes, ...assumptions(experiment, options)] };
+  return { ...found, notes: [...found.notes, ...assumptions(experiment, options, found)] };
 }

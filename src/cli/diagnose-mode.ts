@@ -3,12 +3,13 @@ import { group } from 'd3-array';
 import { diagnoseMode } from '../api/diagnose-mode.ts';
 import { linkAt } from '../api/link.ts';
 import { primitiveNames } from '../api/options.ts';
+import { VERDICT_MARKS } from '../diagnosis/verdict.ts';
 import type { Engine } from '../engine/engine.ts';
 import { FieldError, InputError } from '../errors.ts';
 import { normalName } from '../experiment/fields.ts';
 import { isPacked } from '../links/packed.ts';
 import type { ModeDiagnosis, ModeDifference } from '../mode-diagnosis/mode-diagnosis.ts';
-import { printable } from './check.ts';
+import { exitWithPrintable, printable } from './check.ts';
 import { collect } from './experiment-flags.ts';
 import { readFileArgument } from './read-file.ts';
 import { inputsFromFlags, type InputFlags } from './scheme-flags.ts';
@@ -51,7 +52,7 @@ function modeDiagnosisLines(result: ModeDiagnosis): string[] {
   const { verdict, summary, firstDifference, causes, advice, notes, reading, link, primitiveLink } = result;
   const explanations = [...group(causes, ({ explanation }) => explanation).values()];
   return [
-    styled('bold', `${verdict === 'match' ? '✓' : '✕'} ${summary}`),
+    styled('bold', `${VERDICT_MARKS[verdict]} ${printable(summary)}`),
     ...(firstDifference ? differenceLines(firstDifference) : []),
     // The summary already names a lone explanation.
     ...(explanations.length > 1
@@ -64,7 +65,15 @@ function modeDiagnosisLines(result: ModeDiagnosis): string[] {
         ]
       : []),
     ...(advice
-      ? ['', advice.text, `  input  ${advice.input}`, ...advice.code.split('\n').map((line) => `  ${line}`)]
+      ? [
+          '',
+          advice.text,
+          `  input  ${advice.input}`,
+          ...advice.code
+            .split('\n')
+            .filter(Boolean)
+            .map((line) => `  ${line}`),
+        ]
       : []),
     '',
     ...[...notes, `Read ${reading}`].map(printable),
@@ -76,9 +85,9 @@ function modeDiagnosisLines(result: ModeDiagnosis): string[] {
 export function addSchemeFlags(command: Command, { schemes }: Engine): Command {
   return command
     .option('--output <hex>', "a scheme's output, or its first 8 bytes or more, in place of a file")
-    .option('--nonce <hex>', "the scheme's nonce (default: zero)")
+    .option('--nonce <hex>', "the scheme's nonce")
     .option('--ad <hex>', 'its associated data; repeat it for each message of a session', collect)
-    .option('--message <hex>', 'its message (default: empty); repeatable as for run', collect)
+    .option('--message <hex>', 'its message; repeatable as for run', collect)
     .option('--text <text>', 'the message as UTF-8 text instead', collect)
     .option('--length <bytes>', 'of its digest, output or tag')
     .option('--decrypt', 'the message is a ciphertext and then its tag')
@@ -137,5 +146,5 @@ export async function diagnoseScheme(
   const [link, primitiveLink] = [found.link, found.primitiveLink].map((each) => each && linkAt(base, each));
   if (flags.json) printJson({ ...found, link, primitiveLink });
   else console.log(modeDiagnosisLines({ ...found, link, primitiveLink }).join('\n'));
-  process.exitCode = found.verdict === 'match' ? 0 : 1;
+  exitWithPrintable(found);
 }

@@ -45,8 +45,8 @@ export interface Scheme extends SchemeSizes, SchemeWords {
   readonly mostMessageBytes: number;
   readonly mostAdBytes: number;
   readonly unofficial: boolean;
-  /** With a recipe for each variant, it runs on those circuits; with none, on the twin. */
-  open(recipes: readonly Recipe[], reports: boolean): Session;
+  /** A variant that has a recipe runs on that circuit, and any other on the twin. */
+  open(recipes: readonly (Recipe | undefined)[], reports: boolean): Session;
 }
 
 export interface Answer {
@@ -67,7 +67,7 @@ export class Session {
   readonly #wasm: Wasm;
   readonly #handle: number;
 
-  constructor(wasm: Wasm, schemeIndex: number, recipes: readonly Recipe[], reports: boolean) {
+  constructor(wasm: Wasm, schemeIndex: number, recipes: readonly (Recipe | undefined)[], reports: boolean) {
     this.#wasm = wasm;
     this.#handle = wasm.openSession(schemeIndex, recipes, reports);
   }

@@ -54,12 +54,12 @@ export class Wasm {
   }
 
   /** The session owns a circuit for each recipe, and must be closed. */
-  openSession(schemeIndex: number, recipes: readonly Recipe[], reports: boolean): number {
+  openSession(schemeIndex: number, recipes: readonly (Recipe | undefined)[], reports: boolean): number {
     const api = this.#exports;
     const session = api.rs_session_new(schemeIndex, Number(reports));
     if (!session) throw new RangeError('There is no such scheme');
     recipes.forEach((recipe, variantIndex) => {
-      if (!api.rs_session_use(session, variantIndex, this.#build(recipe)))
+      if (recipe && !api.rs_session_use(session, variantIndex, this.#build(recipe)))
         throw new RangeError('A circuit does not fit the scheme');
     });
     return session;

@@ -1,32 +1,32 @@
 /** Lining up a log's states with the calls of the primitive. */
 import { range, sort, sum } from 'd3-array';
-import { bitsBetween, isSame, toHex } from '../bits.ts';
+import { isSame, toHex } from '../bits.ts';
 import { ordersOf, readPrinted, type Order } from '../diagnosis/orders.ts';
 import type { Scheme } from '../engine/scheme.ts';
-import type { Listing, Printed } from '../logs/printed.ts';
-import { callsOf, type Call, type Moment } from './calls.ts';
+import type { KnownValues } from './account.ts';
+import { inputOf, isNear, resultOf, type Call, type Moment } from './calls.ts';
+import type { LogValue, LogValues } from './log-values.ts';
 import { labsOf } from './primitive-suspects.ts';
-import type { Outcome } from './suspect.ts';
 
-const MOST_LISTINGS = 4;
 /** Values before the first call that may be the key, the message and the like. */
-const MOST_PREAMBLE = 6;
-const CALLS_SCORED = 8;
+const MAX_PREAMBLE = 6;
+/** Footholds are looked for in so many calls. */
+const FOOTHOLD_CALLS = 8;
 
-export interface Layout {
+export interface CallLayout {
   /** What is printed for each call. */
   readonly moments: readonly Moment[];
   readonly name: string;
 }
 
-function layoutsOf({ primitive, taps }: Scheme, calls: readonly Call[]): Layout[] {
+function layoutsOf({ primitive, taps }: Scheme, calls: readonly Call[]): CallLayout[] {
   const noun = primitive.keyBits > 0 ? 'block' : 'state';
   const call = `each call of ${primitive.name}`;
-  const keyed: Layout[] = [
+  const keyed: CallLayout[] = [
     { moments: ['key', 'before', 'after'], name: `the key, then the block before and after ${call}` },
     { moments: ['before', 'key', 'after'], name: `the block, the key and the result of ${call}` },
   ];
-  const settled: Layout = {
+  const settled: CallLayout = {
     moments: ['settled'],
     name: taps ? 'the state after each duplex call' : 'the keystream or chaining value after each call',
   };
@@ -39,50 +39,57 @@ function layoutsOf({ primitive, taps }: Scheme, calls: readonly Call[]): Layout[
   ];
 }
 
-/** A listing in one order. A state with undriven bits is none. */
-class States {
-  readonly #decoded = new Map<number, Uint8Array | undefined>();
+/** A log's values, with its states in one order. A state with undriven bits is none. */
+export class OrderedLog {
+  readonly #decoded = new Map<LogValue, Uint8Array | undefined>();
   readonly #scheme: Scheme;
-  readonly listing: Listing;
+  readonly text: LogValues;
   readonly order: Order;
 
-  constructor(scheme: Scheme, listing: Listing, order: Order) {
+  constructor(scheme: Scheme, text: LogValues, order: Order) {
     this.#scheme = scheme;
-    this.listing = listing;
+    this.text = text;
     this.order = order;
   }
 
-  at(index: number): Uint8Array | undefined {
-    if (!this.#decoded.has(index)) {
-      const printed = this.listing.states.at(index);
+  stateOf(value: LogValue): Uint8Array | undefined {
+    if (!this.#decoded.has(value)) {
       const { experiment } = labsOf(this.#scheme)[0];
       this.#decoded.set(
-        index,
-        printed && !printed.undriven ? readPrinted(this.order, experiment, 0, printed.hex) : undefined,
+        value,
+        value.undriven ? undefined : readPrinted(this.order, experiment, 0, value.hex),
       );
     }
-    return this.#decoded.get(index);
+    return this.#decoded.get(value);
+  }
+
+  /** Canonical; where bits are undriven, as it was printed. */
+  hexOf(value: LogValue): string {
+    const state = this.stateOf(value);
+    return state ? toHex(state) : value.hex;
   }
 }
 
-/** One way to take a log. Its entries count from the first state after the preamble. */
+/** One way to line up a log's states with the calls. Its entries count from the first state after the preamble. */
 export class CallLog {
-  readonly states: States;
-  readonly layout: Layout;
+  readonly ordered: OrderedLog;
+  readonly layout: CallLayout;
   readonly preamble: number;
+  readonly #states: readonly LogValue[];
 
-  constructor(states: States, layout: Layout, preamble: number) {
-    this.states = states;
+  constructor(ordered: OrderedLog, states: readonly LogValue[], layout: CallLayout, preamble: number) {
+    this.ordered = ordered;
+    this.#states = states;
     this.layout = layout;
     this.preamble = preamble;
   }
 
   get length(): number {
-    return this.states.listing.states.length - this.preamble;
+    return this.#states.length - this.preamble;
   }
 
-  printed(entry: number): Printed {
-    return this.states.listing.states[this.preamble + entry];
+  printed(entry: number): LogValue {
+    return this.#states[this.preamble + entry];
   }
 
   placeOf(entry: number): { call: number; moment: Moment } {
@@ -92,50 +99,36 @@ export class CallLog {
 
   stateAt(call: number, moment: Moment): Uint8Array | undefined {
     const { moments } = this.layout;
-    return moments.includes(moment)
-      ? this.states.at(this.preamble + call * moments.length + moments.indexOf(moment))
+    const entry = call * moments.length + moments.indexOf(moment);
+    return moments.includes(moment) && entry < this.length
+      ? this.ordered.stateOf(this.printed(entry))
       : undefined;
   }
 
-  /** The first entry that a run does not give. After its last call, parts of its output may follow. */
-  firstWrong(calls: readonly Call[], output: Uint8Array): number | undefined {
-    const printedCount = Math.min(this.length, calls.length * this.layout.moments.length);
-    for (let entry = 0; entry < printedCount; entry++) {
+  /** How many entries are of these calls; any others follow the last. */
+  countIn(calls: readonly Call[]): number {
+    return Math.min(this.length, calls.length * this.layout.moments.length);
+  }
+
+  valuesIn(calls: readonly Call[]): Set<LogValue> {
+    return new Set(this.#states.slice(this.preamble, this.preamble + this.countIn(calls)));
+  }
+
+  /** The first entry that these calls do not give. */
+  firstWrong(calls: readonly Call[]): number | undefined {
+    for (let entry = 0; entry < this.countIn(calls); entry++) {
       const { call, moment } = this.placeOf(entry);
       if (!isSame(this.stateAt(call, moment), calls[call][moment])) return entry;
     }
-    const hex = printedCount < this.length ? toHex(output) : '';
-    for (let entry = printedCount; entry < this.length; entry++)
-      if (!hex.includes(this.printed(entry).hex)) return entry;
     return undefined;
   }
 }
 
-/** What the right primitive makes of a block. */
-export function resultOf(scheme: Scheme, variant: number, before: Uint8Array, key: Uint8Array): Uint8Array {
-  const lab = labsOf(scheme)[variant];
-  const { circuit, inverse, rounds } = lab.experiment;
-  if (!inverse) return circuit.twin(before, key, rounds);
-  return lab.run([{ id: '', step: null, text: '', places: [], key: () => key }], 0, before, [lab.last])[0];
-}
-
-/** What a permutation must have been given; nothing for a block cipher, whose key may be what is wrong. */
-export function inputOf(scheme: Scheme, after: Uint8Array): Uint8Array | undefined {
-  const [lab] = labsOf(scheme);
-  return scheme.primitive.keyBits > 0 ? undefined : lab.run([], lab.last, after, [0]).at(0);
-}
-
-/** They differ only as two states would to which other bytes had been added, and no further call made. */
-export function isNear({ taps }: Scheme, a: Uint8Array, b: Uint8Array): boolean {
-  if (taps) return bitsBetween(a, b).every((bit) => taps.includes(bit));
-  return a.filter((byte, index) => byte !== b[index]).length <= (2 * a.length) / 3;
-}
-
 const isZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
 
-/** Counts what would not happen by chance. */
-function scoreOf(scheme: Scheme, log: CallLog, calls: readonly Call[]): number {
-  return sum(calls.slice(0, CALLS_SCORED), (right, call) => {
+/** The right states, right calls and right additions among the first calls. None of them would come by chance. */
+function countFootholds(scheme: Scheme, log: CallLog, calls: readonly Call[]): number {
+  return sum(calls.slice(0, FOOTHOLD_CALLS), (right, call) => {
     const [before, after, next] = [
       log.stateAt(call, 'before'),
       log.stateAt(call, 'after'),
@@ -155,7 +148,7 @@ function scoreOf(scheme: Scheme, log: CallLog, calls: readonly Call[]): number {
       next &&
       rightNext &&
       next.every((byte, index) => (byte ^ after[index]) === (rightNext[index] ^ right.after[index]));
-    return matches.length + Number(isRightCall ?? false) + Number(isRightAddition ?? false);
+    return [...matches, isRightCall, isRightAddition].filter(Boolean).length;
   });
 }
 
@@ -166,37 +159,54 @@ function startsNearly(scheme: Scheme, log: CallLog, [first]: readonly Call[]): b
   return before !== undefined && isNear(scheme, before, first.before);
 }
 
-export interface Scored {
+export interface Alignment {
   readonly log: CallLog;
-  /** 0 if nothing speaks for this reading. */
-  readonly score: number;
+  /** Something shows that the log was read as it is meant. */
+  readonly hasFoothold: boolean;
 }
 
-/** Every way to take the log, the best first. */
-export function readingsOf(right: Outcome, listings: readonly Listing[]): Scored[] {
-  const { scheme, key, nonce, messages } = right.run.experiment;
-  const calls = callsOf(right.run);
-  const given = [key, nonce, ...messages.flatMap(({ ad, message }) => [ad, message])].map(toHex);
-  const isGiven = ({ hex }: Printed): boolean => /^0+$/.test(hex) || given.some((each) => each.includes(hex));
+export function orderedLogsOf(scheme: Scheme, texts: readonly LogValues[]): OrderedLog[] {
   const orders = ordersOf(scheme.primitive).filter(({ procrastinates }) => !procrastinates);
+  return texts.flatMap((text) =>
+    orders
+      .slice(0, text.listing.states.length > 0 ? undefined : 1)
+      .map((order) => new OrderedLog(scheme, text, order)),
+  );
+}
+
+/** The values that may be the calls' states. One that is labelled as a ciphertext may be the mode's, or a call's. */
+function seriesOf({ values }: LogValues): LogValue[][] {
+  const all = values.filter(({ isState, claim }) => isState && claim !== 'reference');
+  const inner = all.filter(({ claim }) => claim !== 'output' && claim !== 'tag');
+  return (inner.length < all.length ? [inner, all] : [all]).filter(({ length }) => length > 0);
+}
+
+/** Every way to line the log up, those with the most footholds first. */
+export function alignmentsOf(
+  scheme: Scheme,
+  orderedLogs: readonly OrderedLog[],
+  calls: readonly Call[],
+  known: KnownValues,
+): Alignment[] {
+  if (calls.length === 0) return [];
   const layouts = layoutsOf(scheme, calls);
-  const logs = listings.slice(0, MOST_LISTINGS).flatMap((listing) => {
-    const preambles = range(Math.min(MOST_PREAMBLE + 1, listing.states.length)).filter((count) =>
-      listing.states.slice(0, count).every(isGiven),
-    );
-    return orders.flatMap((order) => {
-      const states = new States(scheme, listing, order);
-      return layouts.flatMap((layout) => preambles.map((preamble) => new CallLog(states, layout, preamble)));
-    });
-  });
-  let scored = logs.map((log) => ({ log, score: scoreOf(scheme, log, calls) }));
-  if (scored.every(({ score }) => score === 0))
-    scored = logs.map((log) => ({ log, score: Number(startsNearly(scheme, log, calls)) }));
+  const logs = orderedLogs.flatMap((ordered) =>
+    seriesOf(ordered.text).flatMap((states) => {
+      const preambles = range(Math.min(MAX_PREAMBLE + 1, states.length)).filter((count) =>
+        states.slice(0, count).every(({ hex }) => known.isGiven(hex)),
+      );
+      return layouts.flatMap((layout) =>
+        preambles.map((preamble) => new CallLog(ordered, states, layout, preamble)),
+      );
+    }),
+  );
+  let counts = logs.map((log) => countFootholds(scheme, log, calls));
+  if (!counts.some(Boolean)) counts = logs.map((log) => Number(startsNearly(scheme, log, calls)));
   const isComplete = ({ length, layout }: CallLog): boolean =>
     length === calls.length * layout.moments.length;
   return sort(
-    scored,
-    ({ score }) => -score,
-    ({ log }) => !isComplete(log),
-  );
+    range(logs.length),
+    (index) => -counts[index],
+    (index) => !isComplete(logs[index]),
+  ).map((index) => ({ log: logs[index], hasFoothold: counts[index] > 0 }));
 }

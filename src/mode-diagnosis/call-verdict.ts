@@ -4,34 +4,31 @@ import { hexByte, isSame } from '../bits.ts';
 import type { Scheme } from '../engine/scheme.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { capitalised, counted, listed } from '../words.ts';
-import { inputOf, isNear, resultOf, type CallLog } from './call-log.ts';
-import type { Call, Moment } from './calls.ts';
-import type { Blame } from './mode-diagnosis.ts';
+import type { CallLog } from './call-log.ts';
+import { inputOf, isNear, resultOf, type Call, type Moment } from './calls.ts';
+import type { Sides } from './report.ts';
 
-const MOST_BYTES_NAMED = 6;
+const MAX_BYTES_NAMED = 6;
 
 /** A call as the log has it. `call` counts from 0. */
 export interface LoggedCall extends Omit<Call, 'settled'> {
   readonly call: number;
 }
 
-export interface CallVerdict {
-  readonly blame: Blame | null;
-  /** Some calls could be judged, and all of them are right. */
-  readonly areCallsRight: boolean;
+export interface CallVerdict extends Sides {
   readonly notes: readonly string[];
   /** The first call whose result does not follow from its input. */
   readonly wrongCall?: LoggedCall;
 }
 
-type Standing = 'right' | 'wrong' | 'unknown';
+type Status = 'right' | 'wrong' | 'unknown';
 
 /** Each call that has both its input and its result in the log. */
 function judgeCalls(
   experiment: ModeExperiment,
   log: CallLog,
   calls: readonly Call[],
-): (LoggedCall & { standing: Standing })[] {
+): (LoggedCall & { status: Status })[] {
   const { scheme } = experiment;
   const count = Math.min(Math.floor(log.length / log.layout.moments.length), 2 * calls.length);
   return range(count).flatMap((call) => {
@@ -52,7 +49,7 @@ function judgeCalls(
       before,
       after,
       key,
-      standing: isRight ? 'right' : isKeyKnown ? 'wrong' : 'unknown',
+      status: isRight ? 'right' : isKeyKnown ? 'wrong' : 'unknown',
     };
   });
 }
@@ -67,11 +64,11 @@ function atTaps(taps: readonly number[], state: Uint8Array): Uint8Array {
 function byteByByte(found: Uint8Array, right: Uint8Array, say: (index: number) => string): string {
   const wrong = range(right.length).filter((index) => found[index] !== right[index]);
   const more =
-    wrong.length > MOST_BYTES_NAMED
-      ? `. ${counted(wrong.length - MOST_BYTES_NAMED, 'more byte')} ${wrong.length === MOST_BYTES_NAMED + 1 ? 'is' : 'are'} wrong`
+    wrong.length > MAX_BYTES_NAMED
+      ? `. ${counted(wrong.length - MAX_BYTES_NAMED, 'more byte')} ${wrong.length === MAX_BYTES_NAMED + 1 ? 'is' : 'are'} wrong`
       : '';
   return `${wrong
-    .slice(0, MOST_BYTES_NAMED)
+    .slice(0, MAX_BYTES_NAMED)
     .map((index, place) => (place > 0 ? capitalised(say(index)) : say(index)))
     .join('. ')}${more}.`;
 }
@@ -92,8 +89,8 @@ function additions(
   return `${when}, ${byteByByte(got, should, (index) => (taps ? `byte ${index} of the padded block was ${hexByte(got[index])}; it should be ${hexByte(should[index])}` : `byte ${index} was XORed with ${hexByte(got[index])}; that should be ${hexByte(should[index])}`))}`;
 }
 
-/** What the first wrong state shows that the mode did; nothing if it could be the primitive's doing. */
-function modeSlip(
+/** How the first wrong state differs, where that looks like the mode's doing. */
+function modeMistake(
   scheme: Scheme,
   log: CallLog,
   calls: readonly Call[],
@@ -137,18 +134,24 @@ export function judgeLog(
   const { call, moment } = log.placeOf(wrongEntry);
   const judged = judgeCalls(experiment, log, calls);
   const [wrong, unknown] = (['wrong', 'unknown'] as const).map((wanted) =>
-    judged.filter(({ standing }) => standing === wanted),
+    judged.filter(({ status }) => status === wanted),
   );
-  const slip = modeSlip(scheme, log, calls, call, moment);
-  const notes = slip ? [slip] : [];
+  const mistake = modeMistake(scheme, log, calls, call, moment);
+  // Where one side of a call is not printed, a mistake in the primitive's first or last step would look the same.
+  const isModeWrong =
+    mistake !== undefined &&
+    (moment === 'before' || moment === 'key') &&
+    (call === 0 || log.layout.moments.includes('after')) &&
+    log.printed(wrongEntry).undriven === undefined;
+  const notes = mistake ? [isModeWrong ? mistake : `If ${name} is right: ${mistake}`] : [];
   if (wrong.length > 0) {
     const which =
       wrong.length === judged.length
         ? 'every logged call is'
         : `${wrong.length} of the ${judged.length} logged calls, first call ${wrong[0].call + 1}, ${wrong.length === 1 ? 'is' : 'are'}`;
     notes.push(`From the log’s own state going in, ${which} wrong for ${name}.`);
-    if (slip) notes.push('So the mode is wrong as well.');
-    return { blame: 'primitive', areCallsRight: false, notes, wrongCall: wrong[0] };
+    if (isModeWrong) notes.push('So the mode is wrong as well.');
+    return { blame: 'primitive', primitiveIsRight: false, notes, wrongCall: wrong[0] };
   }
   if (unknown.length > 0) {
     const which = listed(unknown.slice(0, 3).map((each) => each.call + 1));
@@ -158,7 +161,6 @@ export function judgeLog(
   } else if (judged.length > 0) {
     notes.push(`From the log’s own state going in, every logged call of ${name} is right.`);
   }
-  const areCallsRight = judged.length > 0 && unknown.length === 0;
-  const isUndriven = log.printed(wrongEntry).undriven !== undefined;
-  return { blame: !isUndriven && (slip ?? areCallsRight) ? 'mode' : null, areCallsRight, notes };
+  const isEveryCallRight = judged.length >= calls.length && unknown.length === 0;
+  return { blame: isModeWrong ? 'mode' : null, primitiveIsRight: isModeWrong && isEveryCallRight, notes };
 }

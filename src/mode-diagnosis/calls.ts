@@ -1,8 +1,10 @@
 /** The calls of the primitive in a run, and the stages of the mode view that they belong to. */
 import { range } from 'd3-array';
-import { isSame } from '../bits.ts';
+import { bitsBetween, isSame } from '../bits.ts';
 import { Construction } from '../construction/construction.ts';
+import type { Scheme } from '../engine/scheme.ts';
 import type { ModeRun } from '../modes/mode-run.ts';
+import { labsOf } from './primitive-suspects.ts';
 
 /** `settled` is the state once the duplex call has its block, or the chaining value its feed-forward. */
 export type Moment = 'key' | 'before' | 'after' | 'settled';
@@ -22,6 +24,26 @@ export function callsOf({ events, experiment }: ModeRun, most = Infinity): Call[
     }
   }
   return calls;
+}
+
+/** What the right primitive makes of a block. */
+export function resultOf(scheme: Scheme, variant: number, before: Uint8Array, key: Uint8Array): Uint8Array {
+  const lab = labsOf(scheme)[variant];
+  const { circuit, inverse, rounds } = lab.experiment;
+  if (!inverse) return circuit.twin(before, key, rounds);
+  return lab.run([{ id: '', step: null, text: '', places: [], key: () => key }], 0, before, [lab.last])[0];
+}
+
+/** What a permutation must have been given; nothing for a block cipher, whose key may be what is wrong. */
+export function inputOf(scheme: Scheme, after: Uint8Array): Uint8Array | undefined {
+  const [lab] = labsOf(scheme);
+  return scheme.primitive.keyBits > 0 ? undefined : lab.run([], lab.last, after, [0]).at(0);
+}
+
+/** They differ only as two states would to which other bytes had been added, and no further call made. */
+export function isNear({ taps }: Scheme, a: Uint8Array, b: Uint8Array): boolean {
+  if (taps) return bitsBetween(a, b).every((bit) => taps.includes(bit));
+  return a.filter((byte, index) => byte !== b[index]).length <= (2 * a.length) / 3;
 }
 
 /** `call` counts from 0. Past the last, it is the last stage. */

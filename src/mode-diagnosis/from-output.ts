@@ -1,46 +1,50 @@
 /** Diagnosing one digest, ciphertext or plaintext. */
 import { commonStart, isSame } from '../bits.ts';
-import type { Engine } from '../engine/engine.ts';
+import { isBeyondChance } from '../diagnosis/chance.ts';
 import { InputError } from '../errors.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import type { ByteString } from '../text/read-bytes.ts';
 import { counted } from '../words.ts';
+import { adviceFor, adviceOnOutput, adviceToLog } from './advice.ts';
 import { callsOf } from './calls.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
+import { glimpseOf } from './primitive-suspects.ts';
+import { confirmsInputs, doubtAboutInputs, type Question } from './question.ts';
 import {
-  adviceToLog,
-  causeSentence,
+  explanationOf,
+  inconclusive,
   linkTo,
   linkToMistake,
-  MOST_REPEATED_BYTES,
   NOTHING_FOUND,
   outputName,
   tagStartOf,
+  UNKNOWN_SIDES,
   wrongOutput,
 } from './report.ts';
-import { blameOf, causesOf, searchAll, type Evidence } from './search.ts';
+import { bitsToExplain, countWrongBytes, searchAll, type Evidence } from './search.ts';
 import { outcomeOf, type Outcome } from './suspect.ts';
 
-const LEAST_PREFIX_BYTES = 8;
+const MIN_PREFIX_BYTES = 8;
 /** Whole blocks in every scheme that has a keystream of this length. */
 const PROBE_BYTES = 32;
 
 /** Which part of the output some bytes may be. */
-type Part = 'whole' | 'start' | 'tag';
+export type Part = 'whole' | 'start' | 'tag';
 
 function partOf(outcome: Outcome, part: Part, length: number): Uint8Array {
   if (part === 'tag') return outcome.output.subarray(-length);
   return part === 'start' ? outcome.output.subarray(0, length) : outcome.output;
 }
 
-function partsFor(right: Outcome, { length }: Uint8Array): Part[] {
+/** Throws an InputError if there are too few bytes to tell. */
+export function partsFor(right: Outcome, { length }: Uint8Array): Part[] {
   if (length >= right.output.length) return ['whole'];
   if (length === right.output.length - (tagStartOf(right) ?? 0))
-    return length < LEAST_PREFIX_BYTES ? ['tag'] : ['start', 'tag'];
-  if (length >= LEAST_PREFIX_BYTES) return ['start'];
+    return length < MIN_PREFIX_BYTES ? ['tag'] : ['start', 'tag'];
+  if (length >= MIN_PREFIX_BYTES) return ['start'];
   const whole = counted(right.output.length, 'byte');
   throw new InputError(
-    `This has ${counted(length, 'byte')} of the ${whole}. Give all of them${right.output.length > LEAST_PREFIX_BYTES ? `, or at least the first ${LEAST_PREFIX_BYTES}` : ''}.`,
+    `This has ${counted(length, 'byte')} of the ${whole}. Give all of them${right.output.length > MIN_PREFIX_BYTES ? `, or at least the first ${MIN_PREFIX_BYTES}` : ''}.`,
   );
 }
 
@@ -55,97 +59,107 @@ function shortened(experiment: ModeExperiment): ModeExperiment | undefined {
   };
 }
 
-function evidenceOf(right: Outcome, found: Uint8Array, part: Part): Evidence {
+function evidenceOf(right: Outcome, found: Uint8Array, part: Part, clearsPrimitive: boolean): Evidence {
   const { experiment } = right.run;
-  const rightBytes = commonStart(partOf(right, part, found.length), found);
+  const expected = partOf(right, part, found.length);
+  const rightBytes = commonStart(expected, found);
   const probe = part !== 'tag' && rightBytes < PROBE_BYTES / 2 ? shortened(experiment) : undefined;
   const callCount = callsOf(right.run).length;
+  const offset = part === 'tag' ? right.output.length - found.length : 0;
   return {
-    scheme: experiment.scheme,
-    experiments: [experiment],
-    needsEvents: false,
-    callCount,
-    circuitCallCount: probe ? callsOf(outcomeOf(probe).run).length : callCount,
-    tellingBytes: found.length - rightBytes,
-    isReproducedBy(runner, { recipes }) {
-      if (probe && recipes && commonStart(runner(probe).output, found) < Math.min(found.length, PROBE_BYTES))
-        return false;
-      return isSame(partOf(runner(experiment), part, found.length), found);
+    ...{
+      scheme: experiment.scheme,
+      experiments: [experiment],
+      needsEvents: false,
+      callCount,
+      clearsPrimitive,
     },
+    circuitCallCount: probe ? callsOf(outcomeOf(probe).run).length : callCount,
+    explainedBits: bitsToExplain(expected, found),
+    glimpse: glimpseOf(probe ?? experiment, expected, found, offset),
+    isReproducedBy: (runner) => isSame(partOf(runner(experiment), part, found.length), found),
   };
 }
 
-export function fromOutput(
-  engine: Engine,
-  right: Outcome,
-  { bytes, note }: ByteString,
-  isStrict: boolean,
-): ModeDiagnosis {
-  const { experiment } = right.run;
-  const { scheme } = experiment;
-  const name = outputName(experiment);
-  const describe = (part: Part): Pick<ModeDiagnosis, 'scheme' | 'form' | 'reading'> & { what: string } => {
-    const what = {
-      whole: `the ${name}`,
-      start: `the first ${bytes.length} of the ${counted(right.output.length, 'byte')} of the ${name}`,
-      tag: 'the tag alone',
-    }[part];
-    return {
-      scheme: scheme.id,
-      form: 'output',
-      what,
-      reading: `${what}${part === 'start' ? ', a prefix' : ''}.${note ? ` ${note}` : ''}`,
-    };
-  };
-  const parts = partsFor(right, bytes);
-  const rightPart = parts.find((part) => isSame(partOf(right, part, bytes.length), bytes));
-  if (rightPart) {
-    const { what, ...described } = describe(rightPart);
-    const isPartial = rightPart !== 'whole';
-    return {
-      ...NOTHING_FOUND,
-      ...described,
-      verdict: isStrict && isPartial ? 'mismatch' : 'match',
-      summary: `${isStrict && isPartial ? 'The strict check needs the whole output. ' : ''}This is right for ${scheme.name}: it is ${what}.`,
-      notes: isPartial ? ['The rest of the output was not given, and so not checked.'] : [],
-      link: linkTo(experiment),
-    };
-  }
-
-  const pieces = parts.map((part) => evidenceOf(right, bytes, part));
-  const founds = searchAll(engine, pieces);
-  const explained = founds.findIndex(({ suspects }) => suspects.length > 0);
-  const chosen =
-    explained >= 0
-      ? explained
-      : Number(parts.length > 1 && pieces[1].tellingBytes < pieces[0].tellingBytes - 1);
-  const [{ suspects, notes }, part] = [founds[chosen], parts[chosen]];
-  const wrong = wrongOutput(right, bytes, part === 'tag' ? right.output.length - bytes.length : 0);
-  const causes = causesOf(suspects);
-  const blame = blameOf(causes);
-  const { scheme: id, form, reading } = describe(part);
-  const isTooLong = bytes.length > right.output.length && wrong.byte < right.output.length;
-  const isTooLongToRepeat = experiment.messages.some(
-    ({ ad, message }) => ad.length + message.length > MOST_REPEATED_BYTES,
-  );
+function describe(right: Outcome, part: Part, { length }: Uint8Array): string {
+  const name = outputName(right.run.experiment);
   return {
-    verdict: 'mismatch',
-    ...{ scheme: id, form, reading },
-    summary: `${wrong.sentence} ${causeSentence(scheme, blame, suspects)}`,
+    whole: `the ${name}`,
+    start: `the first ${length} of the ${counted(right.output.length, 'byte')} of the ${name}`,
+    tag: 'the tag alone',
+  }[part];
+}
+
+const readingOf = (right: Outcome, part: Part, { bytes, note }: ByteString): string =>
+  `${describe(right, part, bytes)}${part === 'start' ? ', a prefix' : ''}.${note ? ` ${note}` : ''}`;
+
+/** `given` is wrong for each of the parts that it may be. `seen` is what a log around it shows of the calls. */
+export function fromWrongOutput(
+  question: Question,
+  given: ByteString,
+  parts: readonly Part[],
+  seen = UNKNOWN_SIDES,
+): ModeDiagnosis {
+  const { engine, right, assumed } = question;
+  const { experiment } = right.run;
+  const [{ scheme }, { bytes }] = [experiment, given];
+  const pieces = parts.map((part) => evidenceOf(right, bytes, part, seen.primitiveIsRight));
+  const founds = searchAll(engine, pieces);
+  const rightBits = parts.map(
+    (part) => 8 * (bytes.length - countWrongBytes(partOf(right, part, bytes.length), bytes)),
+  );
+  const isPartlyRight = (bits: number): boolean => isBeyondChance(bits, Math.log2(bytes.length));
+  const chosen = [
+    founds.findIndex(({ suspects }) => suspects.length > 0),
+    rightBits.findIndex(isPartlyRight),
+  ].find((index) => index >= 0);
+  const [{ suspects, notes }, part] = [founds[chosen ?? 0], parts[chosen ?? 0]];
+  const read = { scheme: scheme.id, form: 'output', reading: readingOf(right, part, given) } as const;
+  const wrong = wrongOutput(right, bytes, part === 'tag' ? right.output.length - bytes.length : 0);
+  // Only a cause, or a right start, shows that the assumed inputs are the program's.
+  const startBytes = commonStart(partOf(right, part, bytes.length), bytes);
+  if (assumed.length > 0 && !confirmsInputs(question, suspects) && !isBeyondChance(8 * startBytes, 0))
+    return inconclusive(
+      read,
+      `The ${outputName(experiment)} cannot be checked yet.`,
+      doubtAboutInputs(assumed),
+    );
+  const isTooLong = bytes.length > right.output.length && wrong.byte < right.output.length;
+  return {
+    ...explanationOf(scheme.primitive, wrong.sentence, suspects, seen),
+    ...read,
     firstDifference: wrong.difference,
-    causes,
-    blame,
     notes: [
       ...(isTooLong
         ? [`It has ${counted(bytes.length, 'byte')}; it should have ${right.output.length}.`]
         : []),
       ...notes,
     ],
-    advice:
-      causes.length > 0
-        ? null
-        : adviceToLog(experiment, isTooLongToRepeat ? 'the shortest message that still fails' : undefined),
+    advice: adviceFor(
+      experiment,
+      suspects,
+      seen.primitiveIsRight ? adviceOnOutput(experiment) : adviceToLog(experiment),
+    ),
     link: linkToMistake(right, wrong.byte, suspects.at(0)),
     primitiveLink: null,
+  };
+}
+
+export function fromOutput(question: Question, given: ByteString): ModeDiagnosis {
+  const [{ right, isStrict }, { bytes }] = [question, given];
+  const { experiment } = right.run;
+  const parts = partsFor(right, bytes);
+  const part = parts.find((each) => isSame(partOf(right, each, bytes.length), bytes));
+  if (!part) return fromWrongOutput(question, given, parts);
+  const isPartial = part !== 'whole';
+  return {
+    ...NOTHING_FOUND,
+    verdict: isStrict && isPartial ? 'mismatch' : 'match',
+    scheme: experiment.scheme.id,
+    form: 'output',
+    summary: `${isStrict && isPartial ? 'The strict check needs the whole output. ' : ''}This is right for ${experiment.scheme.name}: it is ${describe(right, part, bytes)}.`,
+    reading: readingOf(right, part, given),
+    notes: isPartial ? ['The rest of the output was not given, and so not checked.'] : [],
+    link: linkTo(experiment),
   };
 }

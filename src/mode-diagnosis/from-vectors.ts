@@ -1,36 +1,32 @@
 /** Diagnosing a vector file. */
-import { range, sort, sum } from 'd3-array';
+import { sort, sum } from 'd3-array';
 import { commonStart, isSame } from '../bits.ts';
+import type { Doubt } from '../diagnosis/verdict.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
-import { FieldError } from '../errors.ts';
 import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
 import { makeModeExperiment, type ModeExperiment } from '../modes/mode-experiment.ts';
 import { tagBytesFor } from '../vectors/judge.ts';
-import { checkFile, type CheckedFile } from '../vectors/recognise.ts';
-import { isTest, type Test, type VectorFile } from '../vectors/record.ts';
+import { subjectCalled } from '../vectors/other-tests.ts';
+import { checkFile, UNRECOGNISED, type CheckedFile, type Recognition } from '../vectors/recognise.ts';
+import type { Test, VectorFile } from '../vectors/record.ts';
 import { FORMAT_NAMES, summaryOf } from '../vectors/report.ts';
-import { findSubject } from '../vectors/subject.ts';
-import { counted, listed } from '../words.ts';
+import { spreadSample } from '../vectors/sample.ts';
+import { findSubject, subjectsOf, type Subject } from '../vectors/subject.ts';
+import { counted, grouped, listed } from '../words.ts';
+import { adviceFor, adviceToLog } from './advice.ts';
 import { callsOf } from './calls.ts';
+import { checkedOnNote, fromBlocks, resultIn, type FileFinding } from './from-blocks.ts';
+import type { ExplainCall } from './from-calls.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
-import {
-  adviceToLog,
-  causeSentence,
-  linkTo,
-  linkToMistake,
-  MOST_REPEATED_BYTES,
-  NOTHING_FOUND,
-  wrongOutput,
-} from './report.ts';
-import { blameOf, causesOf, searchAll, type Evidence, type Found } from './search.ts';
+import { glimpseOf } from './primitive-suspects.ts';
+import { explanationOf, inconclusive, linkTo, linkToMistake, NOTHING_FOUND, wrongOutput } from './report.ts';
+import { bitsToExplain, searchAll, type Evidence, type Found } from './search.ts';
 import { takes } from './string-suspects.ts';
 import { NO_MISTAKE, outcomeOf, withSuspect, type Runner } from './suspect.ts';
 
 /** A circuit is some thousand times slower than a twin, so it is tried on this many records. */
 const SAMPLE_SIZE = 64;
-/** A faulty primitive would not get so many ciphertexts right and then their tags wrong. */
-const TELLING_RECORDS = 20;
 
 const EMPTY = new Uint8Array();
 
@@ -48,14 +44,9 @@ interface Suspicion extends Evidence {
 const sizeOf = ({ test: { ad, message } }: Case): number => (ad?.length ?? 0) + (message?.length ?? 0);
 
 /** libQ's files hold a hash in place of the tag, so there only the ciphertext can be compared. */
-function agrees(runner: Runner, { test, experiment }: Case): boolean {
-  const { output } = runner(experiment);
-  return test.tagHash ? commonStart(output, test.output) === test.output.length : isSame(output, test.output);
-}
-
-function spread(cases: readonly Case[], count: number): Case[] {
-  if (cases.length <= count) return [...cases];
-  return range(count).map((index) => cases[Math.round((index * (cases.length - 1)) / (count - 1))]);
+function agrees(output: Uint8Array, test: Test): boolean {
+  const found = resultIn(test);
+  return test.tagHash ? commonStart(output, found) === found.length : isSame(output, found);
 }
 
 /** Nothing if the scheme takes none of the records, or gets them all right. */
@@ -72,30 +63,36 @@ function suspicionOf(scheme: Scheme, tests: readonly Test[]): Suspicion | undefi
     };
     return test.kind === scheme.kind && !test.isInvalid && takes(experiment) ? [{ test, experiment }] : [];
   });
-  const cases = sort(all, sizeOf);
-  const areRight =
-    withSuspect(scheme, NO_MISTAKE, false, (runner) => cases.map((each) => agrees(runner, each))) ?? [];
+  const outputOf = (runner: Runner, each: Case): Case & { output: Uint8Array } => ({
+    ...each,
+    output: runner(each.experiment).output,
+  });
+  const computed = withSuspect(scheme, NO_MISTAKE, false, (runner) =>
+    sort(all, sizeOf).map((each) => outputOf(runner, each)),
+  );
+  // An output that is only cut short is a damaged record, and no evidence.
+  const cases = (computed ?? []).filter(
+    ({ test, output }) => agrees(output, test) || commonStart(output, resultIn(test)) < test.output.length,
+  );
   const [wrong, right] = [false, true].map((wanted) =>
-    cases.filter((_, index) => areRight[index] === wanted),
+    cases.filter(({ test, output }) => agrees(output, test) === wanted),
   );
   if (wrong.length === 0 || sizeOf(wrong[0]) > MOST_SHOWN_BYTES) return undefined;
-  const someRight = spread(right, Math.max(SAMPLE_SIZE / 2, SAMPLE_SIZE - wrong.length));
-  const sample = [...spread(wrong, SAMPLE_SIZE - someRight.length), ...someRight];
+  const someRight = spreadSample(right, Math.max(SAMPLE_SIZE / 2, SAMPLE_SIZE - wrong.length));
+  const sample = [...spreadSample(wrong, SAMPLE_SIZE - someRight.length), ...someRight];
   const inTurn = [...sample, ...cases];
-  const callCount = callsOf(outcomeOf(wrong[0].experiment).run).length;
-  const tellingBytes = sum(wrong.slice(0, 8), ({ test, experiment }) =>
-    sizeOf({ test, experiment }) > MOST_SHOWN_BYTES
-      ? 0
-      : test.output.length - commonStart(outcomeOf(experiment).output, test.output),
-  );
+  const [shortest] = wrong;
+  const callCount = callsOf(outcomeOf(shortest.experiment).run).length;
   return {
-    ...{ scheme, wrong, callCount, tellingBytes },
+    ...{ scheme, wrong, callCount },
     experiments: cases.map(({ experiment }) => experiment),
     sampleSize: sample.length,
     needsEvents: false,
     circuitCallCount: callCount,
+    explainedBits: sum(wrong, ({ test, output }) => bitsToExplain(output, resultIn(test))),
+    glimpse: glimpseOf(shortest.experiment, shortest.output, resultIn(shortest.test)),
     isReproducedBy: (runner, { recipes }) =>
-      (recipes ? sample : inTurn).every((each) => agrees(runner, each)),
+      (recipes ? sample : inTurn).every(({ test, experiment }) => agrees(runner(experiment).output, test)),
   };
 }
 
@@ -108,125 +105,137 @@ function coversMismatches({ verdicts }: CheckedFile, { wrong, scheme }: Suspicio
   );
 }
 
-function explained(
-  checked: CheckedFile,
-  suspicion: Suspicion,
-  found: Found,
-): Omit<ModeDiagnosis, 'reading' | 'form'> {
+function explained(checked: CheckedFile, suspicion: Suspicion, { suspects, notes }: Found): FileFinding {
   const { scheme, wrong, experiments, sampleSize } = suspicion;
-  const { patterns, notes } = summaryOf(checked);
   const [{ test, experiment }] = wrong;
   const right = outcomeOf(experiment);
-  const { byte, sentence, difference } = wrongOutput(right, test.output);
-  const causes = causesOf(found.suspects);
-  const withText = checked.verdicts.filter(
-    ({ record, failure }) => failure?.problem === 'mismatch' && isTest(record) && record.message?.length,
-  );
-  const isTagOnly = withText.length >= TELLING_RECORDS && withText.every(({ failure }) => failure?.isTagOnly);
-  const blame = causes.length > 0 ? blameOf(causes) : isTagOnly ? 'mode' : null;
-  const total = counted(experiments.length, 'record');
-  const isSampled = sampleSize < experiments.length && found.suspects.some(({ recipes }) => recipes);
-  const scope = isSampled
-    ? `a sample of ${sampleSize} of the ${total}, spread over their lengths`
-    : `all ${total}`;
+  const { byte, sentence, difference } = wrongOutput(right, resultIn(test));
+  const { length } = experiments;
+  const headline = `${scheme.name}: ${grouped(wrong.length)} of ${counted(length, 'record')} ${wrong.length === 1 ? 'is' : 'are'} wrong.`;
   const lengths = [
     `message of ${counted(test.message?.length ?? 0, 'byte')}`,
     ...(test.ad ? [`AD of ${test.ad.length}`] : []),
   ];
+  const isSampled = suspects.some(({ recipes }) => recipes);
   return {
-    verdict: 'mismatch',
+    ...explanationOf(scheme.primitive, headline, suspects),
     scheme: scheme.id,
-    summary: `${scheme.name}: ${wrong.length.toLocaleString('en')} of ${total} ${wrong.length === 1 ? 'is' : 'are'} wrong. ${causeSentence(scheme, blame, found.suspects)}`,
     firstDifference: { ...difference, line: test.line, record: test.count },
-    causes,
-    blame,
     notes: [
       `The shortest failing record is ${test.count} (${lengths.join(', ')}). ${sentence}`,
-      ...(causes.length > 0 && experiments.length > 1 ? [`Each cause was checked on ${scope}.`] : []),
+      ...(suspects.length > 0 && length > 1 ? [checkedOnNote(isSampled ? sampleSize : length, length)] : []),
       ...(coversMismatches(checked, suspicion)
         ? []
         : ['Other records fail in ways that encrypting cannot show; check lists them.']),
-      ...patterns,
       ...notes,
-      ...found.notes,
     ],
-    advice:
-      causes.length > 0
-        ? null
-        : adviceToLog(
-            experiment,
-            sizeOf(wrong[0]) > MOST_REPEATED_BYTES ? `that of record ${test.count}` : undefined,
-          ),
-    link: linkToMistake(right, byte, found.suspects.at(0)),
+    advice: adviceFor(experiment, suspects, adviceToLog(experiment, `that of record ${test.count}`)),
+    link: linkToMistake(right, byte, suspects.at(0)),
     primitiveLink: null,
   };
 }
 
 /** Where there is no wrong output to explain, what `check` says is all there is to say. */
-function unexplained(checked: CheckedFile, isStrict: boolean): Omit<ModeDiagnosis, 'reading' | 'form'> {
-  const { summary, patterns, notes, passed } = summaryOf(checked);
+function unexplained(checked: CheckedFile): FileFinding {
+  const { verdict, doubt, summary, patterns, notes, schemes } = summaryOf(checked);
   const scheme = checked.recognitions.find(({ subject }) => subject?.scheme)?.subject?.scheme;
-  const failures = checked.verdicts.flatMap(({ failure }) => failure ?? []);
-  const isRight = passed > 0 && failures.every(({ problem }) => problem === 'unsupported' && !isStrict);
   const reasons = checked.verdicts.flatMap(({ record, failure }) =>
-    failure && failure.problem !== 'unsupported'
-      ? `Record ${record.count}, line ${record.line}: ${failure.reason}`
-      : [],
+    failure?.problem === 'mismatch' ? `Record ${record.count}, line ${record.line}: ${failure.reason}` : [],
   );
   return {
     ...NOTHING_FOUND,
-    verdict: isRight ? 'match' : 'mismatch',
-    scheme: scheme?.id ?? null,
-    summary,
-    notes: [
-      ...reasons.slice(0, 3),
-      ...patterns,
-      ...notes,
-      ...((scheme ?? checked.named)
-        ? []
-        : ['No known mistake in any scheme reproduces them. Name the scheme that was meant.']),
-    ],
+    ...{ verdict, doubt, summary },
+    scheme: scheme?.id ?? schemes.at(0) ?? null,
+    notes: [...reasons.slice(0, 3), ...patterns, ...notes],
     link: scheme ? linkTo(makeModeExperiment(scheme)) : null,
   };
 }
 
-export function fromVectors(
+/** `ids` are the schemes in which a mistake would give the records. */
+function doubtAboutScheme({ kind }: Recognition, ids: readonly string[]): Doubt {
+  if (ids.length > 1)
+    return {
+      missing: 'A mistake in more than one scheme would give this file.',
+      next: `Name ${listed(ids, 'or')}.`,
+    };
+  return {
+    missing: 'No record is right for any scheme here, and no known mistake in one gives them.',
+    next:
+      kind === 'block'
+        ? 'Print the state after every round of one record, and diagnose that as a log of its primitive.'
+        : 'Name the scheme that is meant.',
+  };
+}
+
+/** A finding for each of the candidates that gets some record wrong. */
+async function findingsFor(
+  engine: Engine,
+  { tests }: Recognition,
+  candidates: readonly Subject[],
+  checkAs: (id: string) => CheckedFile,
+  explain: ExplainCall,
+): Promise<FileFinding[]> {
+  const suspicions = candidates.flatMap(({ scheme }) => (scheme && suspicionOf(scheme, tests)) ?? []);
+  const findings = searchAll(engine, suspicions).flatMap((found, index) =>
+    found.suspects.length > 0 || candidates.length === 1
+      ? explained(checkAs(suspicions[index].scheme.id), suspicions[index], found)
+      : [],
+  );
+  for (const { scheme, primitive } of candidates)
+    findings.push(...[(scheme ? undefined : await fromBlocks(primitive, tests, explain)) ?? []].flat());
+  return findings;
+}
+
+export async function fromVectors(
   engine: Engine,
   file: VectorFile,
   named: Scheme | undefined,
-  isStrict: boolean,
-): ModeDiagnosis {
-  const checkAs = (scheme?: Scheme): CheckedFile =>
-    checkFile(engine, file, { named: scheme && findSubject(engine, scheme.id) });
-  const checked = checkAs(named);
+  explain: ExplainCall,
+): Promise<ModeDiagnosis> {
+  const checked = checkFile(engine, file, { named: named && findSubject(engine, named.id) });
+  const checkAs = (id: string): CheckedFile =>
+    checked.recognitions.some(({ subject }) => subject?.id === id)
+      ? checked
+      : checkFile(engine, file, { named: findSubject(engine, id) });
   const described = {
     form: 'vectors',
     reading: `${counted(file.records.length, 'record')} in the format of ${FORMAT_NAMES[file.format]}.`,
   } as const;
+  const fitNothing = new Set<unknown>(
+    checked.verdicts.flatMap(({ record, failure }) => (failure === UNRECOGNISED ? record : [])),
+  );
   // A file may mix hashes and AEAD. The named scheme's records come first, then the first kind that fails.
-  for (const { kind, tests, subject } of sort(checked.recognitions, (each) => each.kind !== named?.kind)) {
-    if (named && !subject) continue;
-    const schemes = subject
-      ? [subject.scheme ?? []].flat()
-      : engine.schemes.filter((scheme) => scheme.kind === kind);
-    const suspicions = schemes.flatMap((scheme) => suspicionOf(scheme, tests) ?? []);
-    const founds = searchAll(engine, suspicions);
-    const fits = range(suspicions.length).filter((index) => subject ?? founds[index].suspects.length > 0);
-    if (fits.length > 1) {
-      const ids = fits.map((index) => suspicions[index].scheme.id);
-      throw new FieldError(
-        'scheme',
-        `A mistake in more than one scheme would give this file. Name ${listed(ids, 'or')}.`,
-      );
+  for (const recognition of sort(checked.recognitions, (each) => each.kind !== named?.kind)) {
+    const { kind, tests, subject, nearest } = recognition;
+    if (!subject && (named !== undefined || !fitNothing.has(tests[0]))) continue;
+    const ofKind = subjectsOf(engine).filter((each) => each.kind === kind);
+    // A right record, outputs that begin rightly or the file's own word show what it is. Without, only a cause does.
+    const shown = subject ?? nearest ?? subjectCalled(ofKind, tests[0].algorithm);
+    const candidates = shown ? [shown] : ofKind;
+    const findings = (await findingsFor(engine, recognition, candidates, checkAs, explain)).filter(
+      ({ causes }) => shown !== undefined || causes.length > 0,
+    );
+    const ids = findings.flatMap(({ scheme }) => scheme ?? []);
+    if (ids.length === 1) {
+      const { patterns, notes } = summaryOf(checkAs(ids[0]));
+      const how = nearest
+        ? `Some outputs begin as those of ${nearest.name} do.`
+        : shown
+          ? `The file says that it tests ${shown.name}.`
+          : `Only a mistake in ${ids[0]} gives this file.`;
+      const unrecognised = subject ? [] : [`No record is right for any scheme. ${how}`];
+      return {
+        ...findings[0],
+        ...described,
+        notes: [...unrecognised, ...findings[0].notes, ...patterns, ...notes],
+      };
     }
-    if (fits.length === 0) continue;
-    const [suspicion, found] = [suspicions[fits[0]], founds[fits[0]]];
-    const finding = explained(subject ? checked : checkAs(suspicion.scheme), suspicion, found);
-    if (!subject)
-      finding.notes.unshift(
-        `No record is right for any scheme. Only a mistake in ${suspicion.scheme.name} gives this file.`,
+    if (!subject && checked.verdicts.every(({ failure }) => failure?.problem !== 'mismatch'))
+      return inconclusive(
+        { scheme: null, ...described },
+        'The file’s scheme could not be told.',
+        doubtAboutScheme(recognition, ids),
       );
-    return { ...finding, ...described };
   }
-  return { ...unexplained(checked, isStrict), ...described };
+  return { ...unexplained(checked), ...described };
 }

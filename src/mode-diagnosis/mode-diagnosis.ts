@@ -1,4 +1,5 @@
 /** What the debugger finds in a scheme's output, vector file or log of calls, as plain JSON. Hex is canonical. */
+import type { Doubt, Verdict } from '../diagnosis/verdict.ts';
 
 export type Blame = 'primitive' | 'mode';
 
@@ -31,8 +32,10 @@ export interface ModeCause {
 }
 
 export interface ModeDiagnosis {
-  verdict: 'match' | 'mismatch';
-  /** Null where a file fits no scheme and none was named. */
+  verdict: Verdict;
+  /** Null unless the verdict is inconclusive. */
+  doubt: Doubt | null;
+  /** For a file of single blocks, the bare primitive. Null where a file fits no scheme and none was named. */
   scheme: string | null;
   /** What the text was taken for. */
   form: 'output' | 'vectors' | 'calls';
@@ -44,9 +47,11 @@ export interface ModeDiagnosis {
   causes: ModeCause[];
   /** Null for a match, and where the evidence does not tell. */
   blame: Blame | null;
+  /** Beside a wrong mode: every call was seen to be right, or the cause reproduces all with the right primitive. */
+  primitiveIsRight: boolean;
   /** What else can be told, and whatever was assumed or left unchecked. */
   notes: string[];
-  /** Where there is a mismatch and no cause: what to run (`input`, as flags) and print (`code`) next. */
+  /** Where a mismatch has no cause, or several: what to run (`input`, as flags) and print (`code`) next. */
   advice: { text: string; input: string; code: string } | null;
   /** The mode view at the stage concerned, from its # on. Null if the input is too long for a link. */
   link: string | null;

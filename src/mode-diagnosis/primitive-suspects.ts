@@ -1,6 +1,6 @@
 /** A primitive's mistakes, made in every call that a scheme makes. */
 import { group, range } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { commonStart, isSame, toHex } from '../bits.ts';
 import { edit, gathering, inSchedule } from '../diagnosis/edits.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { mistakeOf, usualMistakes } from '../diagnosis/mistakes/catalogue.ts';
@@ -13,8 +13,9 @@ import type { Scheme } from '../engine/scheme.ts';
 import { ifValid } from '../errors.ts';
 import { makeExperiment, valuesInOrder } from '../experiment/experiment.ts';
 import { exampleModeView } from '../links/mode-view.ts';
+import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { variantChoices } from '../modes/mode.ts';
-import { outcomeOf, type Suspect } from './suspect.ts';
+import { outcomeOf, withSuspect, type Suspect } from './suspect.ts';
 
 type Flaw = Pick<Mistake, 'edits' | 'params'>;
 
@@ -44,19 +45,28 @@ function recipeOf(lab: Lab, flaws: readonly Flaw[]): Recipe | undefined {
 }
 
 /** The catalogue knows the forward direction only, so a call of the inverse stays right. */
-function recipesOf(scheme: Scheme, flawsIn: (lab: Lab) => Flaw[]): Recipe[] | undefined {
-  const recipes = ifValid(() =>
-    labsOf(scheme).map((lab) => recipeOf(lab, lab.experiment.inverse ? [] : flawsIn(lab))),
+function recipesOf(
+  scheme: Scheme,
+  flawsIn: (lab: Lab) => Flaw[],
+  only?: readonly number[],
+): (Recipe | undefined)[] | undefined {
+  const labs = labsOf(scheme).map((lab, variant) =>
+    lab.experiment.inverse || only?.includes(variant) === false ? undefined : lab,
   );
-  return recipes?.every((recipe) => recipe !== undefined) ? recipes : undefined;
+  const recipes = ifValid(() => labs.map((lab) => lab && recipeOf(lab, flawsIn(lab))));
+  return recipes?.every((recipe, variant) => recipe ?? !labs[variant]) ? recipes : undefined;
 }
 
 /** `mistakes` were made for the variant of `madeFor`; constants differ, so each other variant makes its own. */
 export function suspectOf(scheme: Scheme, madeFor: Lab, mistakes: readonly Mistake[]): Suspect {
   return {
     mistakes: mistakes.map(({ step, text }) => ({ step, text, blame: 'primitive' })),
-    recipes: () =>
-      recipesOf(scheme, (lab) => mistakes.map((each) => (lab === madeFor ? each : mistakeOf(lab, each.id)))),
+    recipes: (only) =>
+      recipesOf(
+        scheme,
+        (lab) => mistakes.map((each) => (lab === madeFor ? each : mistakeOf(lab, each.id))),
+        only,
+      ),
   };
 }
 
@@ -100,10 +110,58 @@ function aroundCalls(scheme: Scheme, lab: Lab): Suspect[] {
           blame: 'primitive',
         },
       ],
-      recipes: () =>
-        recipesOf(scheme, (each) => sides.map((side) => ({ edits: reordering(each, order, side) }))),
+      recipes: (only) =>
+        recipesOf(scheme, (each) => sides.map((side) => ({ edits: reordering(each, order, side) })), only),
     })),
   );
+}
+
+/** Eight or so wrong bytes of one output, which rule out most suspects at little cost. */
+export interface Glimpse {
+  readonly experiment: ModeExperiment;
+  readonly start: number;
+  readonly found: Uint8Array;
+}
+
+const GLIMPSE_BYTES = 8;
+
+/** `offset` is the byte of the output at which `expected` and `found` start. */
+export function glimpseOf(
+  experiment: ModeExperiment,
+  expected: Uint8Array,
+  found: Uint8Array,
+  offset = 0,
+): Glimpse {
+  const first = commonStart(expected, found);
+  return { experiment, start: offset + first, found: found.subarray(first, first + GLIMPSE_BYTES) };
+}
+
+/** Building a circuit costs more than running it, so a mistake is first made only in the variants that matter here. */
+export function fittingGlimpse(
+  suspects: readonly Suspect[],
+  { experiment, start, found }: Glimpse,
+): Suspect[] {
+  const { scheme } = experiment;
+  const bytesWith = ({ recipes }: Suspect, only: readonly number[]): Uint8Array | undefined =>
+    withSuspect(scheme, { mistakes: [], recipes: () => recipes?.(only) }, false, (runner) =>
+      runner(experiment).output.subarray(start, start + found.length),
+    );
+  const spoilt: Suspect = {
+    mistakes: [],
+    recipes: (only) =>
+      labsOf(scheme).map(({ experiment: { circuit }, last }, variant) =>
+        only?.includes(variant)
+          ? { ...circuit.recipe, faults: [{ position: last >> 1, bit: 0 }] }
+          : undefined,
+      ),
+  };
+  const right = bytesWith(spoilt, []);
+  // One flipped bit need not get through a short primitive, but those have only one variant.
+  const variants =
+    scheme.variants.length === 1
+      ? [0]
+      : range(scheme.variants.length).filter((each) => !isSame(bytesWith(spoilt, [each]), right));
+  return suspects.filter((suspect) => isSame(bytesWith(suspect, variants), found));
 }
 
 /** Drops those that are the same mistake in other words: made in the same step, and alike on an unrelated input. */

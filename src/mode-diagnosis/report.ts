@@ -1,21 +1,22 @@
 /** The parts of a finding that do not depend on what was pasted. */
 import { bitsBetween, commonStart, toHex } from '../bits.ts';
+import type { Doubt } from '../diagnosis/verdict.ts';
 import type { Primitive } from '../engine/engine.ts';
-import type { Scheme } from '../engine/scheme.ts';
 import { writeLink } from '../links/link.ts';
 import { modeViewOf } from '../links/mode-view.ts';
 import { LINK_LIMIT } from '../links/route.ts';
-import { writeCall } from '../modes/calls.ts';
 import { modeChoicesOf, type ModeExperiment } from '../modes/mode-experiment.ts';
 import { capitalised, counted } from '../words.ts';
 import { stageOfByte, stageOfParting } from './calls.ts';
-import type { Blame, ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
+import type { Blame, ModeCause, ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
 import { outcomeOf, type Outcome, type Suspect } from './suspect.ts';
 
 export const NOTHING_FOUND = {
+  doubt: null,
   firstDifference: null,
   causes: [],
   blame: null,
+  primitiveIsRight: false,
   advice: null,
   primitiveLink: null,
 } satisfies Partial<ModeDiagnosis>;
@@ -82,61 +83,69 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
   return { byte, sentence, difference };
 }
 
-function blameSentence({ primitive }: Scheme, blame: Blame): string {
-  const kind = primitive.keyBits > 0 ? 'block cipher' : 'permutation';
-  return blame === 'primitive' ? `The ${kind} is wrong` : `The ${kind} is right and the mode is wrong`;
+/** What is known of the two sides from the calls themselves, before any cause is. */
+export interface Sides {
+  readonly blame: Blame | null;
+  readonly primitiveIsRight: boolean;
 }
 
-/** Who is to blame and why, to follow the sentence that says what is wrong. */
-export function causeSentence(scheme: Scheme, blame: Blame | null, suspects: readonly Suspect[]): string {
-  const count = suspects.length;
+export const UNKNOWN_SIDES: Sides = { blame: null, primitiveIsRight: false };
+
+function causesOf(suspects: readonly Suspect[]): ModeCause[] {
+  return suspects.flatMap(({ mistakes }, index) =>
+    mistakes.map((mistake) => ({ ...mistake, explanation: index + 1 })),
+  );
+}
+
+function sidesOf(causes: readonly ModeCause[], suspects: readonly Suspect[]): Sides {
+  const blame = causes.every((each) => each.blame === causes[0].blame) ? causes[0].blame : null;
   // Another scheme's output says nothing of this one's primitive.
-  const lead = blame && suspects.every((each) => !each.scheme) ? blameSentence(scheme, blame) : '';
-  if (count === 0) return `${lead && `${lead}. `}No known mistake reproduces it.`;
-  if (count > 1)
-    return `${lead && `${lead}. `}${count} explanations fit, and this evidence cannot tell them apart.`;
-  const texts = suspects[0].mistakes.map(({ text }) => text).join('. Also, ');
-  return `${lead ? `${lead}: ${texts}` : capitalised(texts)}.`;
+  return { blame, primitiveIsRight: blame === 'mode' && suspects.every(({ scheme }) => !scheme) };
 }
 
-/** Advice spells out an input up to this long. */
-export const MOST_REPEATED_BYTES = 128;
-
-/** The flags that give `run` or `diagnose` this experiment. */
-export function flagsOf(experiment: ModeExperiment): string {
-  const { scheme, key, nonce, counter, messages, calls, length, decrypt } = experiment;
-  const values = [
-    ['key', key] as const,
-    ['nonce', nonce] as const,
-    ['counter', counter] as const,
-    ...messages.flatMap(({ ad, message }) => [['ad', ad] as const, ['message', message] as const]),
-  ];
-  const isNeeded = (name: string, bytes: Uint8Array): boolean =>
-    bytes.length > 0 || name === 'message' || (name === 'ad' && messages.length > 1);
-  return [
-    ...values.flatMap(([name, bytes]) => (isNeeded(name, bytes) ? `--${name} ${toHex(bytes) || "''"}` : [])),
-    ...calls.map((call) => `--call ${writeCall(call)}`),
-    ...(length === scheme.tagBytes.standard ? [] : [`--length ${length}`]),
-    ...(decrypt ? ['--decrypt'] : []),
-  ].join(' ');
+function sidesSentence({ keyBits }: Primitive, { blame, primitiveIsRight }: Sides): string {
+  const kind = keyBits > 0 ? 'block cipher' : 'permutation';
+  if (blame === 'primitive') return `The ${kind} is wrong`;
+  return primitiveIsRight ? `The ${kind} is right and the mode is wrong` : 'The mode is wrong';
 }
 
-export function printStatement({ inputBits }: Primitive, label: string, array: string): string {
-  return `printf("${label} "); for (int i = 0; i < ${Math.ceil(inputBits / 8)}; i++) printf("%02x", ${array}[i]); puts("");`;
+/** A mismatch's causes and blame. `wrong` is the sentence that says what is wrong. */
+export function explanationOf(
+  primitive: Primitive,
+  wrong: string,
+  suspects: readonly Suspect[],
+  seen = UNKNOWN_SIDES,
+): Sides & Pick<ModeDiagnosis, 'verdict' | 'doubt' | 'summary' | 'causes'> {
+  const causes = causesOf(suspects);
+  const sides = causes.length > 0 ? sidesOf(causes, suspects) : seen;
+  const lead = sides.blame && suspects.every(({ scheme }) => !scheme) ? sidesSentence(primitive, sides) : '';
+  const texts = causes.map(({ text }) => text).join('. Also, ');
+  const rest =
+    suspects.length === 0
+      ? 'No known mistake reproduces it.'
+      : `${suspects.length} explanations fit, and this evidence cannot tell them apart.`;
+  const why =
+    suspects.length === 1
+      ? `${lead ? `${lead}: ${texts}` : capitalised(texts)}.`
+      : `${lead && `${lead}. `}${rest}`;
+  return { verdict: 'mismatch', doubt: null, summary: `${wrong} ${why}`, causes, ...sides };
 }
 
-/** A log of calls shows which side is at fault, whatever the mistake. */
-export function adviceToLog(
-  experiment: ModeExperiment,
-  input = flagsOf(experiment),
-): NonNullable<ModeDiagnosis['advice']> {
-  const { primitive } = experiment.scheme;
-  const { name, keyBits } = primitive;
-  const print = (label: string, array: string): string => printStatement(primitive, label, array);
-  const lines = keyBits > 0 ? [print('key', 'key'), print('before', 'in')] : [print('before', 'state')];
+/** Keeps what was read, and drops whatever would blame the program. */
+export function inconclusive(
+  { scheme, form, reading }: Pick<ModeDiagnosis, 'scheme' | 'form' | 'reading'>,
+  summary: string,
+  doubt: Doubt,
+): ModeDiagnosis {
   return {
-    text: `On this input, print ${keyBits > 0 ? 'the key and the block before' : 'the state before'} and after every call of ${name}, and diagnose that log. It shows whether ${name} or the mode is at fault.`,
-    input,
-    code: [...lines, `/* the call of ${name} */`, print('after', keyBits > 0 ? 'out' : 'state')].join('\n'),
+    ...NOTHING_FOUND,
+    verdict: 'inconclusive',
+    doubt,
+    scheme,
+    form,
+    summary,
+    reading,
+    notes: [],
+    link: null,
   };
 }

@@ -114,6 +114,7 @@ export function endingSuspects(scheme: Scheme): Suspect[] {
   };
   return Object.entries(endings).map(([name, ending]) =>
     inMode(`the message is given with ${name} at its end`, {
+      isOtherMessage: true,
       given: turning(['message'], (bytes) => joinBytes([bytes, Uint8Array.from(ending)])),
     }),
   );

@@ -1,4 +1,4 @@
-/** A faulty version of a scheme, and running it. */
+/** A scheme with a mistake in it, and running it. */
 import { joinBytes } from '../bits.ts';
 import type { Recipe } from '../engine/recipe.ts';
 import type { Scheme } from '../engine/scheme.ts';
@@ -13,8 +13,10 @@ export interface Suspect {
   readonly rows?: readonly Row[];
   /** It is this scheme instead. */
   readonly scheme?: Scheme;
-  /** A circuit for each variant; nothing if the mistake cannot be made in them. */
-  readonly recipes?: () => Recipe[] | undefined;
+  /** A circuit for each variant that has the mistake, or for `only` some; nothing if it cannot be made in them. */
+  readonly recipes?: (only?: readonly number[]) => (Recipe | undefined)[] | undefined;
+  /** A right program gives the same on another message. */
+  readonly isOtherMessage?: boolean;
   /** How the inputs are misread, and how each result is miswritten. */
   readonly given?: (experiment: ModeExperiment) => ModeExperiment;
   readonly result?: (result: Result) => Result;

@@ -54,6 +54,8 @@ function labelNote(tokens: readonly Token[], entries: readonly Entry[]): string 
 
 export function readBytes(text: string): ByteString {
   if (/^[\da-f]*$/i.test(text)) return fromDigits([text], '');
+  // The way to give the empty string in a field, where a blank means that nothing is given.
+  if (text.trim() === '""') return { bytes: new Uint8Array() };
   const dump = parseHexDump(text);
   if (dump) return { bytes: dump.bytes, note: 'Read as a hex dump.' };
   if (/^[\da-f\s]*$/i.test(text)) return fromDigits(text.split(/\s+/), text);

@@ -12,6 +12,10 @@ const coreName = (name: string): string =>
     .replace(/[^a-z]/g, '')
     .replace(/^(acvp|id)|(ecb|cbc)$/g, '');
 
+/** The one subject that a file's own name for its algorithm stands for. */
+export const subjectCalled = (subjects: readonly Subject[], algorithm?: string): Subject | undefined =>
+  subjects.find(({ id }) => algorithm !== undefined && coreName(id) === coreName(algorithm));
+
 /**
  * A name is not trusted over the values: where `areRight` finds that such records do fit, they are checked as usual.
  */

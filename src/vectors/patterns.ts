@@ -132,9 +132,9 @@ function pairsOf(conditions: readonly Condition[], joint: 'and' | 'or'): Conditi
   );
 }
 
-/** -log2 of the chance that failures which fall at random all land among `size` of the `total` records. */
-const surpriseBits = (failures: number, size: number, total: number): number =>
-  sum(range(failures), (index) => Math.log2((total - index) / (size - index)));
+/** log2 of the number of ways to choose `count` things of `total`. */
+export const choiceBits = (total: number, count: number): number =>
+  sum(range(count), (index) => Math.log2((total - index) / (index + 1)));
 
 function whereSentence(
   scheme: Scheme | undefined,
@@ -143,9 +143,10 @@ function whereSentence(
 ): string[] {
   if (passing.length === 0) return [];
   const conditions = conditionsFor(scheme, failing, passing);
-  const choiceBits = Math.log2(conditions.length);
+  const conditionBits = Math.log2(conditions.length);
+  // How unlikely it is that failures which fall at random all land among so many records.
   const bitsFor = (size: number): number =>
-    surpriseBits(failing.length, size, failing.length + passing.length);
+    choiceBits(failing.length + passing.length, failing.length) - choiceBits(size, failing.length);
   const coversFailures = ({ holds }: Condition): boolean => failing.every(holds);
   const sparesPasses = ({ holds }: Condition): boolean => !passing.some(holds);
   const covering = conditions.filter((each) => coversFailures(each) && !passing.every(each.holds));
@@ -153,10 +154,10 @@ function whereSentence(
   const supported = covering
     .map((condition) => ({ condition, size: failing.length + passing.filter(condition.holds).length }))
     .filter(({ condition, size }) =>
-      isBeyondChance(bitsFor(size), choiceBits + (condition.freedomBits ?? 0)),
+      isBeyondChance(bitsFor(size), conditionBits + (condition.freedomBits ?? 0)),
     );
   const exactPair = (): Condition | undefined =>
-    isBeyondChance(bitsFor(failing.length), 2 * choiceBits)
+    isBeyondChance(bitsFor(failing.length), 2 * conditionBits)
       ? (pairsOf(covering, 'and').find(sparesPasses) ?? pairsOf(sparing, 'or').find(coversFailures))
       : undefined;
   const exact = supported.find(({ size }) => size === failing.length)?.condition ?? exactPair();

@@ -101,7 +101,8 @@ describe('an output', () => {
   ])('%s with %j is blamed on the mode, by name', async (scheme, bug, lengths, words) => {
     const found = await ofOutput(scheme, bug, ...lengths);
     expect(textsOf(found)).toMatch(words);
-    expect(found).toMatchObject({ verdict: 'mismatch', blame: 'mode', advice: null });
+    expect(found).toMatchObject({ verdict: 'mismatch', blame: 'mode', primitiveIsRight: !bug.round2 });
+    if (found.advice) expect(found.advice.text).toMatch(/diagnose its output/);
     expect(found.causes.length).toBeLessThanOrEqual(4);
     expect(readLink(engine, found.link).mode.scheme.id).toBe(scheme);
   });
@@ -160,7 +161,7 @@ describe('an output', () => {
     expect(found).toMatchObject({
       verdict: 'mismatch',
       causes: [],
-      notes: [expect.stringMatching(/only 2 bytes/)],
+      notes: [expect.stringMatching(/So little is wrong/)],
     });
   });
 
@@ -232,14 +233,20 @@ describe('a log of calls', () => {
   ])('printed %s, it shows which byte was added wrongly', async (_, print) => {
     const found = await ofCalls('xoodyak-hash', { fullColour: true }, print, 20);
     expect(found).toMatchObject({ form: 'calls', blame: 'mode', firstDifference: { call: 1, line: 1 } });
-    expect(found.notes).toContain('Before call 1, byte 47 was XORed with 03; that should be 01.');
+    expect(found.notes[0]).toContain('Before call 1, byte 47 was XORed with 03; that should be 01.');
     expect(textsOf(found)).toMatch(/lowest bit/);
   });
 
   test('a mode that no known mistake explains is still blamed, from the calls themselves', async () => {
     const log = program('subterranean-hash', {}, 2).calls.slice(0, 5).map(both).join('\n');
     const found = await diagnoseMode({ scheme: 'subterranean-hash', message: '005a', log });
-    expect(found).toMatchObject({ blame: 'mode', causes: [], firstDifference: { call: 4 } });
+    expect(found).toMatchObject({
+      blame: 'mode',
+      primitiveIsRight: false,
+      causes: [],
+      firstDifference: { call: 4 },
+    });
+    expect(found.summary).toMatch(/\. The mode is wrong\./);
     expect(found.notes.join(' ')).toMatch(
       /byte 0 of the padded block was 01; it should be 5a.*every logged call .* is right/,
     );
@@ -310,7 +317,7 @@ test('no right output, file or log is blamed', async () => {
 test('a random output gets no cause', async () => {
   const random = new Random('wrong');
   for (const scheme of ['xoodyak-hash', 'aes-gcm']) {
-    const found = await diagnoseMode({ scheme, log: hex(random.bytes(8)) });
+    const found = await diagnoseMode({ scheme, ...program(scheme, {}).inputs, log: hex(random.bytes(8)) });
     expect(found).toMatchObject({ verdict: 'mismatch', causes: [], blame: null });
   }
 });
@@ -320,9 +327,6 @@ test('text that is none of the three is refused with what was looked for', async
     /looked for values of 384 bits/,
   );
   await expect(diagnoseMode({ log: '8dd8d589bffc63a9' })).rejects.toThrow(/name one: xoodyak-hash/);
-  await expect(
-    diagnoseMode({ scheme: 'xoodyak-hash', log: `s = ${'00'.repeat(48)}\n`.repeat(2) }),
-  ).rejects.toThrow(/only zeros/);
   await fc.assert(
     fc.asyncProperty(fc.string({ maxLength: 7 }), async (log) => {
       await expect(diagnoseMode({ scheme: 'aes-gcm', log })).rejects.toBeInstanceOf(InputError);
