@@ -12,6 +12,8 @@ import { labsOf } from './primitive-suspects.ts';
 const MAX_PREAMBLE = 6;
 /** Footholds are looked for in so many calls. */
 const FOOTHOLD_CALLS = 8;
+/** The calls of a longer run must be logged in the order of the mode view. */
+const MAX_REORDERED_CALLS = 64;
 
 export interface CallLayout {
   /** What is printed for each call. */
@@ -114,8 +116,26 @@ export class CallLog {
     return new Set(this.#states.slice(this.preamble, this.preamble + this.countIn(calls)));
   }
 
+  /**
+   * The calls in the log's order. A block cipher's may be made in any, such as GCM's tag mask first, and each is known
+   * by its block. A logged block that is none of theirs stands for the first call that is left over.
+   */
+  inOwnOrder(calls: readonly Call[]): readonly Call[] {
+    const first = this.stateAt(0, 'before');
+    if (calls.length > MAX_REORDERED_CALLS || calls[0].key.length === 0) return calls;
+    if (!calls.some(({ before }) => isSame(before, first))) return calls;
+    const left = [...calls];
+    const matched = calls.map((_, call) => {
+      const logged = this.stateAt(call, 'before');
+      const index = left.findIndex(({ before }) => isSame(before, logged));
+      return index < 0 ? undefined : left.splice(index, 1)[0];
+    });
+    return matched.map((call) => call ?? left.splice(0, 1)[0]);
+  }
+
   /** The first entry that these calls do not give. */
-  firstWrong(calls: readonly Call[]): number | undefined {
+  firstWrong(given: readonly Call[]): number | undefined {
+    const calls = given.length > 0 ? this.inOwnOrder(given) : given;
     for (let entry = 0; entry < this.countIn(calls); entry++) {
       const { call, moment } = this.placeOf(entry);
       if (!isSame(this.stateAt(call, moment), calls[call][moment])) return entry;
@@ -200,7 +220,7 @@ export function alignmentsOf(
       );
     }),
   );
-  let counts = logs.map((log) => countFootholds(scheme, log, calls));
+  let counts = logs.map((log) => countFootholds(scheme, log, log.inOwnOrder(calls)));
   if (!counts.some(Boolean)) counts = logs.map((log) => Number(startsNearly(scheme, log, calls)));
   const isComplete = ({ length, layout }: CallLog): boolean =>
     length === calls.length * layout.moments.length;

@@ -50,7 +50,8 @@ function logThatFits(logs: readonly CallLog[], outcome: Outcome): CallLog | unde
 }
 
 /** Over the first calls, which is plenty once a wrong state has gone through one. */
-function bitsToExplainIn(log: CallLog, calls: readonly Call[], wrongEntry: number): number {
+function bitsToExplainIn(log: CallLog, given: readonly Call[]): number {
+  const [calls, wrongEntry] = [log.inOwnOrder(given), log.firstWrong(given) ?? 0];
   return sum(range(wrongEntry, Math.min(log.countIn(calls), wrongEntry + 8)), (entry) => {
     const { call, moment } = log.placeOf(entry);
     return bitsToExplain(calls[call][moment], log.stateAt(call, moment) ?? new Uint8Array());
@@ -61,6 +62,7 @@ function bitsToExplainIn(log: CallLog, calls: readonly Call[], wrongEntry: numbe
 function evidenceOf(right: Outcome, logs: readonly CallLog[], calls: readonly Call[]): Evidence {
   const { experiment } = right.run;
   const [best] = logs;
+  const inOrder = best.inOwnOrder(calls);
   const wrongEntry = best.firstWrong(calls) ?? 0;
   return {
     scheme: experiment.scheme,
@@ -68,8 +70,8 @@ function evidenceOf(right: Outcome, logs: readonly CallLog[], calls: readonly Ca
     needsEvents: true,
     callCount: calls.length,
     circuitCallCount: calls.length,
-    explainedBits: bitsToExplainIn(best, calls, wrongEntry),
-    clearsPrimitive: judgeLog(experiment, best, calls, wrongEntry).primitiveIsRight,
+    explainedBits: bitsToExplainIn(best, calls),
+    clearsPrimitive: judgeLog(experiment, best, inOrder, wrongEntry).primitiveIsRight,
     isReproducedBy: (runner) => logThatFits(logs, runner(experiment)) !== undefined,
     isAdvancedBy: (runner) => (best.firstWrong(callsOf(runner(experiment).run)) ?? Infinity) > wrongEntry,
   };
@@ -181,19 +183,18 @@ export async function fromWrongState(
   const found = search(engine, evidenceOf(right, failing, calls));
   const fits = found.suspects.map((suspect) => logThatFits(failing, outcomeOf(experiment, suspect)));
   const explained = failing.find(
-    (each) =>
-      fits.includes(each) &&
-      isBeyondChance(bitsToExplainIn(each, calls, each.firstWrong(calls) ?? 0), found.freedomBits),
+    (each) => fits.includes(each) && isBeyondChance(bitsToExplainIn(each, calls), found.freedomBits),
   );
   const log = explained ?? failing[0];
   const entry = log.firstWrong(calls) ?? 0;
   const { call, moment } = log.placeOf(entry);
-  const verdict = judgeLog(experiment, log, calls, entry);
+  const inOrder = log.inOwnOrder(calls);
+  const verdict = judgeLog(experiment, log, inOrder, entry);
   if (!explained || !confirmsInputs(question, found.suspects)) {
     // A call that is wrong from the log's own values needs no other input than its key.
     const needsInputs =
       verdict.wrongCall?.call !== call || moment !== 'after' || scheme.primitive.keyBits > 0;
-    const isProved = log === best.log && best.hasFoothold && isWrongState(scheme, log, calls, entry, known);
+    const isProved = log === best.log && best.hasFoothold && isWrongState(scheme, log, inOrder, entry, known);
     if (!isProved || (needsInputs && assumed.length > 0)) return undefined;
   }
   const handed = verdict.wrongCall && (await handOver(scheme, verdict.wrongCall, explain));
@@ -202,10 +203,11 @@ export async function fromWrongState(
     explained ? found.suspects : (handed?.suspects ?? []),
   );
 
-  const difference = differenceAt(scheme, log, calls, entry);
+  const difference = differenceAt(scheme, log, inOrder, entry);
   const construction = new Construction(right.run);
   // A duplex call takes its block after its round, so what is wrong before a round entered a stage earlier.
-  const stage = stageOfCall(construction, scheme.taps && moment === 'before' ? Math.max(0, call - 1) : call);
+  const own = calls.indexOf(inOrder[call]);
+  const stage = stageOfCall(construction, scheme.taps && moment === 'before' ? Math.max(0, own - 1) : own);
   const label = inputLabel(scheme, construction.stage(stage), false);
   const wrong = `The first wrong value is ${difference.where}${label && ` (${label})`}, on line ${difference.line}.`;
   const { blame, primitiveIsRight } = verdict;

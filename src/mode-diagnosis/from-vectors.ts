@@ -8,11 +8,11 @@ import { MOST_SHOWN_BYTES } from '../modes/lengths.ts';
 import { makeModeExperiment, type ModeExperiment } from '../modes/mode-experiment.ts';
 import { tagBytesFor } from '../vectors/judge.ts';
 import { subjectCalled } from '../vectors/other-tests.ts';
-import { checkFile, UNRECOGNISED, type CheckedFile, type Recognition } from '../vectors/recognise.ts';
+import { checkFile, type CheckedFile, type Recognition } from '../vectors/recognise.ts';
 import type { Test, VectorFile } from '../vectors/record.ts';
-import { FORMAT_NAMES, summaryOf } from '../vectors/report.ts';
+import { readingOfFile, summaryOf } from '../vectors/report.ts';
 import { spreadSample } from '../vectors/sample.ts';
-import { findSubject, subjectsOf, type Subject } from '../vectors/subject.ts';
+import { findSubject, type Subject } from '../vectors/subject.ts';
 import { counted, grouped, listed } from '../words.ts';
 import { adviceFor, adviceToLog } from './advice.ts';
 import { callsOf } from './calls.ts';
@@ -152,7 +152,7 @@ function unexplained(checked: CheckedFile): FileFinding {
 }
 
 /** `ids` are the schemes in which a mistake would give the records. */
-function doubtAboutScheme({ kind }: Recognition, ids: readonly string[]): Doubt {
+function doubtAboutScheme({ kind, takers }: Recognition, ids: readonly string[]): Doubt {
   if (ids.length > 1)
     return {
       missing: 'A mistake in more than one scheme would give this file.',
@@ -163,7 +163,10 @@ function doubtAboutScheme({ kind }: Recognition, ids: readonly string[]): Doubt 
     next:
       kind === 'block'
         ? 'Print the state after every round of one record, and diagnose that as a log of its primitive.'
-        : 'Name the scheme that is meant.',
+        : `Name the scheme that is meant. The lengths are those of ${listed(
+            takers.map(({ id }) => id),
+            'or',
+          )}.`,
   };
 }
 
@@ -199,19 +202,15 @@ export async function fromVectors(
       : checkFile(engine, file, { named: findSubject(engine, id) });
   const described = {
     form: 'vectors',
-    reading: `${counted(file.records.length, 'record')} in the format of ${FORMAT_NAMES[file.format]}.`,
+    reading: readingOfFile(file.records.length, file.format),
   } as const;
-  const fitNothing = new Set<unknown>(
-    checked.verdicts.flatMap(({ record, failure }) => (failure === UNRECOGNISED ? record : [])),
-  );
   // A file may mix hashes and AEAD. The named scheme's records come first, then the first kind that fails.
   for (const recognition of sort(checked.recognitions, (each) => each.kind !== named?.kind)) {
-    const { kind, tests, subject, nearest } = recognition;
-    if (!subject && (named !== undefined || !fitNothing.has(tests[0]))) continue;
-    const ofKind = subjectsOf(engine).filter((each) => each.kind === kind);
+    const { tests, subject, nearest, takers } = recognition;
+    if (!subject && (named !== undefined || takers.length === 0)) continue;
     // A right record, outputs that begin rightly or the file's own word show what it is. Without, only a cause does.
-    const shown = subject ?? nearest ?? subjectCalled(ofKind, tests[0].algorithm);
-    const candidates = shown ? [shown] : ofKind;
+    const shown = subject ?? nearest ?? subjectCalled(takers, tests[0].algorithm);
+    const candidates = shown ? [shown] : takers;
     const findings = (await findingsFor(engine, recognition, candidates, checkAs, explain)).filter(
       ({ causes }) => shown !== undefined || causes.length > 0,
     );

@@ -19,6 +19,8 @@ export interface Recognition {
   readonly rivals: readonly { subject: Subject; fitting: number }[];
   /** Where nothing fits, a scheme that at least begins some of the outputs rightly. */
   readonly nearest?: Subject;
+  /** Where nothing fits, the schemes that have the lengths of most records. */
+  readonly takers: readonly Subject[];
 }
 
 export interface RecordResult {
@@ -85,6 +87,9 @@ interface Trial {
 const isComparable = (failure?: Failure): boolean =>
   failure?.expected !== undefined && failure.expected.length === failure.found?.length;
 
+const takesMost = ({ failures }: Trial): boolean =>
+  2 * failures.filter(isComparable).length > failures.length;
+
 /** The scheme whose outputs begin as the file's do, if that is beyond chance. */
 function nearestOf(trials: readonly Trial[]): Subject | undefined {
   const rightBits = ({ failures }: Trial): number =>
@@ -98,8 +103,7 @@ function nearestOf(trials: readonly Trial[]): Subject | undefined {
 /** Where no record is right for anything: whether they fit no scheme, or could not even be tried. */
 function whyNoneFits(tests: readonly Test[], trials: readonly Trial[]): Failures {
   if (tests.every(({ isInvalid }) => isInvalid)) return tests.map(() => ONLY_REJECTED);
-  if (trials.some(({ failures }) => 2 * failures.filter(isComparable).length > failures.length))
-    return tests.map(() => UNRECOGNISED);
+  if (trials.some(takesMost)) return tests.map(() => UNRECOGNISED);
   const mayBeAes = ({ kind, output, tagBytes = 0 }: Test): boolean =>
     kind === 'block' ? output.length % 16 === 0 : tagBytes > 0 && tagBytes <= 16;
   const aes = trials.find(({ subject }) => subject.primitive.id === 'aes')?.subject.primitive;
@@ -143,11 +147,12 @@ function recogniseKind(
     .sort((a, b) => b.fitting - a.fitting);
 
   const passes = tests.filter((test, index) => !failures[index] && !test.isInvalid).length;
-  if (first) return { subject, rivals, failures };
+  if (first) return { subject, rivals, takers: [], failures };
   if (rivals.length > 0 && rivals[0].fitting > passes)
     return recogniseKind(tests, candidates, judgeAll, rivals[0].subject);
-  if (passes > 0) return { subject, rivals, failures };
-  return { rivals, nearest: nearestOf(trials), failures: whyNoneFits(tests, trials) };
+  if (passes > 0) return { subject, rivals, takers: [], failures };
+  const takers = trials.filter(takesMost).map((trial) => trial.subject);
+  return { rivals, takers, nearest: nearestOf(trials), failures: whyNoneFits(tests, trials) };
 }
 
 function unjudged(record: VectorRecord): RecordResult {
@@ -190,7 +195,7 @@ export function checkFile(engine: Engine, file: VectorFile, settings: CheckSetti
     }
     for (const record of tests) judged.set(record, { record, failure: noTestOf(named) });
     const own = found.subject ? [{ subject: found.subject, fitting: countPasses(failures) }] : [];
-    return { kind, tests, rivals: [...own, ...found.rivals] };
+    return { kind, tests, takers: [], rivals: [...own, ...found.rivals] };
   });
 
   return { file, named, recognitions, verdicts: [...judged.values()] };

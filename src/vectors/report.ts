@@ -70,6 +70,9 @@ export const FORMAT_NAMES: Readonly<Record<Format, string>> = {
   'post-quantum': 'NIST post-quantum',
 };
 
+export const readingOfFile = (records: number, format: Format): string =>
+  `${counted(records, 'record')} in the format of ${FORMAT_NAMES[format]}.`;
+
 const MAX_REASONS = 3;
 
 const uncapitalised = (sentence: string): string => sentence.replace(/^I[tn]/, (word) => word.toLowerCase());

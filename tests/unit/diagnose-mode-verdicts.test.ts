@@ -96,6 +96,15 @@ describe('a right program is not blamed', () => {
     });
   });
 
+  test('a block cipher’s calls in another order', async () => {
+    const maskFirst = ([hashKey, ...rest]) => [hashKey, rest.at(-1), ...rest.slice(0, -1)].map(both).join('');
+    expect((await ofRight('aes-gcm', (_, __, calls) => maskFirst(calls), 40)).verdict).toBe('match');
+    expect(await ofRight('aes-gcm', (_, __, calls) => spoilt(maskFirst(calls)), 40)).toMatchObject({
+      blame: 'primitive',
+      firstDifference: { call: 5, line: 10 },
+    });
+  });
+
   test('values of its own between those of the calls', async () => {
     const random = new Random('own');
     const rounds = (_, __, calls) =>
@@ -194,9 +203,9 @@ describe('a vector file', () => {
   test('of single blocks gets its cause from the command that check advises', () => {
     const random = new Random('blocks');
     const misshifted = (key, input) =>
-      execute(AES, { input, key, params: {} }, [{ plant: (build) => (build.rowShifts = [0, 3, 2, 1]) }]).at(
-        -1,
-      ).state;
+      execute(AES, { input: Uint8Array.from(input), key: Uint8Array.from(key), params: {} }, [
+        { plant: (build) => (build.rowShifts = [0, 3, 2, 1]) },
+      ]).at(-1).state;
     const text = [0, 1, 2]
       .map((count) => [count, random.bytes(16), random.bytes(16)])
       .map(

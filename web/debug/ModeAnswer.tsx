@@ -1,27 +1,39 @@
 import { groups } from 'd3-array';
 import type { JSX } from 'react';
 import { fromHex, unpackBits } from '../../src/bits.ts';
+import { VERDICT_MARKS } from '../../src/diagnosis/verdict.ts';
 import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import { sumOfHex } from '../../src/finding/sum.ts';
-import type { Blame, ModeDiagnosis, ModeDifference } from '../../src/mode-diagnosis/mode-diagnosis.ts';
+import type { ModeDiagnosis, ModeDifference } from '../../src/mode-diagnosis/mode-diagnosis.ts';
 import { capitalised } from '../../src/words.ts';
+import { DoubtList } from '../vectors/DoubtList.tsx';
 import { Advice, NoCause, Notes } from './Advice.tsx';
 import { Causes, CauseText } from './FindingPanel.tsx';
 import { HexSum } from './HexSum.tsx';
 import { Panes } from './Panes.tsx';
 
-const MOST_DIGITS = 256;
-const SAID_BENEATH = /is right and the mode is wrong\.$|^No known mistake/;
+const MAX_DIGITS = 256;
+const SAID_BENEATH = /mode is wrong\.$|^The (permutation|block cipher) is wrong\.$|^No known mistake/;
 
-function BlameLine({ blame, primitive }: { blame: Blame; primitive?: Primitive }): JSX.Element {
+function BlameLine({
+  diagnosis,
+  primitive,
+}: {
+  diagnosis: ModeDiagnosis;
+  primitive?: Primitive;
+}): JSX.Element {
   const core = primitive && primitive.keyBits > 0 ? 'Block cipher' : 'Permutation';
   return (
     <p className="debug-blame">
-      {blame === 'primitive' ? (
+      {diagnosis.blame === 'primitive' ? (
         <strong className="error">{core} wrong</strong>
-      ) : (
+      ) : diagnosis.primitiveIsRight ? (
         <>
           <strong>✓ {core} right,</strong> <strong className="error">mode wrong</strong>
+        </>
+      ) : (
+        <>
+          <strong className="error">Mode wrong,</strong> {core.toLowerCase()} not fully checked
         </>
       )}
     </p>
@@ -41,10 +53,10 @@ function WrongValue({
     call !== undefined && [expected, found].every(({ length }) => length === 2 * Math.ceil(width / 8));
   // Of a long value, the part shown is where it first goes wrong.
   const firstWrong = bits.length > 0 ? bits[0] >> 2 : Math.min(expected.length, found.length);
-  const start = firstWrong - (firstWrong % MOST_DIGITS);
-  const [upper, lower] = [expected, found].map((hex) => hex.slice(start, start + MOST_DIGITS));
-  const isCut = Math.max(expected.length, found.length) > MOST_DIGITS;
-  const order = `bytes in turn${isCut ? `; up to ${MOST_DIGITS / 2} of them, from byte ${start / 2}` : ''}`;
+  const start = firstWrong - (firstWrong % MAX_DIGITS);
+  const [upper, lower] = [expected, found].map((hex) => hex.slice(start, start + MAX_DIGITS));
+  const isCut = Math.max(expected.length, found.length) > MAX_DIGITS;
+  const order = `bytes in turn${isCut ? `; up to ${MAX_DIGITS / 2} of them, from byte ${start / 2}` : ''}`;
   const figure = (of: Primitive): JSX.Element => {
     const states = [expected, found].map(fromHex);
     const [right, wrong] = states.map((state) => unpackBits(state, width, of.bitOrder));
@@ -69,9 +81,21 @@ function WrongValue({
 }
 
 export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: ModeDiagnosis }): JSX.Element {
-  const { verdict, summary, blame, causes, firstDifference, advice, notes, reading, link, primitiveLink } =
-    diagnosis;
-  const primitive = engine.schemes.find(({ id }) => id === diagnosis.scheme)?.primitive;
+  const {
+    verdict,
+    doubt,
+    summary,
+    blame,
+    causes,
+    firstDifference,
+    advice,
+    notes,
+    reading,
+    link,
+    primitiveLink,
+  } = diagnosis;
+  const isNamed = ({ id }: { id: string }): boolean => id === diagnosis.scheme;
+  const primitive = engine.schemes.find(isNamed)?.primitive ?? engine.primitives.find(isNamed);
   const items = groups(causes, ({ explanation }) => explanation).map(([number, together]) => (
     <li key={number}>
       <p>
@@ -90,11 +114,12 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
     <>
       <div className="debug-finding" data-mode="">
         <h1 aria-live="polite">
-          {verdict === 'match' && '✓ '}
+          {verdict !== 'mismatch' && `${VERDICT_MARKS[verdict]} `}
           {headline}
         </h1>
         {rest.length > 0 && <p>{rest.join(' ')}</p>}
-        {blame && <BlameLine blame={blame} primitive={primitive} />}
+        {doubt && <DoubtList read={reading} doubt={doubt} />}
+        {blame && <BlameLine diagnosis={diagnosis} primitive={primitive} />}
         <Causes items={items} none={advice && <NoCause />} />
         {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}
         <div className="row">
@@ -110,7 +135,7 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
           )}
         </div>
       </div>
-      <Notes notes={[`How it was read: ${reading}`, ...notes, ...unshared]} />
+      <Notes notes={[...(doubt ? [] : [`How it was read: ${reading}`]), ...notes, ...unshared]} />
       {advice && <Advice advice={advice} />}
     </>
   );

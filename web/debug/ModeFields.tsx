@@ -34,7 +34,7 @@ export function ModeFields({ scheme, entries, problems }: FieldsProps & { scheme
     const label = name === 'message' && isOpening ? 'Ciphertext and tag' : LABELS[name];
     const { bytes, note } = isText || error ? { bytes: new TextEncoder().encode(text) } : readBytes(text);
     const others = asText.filter((each) => each !== name);
-    const isZeroed = scheme.kind !== 'calls' && (name === 'key' || name === 'nonce');
+    const isNeeded = scheme.kind !== 'calls' && name !== 'ad';
     return (
       <div key={name} className="debug-bytes">
         <Segmented
@@ -46,7 +46,7 @@ export function ModeFields({ scheme, entries, problems }: FieldsProps & { scheme
         <TextField
           label={label}
           rows={rowsFor(text, 1)}
-          placeholder={isZeroed ? 'not given' : 'empty'}
+          placeholder={isNeeded ? 'not given' : 'empty'}
           {...shared(name)}
         >
           {text && `${counted(bytes.length, 'byte')}${isText ? ' of UTF-8' : ''}. ${note ?? ''}`}

@@ -35,12 +35,12 @@ export function FilePanel({ view, engine }: { view: VectorsView; engine: Engine 
     <OwnFile
       engine={engine}
       placeholder={'Count = 1\nKey = 000102…\nNonce = 000102…\nPT = \nAD = \nCT = 4968DC…'}
-      formats="NIST lightweight .txt, CAVP or Saber .rsp, hardware test_vectors.txt, Subterranean’s .dat or Wycheproof JSON"
+      formats="NIST lightweight .txt, CAVP or Saber .rsp, hardware test_vectors.txt, Subterranean’s .dat, OpenSSL’s evp tests, or Wycheproof or ACVP JSON"
       example="xoodyak-aead"
       onReplace={() => view.record !== undefined && changeView({ record: undefined })}
       action={(report) =>
         report.table ? (
-          report.passed < report.records && (
+          report.verdict === 'mismatch' && (
             <button
               className="button primary"
               onClick={() => bringVectors(engine, view.experiment.primitive, own)}

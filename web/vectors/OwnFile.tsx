@@ -1,10 +1,12 @@
 /** The user's own file: pasting it, and the verdict. Every vectors page shows the same one. */
 import type { JSX, ReactNode } from 'react';
+import { VERDICT_MARKS } from '../../src/diagnosis/verdict.ts';
 import type { Engine } from '../../src/engine/engine.ts';
-import { FORMAT_NAMES } from '../../src/vectors/report.ts';
+import { FORMAT_NAMES, readingOfFile } from '../../src/vectors/report.ts';
 import { everyNamed } from '../../src/vectors/subject.ts';
 import { capitalised } from '../../src/words.ts';
 import { takeLongPaste } from '../ui/long-paste.ts';
+import { DoubtList } from './DoubtList.tsx';
 import { giveExample, giveVectors, isRunning, useVectors } from './store.ts';
 import type { CheckedVectors, Example } from './tasks.ts';
 
@@ -54,11 +56,17 @@ export function OwnFile({
   const { own, checked, earlier } = useVectors();
   const report = checked?.result ?? earlier;
   const isWaiting = checked && isRunning(checked);
-  const headline = isWaiting ? 'Checking…' : 'Check a vector file';
+  const shown = checked?.error === undefined ? report : undefined;
+  const headline = shown?.summary ?? (isWaiting ? 'Checking…' : 'Check a vector file');
+  // What the doubt says need not be said again.
+  const notes = report?.notes.filter((note) => note !== report.doubt?.missing) ?? [];
   return (
     <>
       <div className="vectors-head">
-        <h1 aria-live="polite">{(checked?.error === undefined ? report?.summary : undefined) ?? headline}</h1>
+        <h1 aria-live="polite">
+          {shown?.doubt && `${VERDICT_MARKS.inconclusive} `}
+          {headline}
+        </h1>
         <SchemeMenu engine={engine} />
         {own.file && (
           <p className="quiet">
@@ -109,15 +117,18 @@ export function OwnFile({
       )}
       {report && (
         <div className="findings" data-stale={report !== checked?.result || undefined}>
+          {report.doubt && (
+            <DoubtList read={readingOfFile(report.records, report.format)} doubt={report.doubt} />
+          )}
           <div className="row remarks-row">
-            {report.patterns.length + report.notes.length > 0 && (
+            {report.patterns.length + notes.length > 0 && (
               <ul className="remarks">
                 {report.patterns.map((sentence) => (
                   <li key={sentence} className="pattern">
                     {sentence}
                   </li>
                 ))}
-                {report.notes.map((sentence) => (
+                {notes.map((sentence) => (
                   <li key={sentence}>{sentence}</li>
                 ))}
               </ul>

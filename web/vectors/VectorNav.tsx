@@ -10,6 +10,7 @@ const SIGNS = {
   waiting: ['…', 'being checked'],
   right: ['✓', 'right'],
   wrong: ['✕', 'not right'],
+  inconclusive: ['?', 'inconclusive'],
   none: ['', ''],
   elsewhere: ['', ''],
 } as const;
@@ -61,7 +62,11 @@ export function VectorNav({ file, own, groups, summary }: Props): JSX.Element {
     name: 'Check your own file',
     ...file,
     count: checked?.result?.records,
-    state: checked ? stateOf(checked, ({ passed, records }) => passed === records) : 'none',
+    state: checked?.result?.doubt
+      ? 'inconclusive'
+      : checked
+        ? stateOf(checked, ({ verdict }) => verdict === 'match')
+        : 'none',
   };
   const list = (entries: readonly Entry[]): JSX.Element => (
     <ul onClick={() => setIsOpen(false)}>

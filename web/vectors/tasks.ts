@@ -5,6 +5,7 @@ import { loadSaber } from '../../src/saber/engine.ts';
 import { setNamed, type SaberSet } from '../../src/saber/sets.ts';
 import type { KemVerdict } from '../../src/saber/vectors/recognise.ts';
 import { checkContents } from '../../src/vectors/check-contents.ts';
+import type { Conclusion } from '../../src/vectors/conclusion.ts';
 import { damagedExample, knownAnswers, type KnownAnswers } from '../../src/vectors/known-answers.ts';
 import { checkFileSize } from '../../src/vectors/file-text.ts';
 import { checkPublished, type BareResult } from '../../src/vectors/published.ts';
@@ -14,10 +15,11 @@ import { tableOf, type Table } from '../../src/vectors/table.ts';
 
 export type ComputedSet = Omit<KnownAnswers, 'tests'> & { readonly table: Table };
 /** A post-quantum file has verdicts in place of a table. */
-export type CheckedVectors = CheckSummary & {
-  readonly table?: Table;
-  readonly kemVerdicts?: readonly KemVerdict[];
-};
+export type CheckedVectors = Conclusion &
+  CheckSummary & {
+    readonly table?: Table;
+    readonly kemVerdicts?: readonly KemVerdict[];
+  };
 export type Example = 'xoodyak-aead' | SaberSet['id'];
 
 export async function checkBareVectors(): Promise<BareResult[]> {
