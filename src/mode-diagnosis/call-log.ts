@@ -1,5 +1,5 @@
 /** Lining up a log's states with the calls of the primitive. */
-import { range, sort, sum } from 'd3-array';
+import { least, range, sort, sum } from 'd3-array';
 import { isSame, toHex } from '../bits.ts';
 import { ordersOf, readPrinted, type Order } from '../diagnosis/orders.ts';
 import type { Scheme } from '../engine/scheme.ts';
@@ -7,6 +7,7 @@ import type { KnownValues } from './account.ts';
 import { inputOf, isNear, resultOf, type Call, type Moment } from './calls.ts';
 import type { LogValue, LogValues } from './log-values.ts';
 import { labsOf } from './primitive-suspects.ts';
+import { countWrongBytes } from './search.ts';
 
 /** Values before the first call that may be the key, the message and the like. */
 const MAX_PREAMBLE = 6;
@@ -72,6 +73,8 @@ export class OrderedLog {
   }
 }
 
+const isMostlySame = (a: Uint8Array, b: Uint8Array): boolean => 2 * countWrongBytes(a, b) <= a.length;
+
 /** One way to line up a log's states with the calls. Its entries count from the first state after the preamble. */
 export class CallLog {
   readonly ordered: OrderedLog;
@@ -117,25 +120,55 @@ export class CallLog {
   }
 
   /**
-   * The calls in the log's order. A block cipher's may be made in any, such as GCM's tag mask first, and each is known
-   * by its block. A logged block that is none of theirs stands for the first call that is left over.
+   * The calls in the log's order. A block cipher's may be made in any, such as GCM's tag mask first. A logged call
+   * stands for the one with its block and result, else its block, else the nearest block, else the first left over.
    */
   inOwnOrder(calls: readonly Call[]): readonly Call[] {
     const first = this.stateAt(0, 'before');
-    if (calls.length > MAX_REORDERED_CALLS || calls[0].key.length === 0) return calls;
-    if (!calls.some(({ before }) => isSame(before, first))) return calls;
-    const left = [...calls];
-    const matched = calls.map((_, call) => {
-      const logged = this.stateAt(call, 'before');
-      const index = left.findIndex(({ before }) => isSame(before, logged));
-      return index < 0 ? undefined : left.splice(index, 1)[0];
-    });
-    return matched.map((call) => call ?? left.splice(0, 1)[0]);
+    if (!first || calls.length > MAX_REORDERED_CALLS) return calls;
+    if (!calls.some(({ key, before }) => key.length > 0 && isMostlySame(before, first))) return calls;
+    const left = new Set(calls);
+    const matched: (Call | undefined)[] = calls.map(() => undefined);
+    const match = (
+      choose: (free: Call[], before?: Uint8Array, after?: Uint8Array) => Call | undefined,
+    ): void => {
+      for (let call = 0; call < calls.length; call++) {
+        const chosen = (matched[call] ??= choose(
+          [...left],
+          this.stateAt(call, 'before'),
+          this.stateAt(call, 'after'),
+        ));
+        if (chosen) left.delete(chosen);
+      }
+    };
+    match((free, before, after) =>
+      free.find((each) => isSame(each.after, after) && isSame(each.before, before)),
+    );
+    match((free, before) => free.find((each) => isSame(each.before, before)));
+    match(
+      (free, before) =>
+        before &&
+        least(
+          free.filter((each) => isMostlySame(each.before, before)),
+          (each) => countWrongBytes(each.before, before),
+        ),
+    );
+    match((free) => free[0]);
+    return matched.filter((call) => call !== undefined);
+  }
+
+  /** It has an entry for each moment of these calls, and no more. */
+  isAsLongAs(calls: readonly Call[]): boolean {
+    return this.length === calls.length * this.layout.moments.length;
   }
 
   /** The first entry that these calls do not give. */
-  firstWrong(given: readonly Call[]): number | undefined {
-    const calls = given.length > 0 ? this.inOwnOrder(given) : given;
+  firstWrong(calls: readonly Call[]): number | undefined {
+    return this.firstWrongInTurn(this.inOwnOrder(calls));
+  }
+
+  /** For calls that are already in the log's order. */
+  firstWrongInTurn(calls: readonly Call[]): number | undefined {
     for (let entry = 0; entry < this.countIn(calls); entry++) {
       const { call, moment } = this.placeOf(entry);
       if (!isSame(this.stateAt(call, moment), calls[call][moment])) return entry;
@@ -146,21 +179,20 @@ export class CallLog {
 
 const isZero = (bytes: Uint8Array): boolean => bytes.every((byte) => byte === 0);
 
+/** The logged result follows from the logged block, whatever that is. */
+export function isRightCall(scheme: Scheme, log: CallLog, right: Call, call: number): boolean {
+  const [before, after] = [log.stateAt(call, 'before'), log.stateAt(call, 'after')];
+  if (!before || !after) return false;
+  return isSame(resultOf(scheme, right.variant, before, log.stateAt(call, 'key') ?? right.key), after);
+}
+
 /** The right states, right calls and right additions among the first calls. None of them would come by chance. */
 function countFootholds(scheme: Scheme, log: CallLog, calls: readonly Call[]): number {
   return sum(calls.slice(0, FOOTHOLD_CALLS), (right, call) => {
-    const [before, after, next] = [
-      log.stateAt(call, 'before'),
-      log.stateAt(call, 'after'),
-      log.stateAt(call + 1, 'before'),
-    ];
+    const [after, next] = [log.stateAt(call, 'after'), log.stateAt(call + 1, 'before')];
     const matches = log.layout.moments.filter(
       (moment) => isSame(log.stateAt(call, moment), right[moment]) && !isZero(right[moment]),
     );
-    const isRightCall =
-      before &&
-      after &&
-      isSame(resultOf(scheme, right.variant, before, log.stateAt(call, 'key') ?? right.key), after);
     const rightNext = calls.at(call + 1)?.before;
     const isRightAddition =
       scheme.primitive.keyBits === 0 &&
@@ -168,7 +200,7 @@ function countFootholds(scheme: Scheme, log: CallLog, calls: readonly Call[]): n
       next &&
       rightNext &&
       next.every((byte, index) => (byte ^ after[index]) === (rightNext[index] ^ right.after[index]));
-    return [...matches, isRightCall, isRightAddition].filter(Boolean).length;
+    return [...matches, isRightCall(scheme, log, right, call), isRightAddition].filter(Boolean).length;
   });
 }
 
@@ -222,11 +254,9 @@ export function alignmentsOf(
   );
   let counts = logs.map((log) => countFootholds(scheme, log, log.inOwnOrder(calls)));
   if (!counts.some(Boolean)) counts = logs.map((log) => Number(startsNearly(scheme, log, calls)));
-  const isComplete = ({ length, layout }: CallLog): boolean =>
-    length === calls.length * layout.moments.length;
   return sort(
     range(logs.length),
     (index) => -counts[index],
-    (index) => !isComplete(logs[index]),
+    (index) => !logs[index].isAsLongAs(calls),
   ).map((index) => ({ log: logs[index], hasFoothold: counts[index] > 0 }));
 }

@@ -6,6 +6,7 @@ import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { capitalised, counted, listed } from '../words.ts';
 import type { CallLog } from './call-log.ts';
 import { inputOf, isNear, resultOf, type Call, type Moment } from './calls.ts';
+import { labsOf } from './primitive-suspects.ts';
 import type { Sides } from './report.ts';
 
 const MAX_BYTES_NAMED = 6;
@@ -21,14 +22,14 @@ export interface CallVerdict extends Sides {
   readonly wrongCall?: LoggedCall;
 }
 
-type Status = 'right' | 'wrong' | 'unknown';
+interface JudgedCall extends LoggedCall {
+  readonly status: 'right' | 'wrong' | 'unknown';
+  /** The variant that gives its result, which may not be the one that it should use. */
+  readonly usedVariant?: number;
+}
 
 /** Each call that has both its input and its result in the log. */
-function judgeCalls(
-  experiment: ModeExperiment,
-  log: CallLog,
-  calls: readonly Call[],
-): (LoggedCall & { status: Status })[] {
+function judgeCalls(experiment: ModeExperiment, log: CallLog, calls: readonly Call[]): JudgedCall[] {
   const { scheme } = experiment;
   const count = Math.min(Math.floor(log.length / log.layout.moments.length), 2 * calls.length);
   return range(count).flatMap((call) => {
@@ -40,7 +41,7 @@ function judgeCalls(
     const key = loggedKey ?? right.key;
     // A mode that asks for another domain still has a right cipher.
     const variants = [right.variant, ...range(scheme.variants.length)];
-    const isRight = variants.some((variant) => isSame(resultOf(scheme, variant, before, key), after));
+    const usedVariant = variants.find((variant) => isSame(resultOf(scheme, variant, before, key), after));
     // A key that the mode derives may be what is wrong.
     const isKeyKnown = loggedKey !== undefined || key.length === 0 || isSame(key, experiment.key);
     return {
@@ -49,7 +50,8 @@ function judgeCalls(
       before,
       after,
       key,
-      status: isRight ? 'right' : isKeyKnown ? 'wrong' : 'unknown',
+      usedVariant,
+      status: usedVariant !== undefined ? 'right' : isKeyKnown ? 'wrong' : 'unknown',
     };
   });
 }
@@ -123,6 +125,19 @@ function modeMistake(
     : additions(scheme, `Before call ${call + 1}`, base, before, right.before);
 }
 
+/** "Call 2 was made with domain 5; it should have domain 1." */
+function variantMistake(
+  scheme: Scheme,
+  { call, variant, usedVariant = variant }: JudgedCall,
+): string | undefined {
+  const [used, right] = [usedVariant, variant].map((each) => labsOf(scheme)[each].experiment.params);
+  const names = Object.keys(right).filter((name) => used[name].join() !== right[name].join());
+  const say = (params: typeof right): string => listed(names.map((name) => `${name} ${params[name].join()}`));
+  return names.length > 0
+    ? `Call ${call + 1} was made with ${say(used)}; it should have ${say(right)}.`
+    : undefined;
+}
+
 export function judgeLog(
   experiment: ModeExperiment,
   log: CallLog,
@@ -136,11 +151,13 @@ export function judgeLog(
   const [wrong, unknown] = (['wrong', 'unknown'] as const).map((wanted) =>
     judged.filter(({ status }) => status === wanted),
   );
-  const mistake = modeMistake(scheme, log, calls, call, moment);
+  const first = moment === 'after' ? judged.find((each) => each.call === call) : undefined;
+  const otherVariant = first && variantMistake(scheme, first);
+  const mistake = otherVariant ?? modeMistake(scheme, log, calls, call, moment);
   // Where one side of a call is not printed, a mistake in the primitive's first or last step would look the same.
   const isModeWrong =
     mistake !== undefined &&
-    (moment === 'before' || moment === 'key') &&
+    (moment === 'before' || moment === 'key' || otherVariant !== undefined) &&
     (call === 0 || log.layout.moments.includes('after')) &&
     log.printed(wrongEntry).undriven === undefined;
   const notes = mistake ? [isModeWrong ? mistake : `If ${name} is right: ${mistake}`] : [];
@@ -151,7 +168,17 @@ export function judgeLog(
         : `${wrong.length} of the ${judged.length} logged calls, first call ${wrong[0].call + 1}, ${wrong.length === 1 ? 'is' : 'are'}`;
     notes.push(`From the log’s own state going in, ${which} wrong for ${name}.`);
     if (isModeWrong) notes.push('So the mode is wrong as well.');
-    return { blame: 'primitive', primitiveIsRight: false, notes, wrongCall: wrong[0] };
+    // A log does not show a call's parameters, and one place in the mode may give the wrong ones.
+    const mayBeParameters =
+      scheme.variants.length > 1 && wrong.every(({ variant }) => variant === wrong[0].variant);
+    if (mayBeParameters)
+      notes.push(`Either ${name} is wrong, or it was given another domain or number of rounds.`);
+    return {
+      blame: mayBeParameters ? null : 'primitive',
+      primitiveIsRight: false,
+      notes,
+      wrongCall: wrong[0],
+    };
   }
   if (unknown.length > 0) {
     const which = listed(unknown.slice(0, 3).map((each) => each.call + 1));

@@ -11,10 +11,10 @@ import { writeLink } from '../links/link.ts';
 import { openStepView } from '../links/step-view.ts';
 import type { ModeExperiment } from '../modes/mode-experiment.ts';
 import { wordsOf } from '../vectors/result-labels.ts';
-import { counted } from '../words.ts';
+import { counted, grouped } from '../words.ts';
 import { accountOf, KnownValues } from './account.ts';
 import { adviceFor, adviceToLog, adviceToStep, flagsOf, printStatement, type Advice } from './advice.ts';
-import type { Alignment, CallLog } from './call-log.ts';
+import { isRightCall, type Alignment, type CallLog } from './call-log.ts';
 import { judgeLog, type CallVerdict, type LoggedCall } from './call-verdict.ts';
 import { callsOf, stageOfCall, type Call } from './calls.ts';
 import type { ModeDiagnosis, ModeDifference } from './mode-diagnosis.ts';
@@ -90,7 +90,10 @@ function isWrongState(
 ): boolean {
   const { call, moment } = log.placeOf(entry);
   const [found, expected] = [log.stateAt(call, moment), calls[call][moment]];
-  if (found?.some(Boolean) && known.has(toHex(found))) return false;
+  // Where the log has no room for other values, one that the run holds elsewhere may be a stale block.
+  const hasOnlyCalls =
+    log.isAsLongAs(calls) && moment === 'before' && isRightCall(scheme, log, calls[call], call);
+  if (!hasOnlyCalls && found?.some(Boolean) && known.has(toHex(found))) return false;
   const later = range(entry + 1, log.length).map((each) => log.printed(each));
   if (later.some((value) => isSame(log.ordered.stateOf(value), expected))) return false;
   if (scheme.primitive.keyBits === 0) return true;
@@ -98,7 +101,7 @@ function isWrongState(
   const period = log.layout.moments.length;
   const lastWord = (at: number): string | undefined => wordsOf(log.printed(at).label).split(' ').at(-1);
   const peer = entry >= period ? entry - period : entry + period;
-  return peer < log.length ? lastWord(peer) === lastWord(entry) : log.length === calls.length * period;
+  return peer < log.length ? lastWord(peer) === lastWord(entry) : log.isAsLongAs(calls);
 }
 
 /** The ids of the causes that would make the primitive give this result. */
@@ -162,6 +165,21 @@ function adviceOn(experiment: ModeExperiment, { blame, wrongCall }: CallVerdict,
   return { text, input: flagsOf(experiment), code: printStatement(scheme.primitive, 'state', 'state') };
 }
 
+/** The right calls in the log's order. A cause that gives the log shows which call each wrong block was meant for. */
+function orderOf(log: CallLog, calls: readonly Call[], faulty?: Outcome): readonly Call[] {
+  const own = faulty ? callsOf(faulty.run) : [];
+  return own.length === calls.length
+    ? log.inOwnOrder(own).map((call) => calls[own.indexOf(call)])
+    : log.inOwnOrder(calls);
+}
+
+function callCountNotes({ length, layout }: CallLog, calls: readonly Call[]): string[] {
+  const count = length / layout.moments.length;
+  return Number.isInteger(count) && count !== calls.length
+    ? [`The log has ${counted(count, 'call')}, and a right run makes ${grouped(calls.length)}.`]
+    : [];
+}
+
 /** Nothing unless a wrong state is proved: by a cause that gives the whole log, or by a foothold and known inputs. */
 export async function fromWrongState(
   question: Question,
@@ -186,9 +204,9 @@ export async function fromWrongState(
     (each) => fits.includes(each) && isBeyondChance(bitsToExplainIn(each, calls), found.freedomBits),
   );
   const log = explained ?? failing[0];
-  const entry = log.firstWrong(calls) ?? 0;
+  const inOrder = orderOf(log, calls, explained && outcomeOf(experiment, found.suspects[fits.indexOf(log)]));
+  const entry = log.firstWrongInTurn(inOrder) ?? 0;
   const { call, moment } = log.placeOf(entry);
-  const inOrder = log.inOwnOrder(calls);
   const verdict = judgeLog(experiment, log, inOrder, entry);
   if (!explained || !confirmsInputs(question, found.suspects)) {
     // A call that is wrong from the log's own values needs no other input than its key.
@@ -222,9 +240,10 @@ export async function fromWrongState(
     notes: [
       ...(log.printed(entry).undriven ? ['That value has undriven bits, which are shown as 0.'] : []),
       // With a cause that blames the mode, a call that looks wrong was given a key or domain that the log does not show.
-      ...(isModeWrong && blame === 'primitive' ? [] : verdict.notes),
+      ...(isModeWrong && verdict.wrongCall ? [] : verdict.notes),
+      ...(suspects.length === 0 ? callCountNotes(log, calls) : []),
       ...found.notes,
-      ...log.ordered.text.listing.problems.slice(0, 3),
+      ...log.ordered.text.problems,
     ],
     advice: adviceFor(experiment, suspects, adviceOn(experiment, verdict, call)),
     link: linkTo(experiment, stage),

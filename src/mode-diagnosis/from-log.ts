@@ -97,7 +97,7 @@ export class PrintedRun {
       summary: `${what}${rightBytes === length ? `, the ${name} too` : ''}${unchecked.length > 0 ? `, but the log ${listed(unchecked)}` : ''}.`,
       notes: [
         ...(isReordered ? [`The states are printed as ${ordered.order.name}.`] : []),
-        ...ordered.text.listing.problems.slice(0, 3),
+        ...ordered.text.problems,
       ],
       link: linkTo(experiment),
     };

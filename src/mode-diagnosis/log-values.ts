@@ -22,19 +22,23 @@ export interface LogValue extends Printed {
 export interface LogValues {
   readonly listing: Listing;
   readonly values: readonly LogValue[];
+  /** The first few lines that look like damaged states, and were not read as other values. */
+  readonly problems: readonly string[];
 }
 
 const MAX_LISTINGS = 4;
 /** With no label that makes it an output, a shorter string is as likely to be a count or an address. */
 const MIN_DIGITS = 16;
 const MAX_LABEL = 200;
+const MAX_PROBLEMS = 3;
 
 const NO_STATES: Listing = { name: '', description: '', states: [], problems: [] };
 const CIPHERTEXT = /\b(ct|ciphertext|cipher text|encrypted)\b|^(c|cipher)$/;
 const PLAINTEXT = /\b(pt|plaintext|plain text|decrypted)\b|^(p|plain)$/;
 const TAG = /\b(tag|mac)$|^t$/;
-/** Bytes apart, or groups of whole bytes; a word of prose ends the run. */
-const HEX_RUN = /(?<![\w.])(?:0x)?(?:[\da-f]{2})+(?:(?:, ?|[ :])(?:0x)?(?:[\da-f]{2})+(?![\w.]))*(?![\w.])/gi;
+/** A long number, or groups of whole bytes; a word of prose ends the run. */
+const HEX_RUN =
+  /(?<![\w.])(?:0x)?(?:(?=\d*[a-f])[\da-f]{17,}|(?:[\da-f]{2})+)(?:(?:, ?|[ :])(?:0x)?(?:[\da-f]{2})+(?![\w.]))*(?![\w.])/gi;
 
 function claimOf(label: string, decrypts: boolean): Claim {
   const words = wordsOf(label);
@@ -55,7 +59,11 @@ function claimOf(label: string, decrypts: boolean): Claim {
 function stringsOnLine(text: string, start: number, line: number): Printed[] {
   let labelStart = 0;
   const runs = [...text.matchAll(HEX_RUN)].map(({ 0: run, index }): Printed => {
-    const groups = run.replace(/0x/gi, '').split(/[, :]+/);
+    // A number is printed without its leading zero.
+    const groups = run
+      .replace(/0x/gi, '')
+      .split(/[, :]+/)
+      .map((each) => (each.length % 2 ? `0${each}` : each));
     const label = text.slice(labelStart, index).slice(-MAX_LABEL);
     if (run.length >= MIN_DIGITS) labelStart = index + run.length;
     const hex = groups.join('').toLowerCase();
@@ -129,8 +137,10 @@ export function valuesIn(text: string, right: Outcome): LogValues[] {
     const values = sort([...states, ...strings], ({ start }) => start);
     // With nothing beside it to be compared with, an "expected" value is the one to check.
     const isAlone = values.every(({ claim }) => claim === 'reference' || claim === 'input');
+    const readLines = new Set(strings.map(({ line }) => `Line ${line}`));
     return {
       listing,
+      problems: listing.problems.filter((each) => !readLines.has(each.split(':')[0])).slice(0, MAX_PROBLEMS),
       values: values.map((each) =>
         isAlone && each.claim === 'reference' ? { ...each, claim: 'result' } : each,
       ),

@@ -55,7 +55,7 @@ export function bitsToExplain(right: Uint8Array, found: Uint8Array): number {
 }
 
 export const countWrongBytes = (right: Uint8Array, found: Uint8Array): number =>
-  found.filter((byte, index) => byte !== right[index]).length;
+  found.reduce((count, byte, index) => count + Number(byte !== right[index]), 0);
 
 export function fitting(evidence: Evidence, suspects: readonly Suspect[]): Suspect[] {
   const { scheme, needsEvents } = evidence;

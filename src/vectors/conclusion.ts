@@ -4,7 +4,7 @@ import type { Doubt, Verdict } from '../diagnosis/verdict.ts';
 import { counted, grouped } from '../words.ts';
 import type { Failure } from './judge.ts';
 import { ONLY_REJECTED, UNRECOGNISED } from './recognise.ts';
-import type { Place } from './record.ts';
+import type { Place, VectorFile } from './record.ts';
 
 export interface Conclusion {
   verdict: Verdict;
@@ -17,8 +17,10 @@ export interface JudgedRecord {
   readonly failure?: Failure;
 }
 
-function doubtAbout(results: readonly JudgedRecord[], losses: readonly string[]): Doubt | null {
-  if (losses.length > 0) return { missing: losses.join(' '), next: 'Check the whole file.' };
+function doubtAbout(results: readonly JudgedRecord[], { losses, format }: VectorFile): Doubt | null {
+  // More records are no help where none of these could be checked.
+  if (losses.length > 0 && results.some(({ failure }) => !failure))
+    return { missing: losses.join(' '), next: 'Check the whole file.' };
   const having = (problem: Failure['problem']): Required<JudgedRecord>[] =>
     results.flatMap(({ record, failure }) => (failure?.problem === problem ? { record, failure } : []));
   const [malformed, unsupported] = [having('malformed'), having('unsupported')];
@@ -45,20 +47,22 @@ function doubtAbout(results: readonly JudgedRecord[], losses: readonly string[])
     next:
       failure === UNRECOGNISED || failure === ONLY_REJECTED
         ? 'Name the scheme that is meant.'
-        : `Check ${unsupported.length > 1 ? 'those records' : 'that record'} with another tool.`,
+        : format === 'acvp' && 'isPartial' in record
+          ? 'Put ACVP’s prompt and its response in one file, one after the other.'
+          : `Check ${unsupported.length > 1 ? 'those records' : 'that record'} with another tool.`,
   };
 }
 
 /** `hasScheme`: one was named or recognised. Records that were computed and fit none are a mismatch with them all. */
 export function conclusionOf(
   results: readonly JudgedRecord[],
-  losses: readonly string[],
+  file: VectorFile,
   hasScheme: boolean,
 ): Conclusion {
   if (
     results.some(({ failure }) => failure?.problem === 'mismatch' || (!hasScheme && failure === UNRECOGNISED))
   )
     return { verdict: 'mismatch', doubt: null };
-  const doubt = doubtAbout(results, losses);
+  const doubt = doubtAbout(results, file);
   return { verdict: doubt ? 'inconclusive' : 'match', doubt };
 }

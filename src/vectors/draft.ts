@@ -118,14 +118,15 @@ function kindOf({ values }: Draft): TestKind {
 }
 
 /** What no record of the kind can do without, by the names that NIST uses. */
-function essentialsMissing({ values, isInvalid }: Draft, kind: TestKind): string[] {
+function essentialsMissing(draft: Draft): string[] {
+  const { values, isInvalid } = draft;
   const { key, nonce, iv, message, output } = values;
   const needs = {
     aead: { Key: key, Nonce: nonce ?? iv, PT: message ?? isInvalid, CT: output },
     block: { PT: message, CT: output },
     hash: { Msg: message },
     deck: { Msg: message },
-  }[kind];
+  }[kindOf(draft)];
   return Object.entries(needs).flatMap(([name, value]) => (value ? [] : [name]));
 }
 
@@ -167,9 +168,6 @@ function reportedOutput(
 function testOf(draft: Draft): Test {
   const { values, announced, decrypt, isInvalid, isMonteCarlo } = draft;
   const kind = kindOf(draft);
-  const missing = essentialsMissing(draft, kind);
-  // The records like it lack these too, so it is a request or a test of another kind, and not damaged.
-  if (missing.length > 0) throw new Refusal('unsupported', `It has no ${listed(missing, 'or')}.`);
   const read = (role: Role): Uint8Array | undefined =>
     values[role] && bytesOf(values[role], announced?.[role]);
   const key = read('key');
@@ -222,10 +220,16 @@ function recordOf(draft: Draft, typical: Draft['values']): VectorRecord {
   const place = placeOf(draft);
   if (fault) return { kind: 'malformed', ...place, ...fault };
   if (unsupported) return unsupportedRecord(place, unsupported);
-  const missing = namesMissing(draft, typical);
+  // Where even the usual record is only a request or a response, a shorter one is not damaged.
+  const missing =
+    essentialsMissing({ ...draft, values: typical }).length > 0 ? [] : namesMissing(draft, typical);
   if (missing.length > 0) return { kind: 'malformed', ...place, reason: `It lacks ${listed(missing)}.` };
   if (isPostQuantum(draft))
     return unsupportedRecord(place, 'It tests a public-key scheme, which needs a file of its own.');
+  // The records like it lack these too, so it is a request or a test of another kind, and not damaged.
+  const absent = essentialsMissing(draft);
+  if (absent.length > 0)
+    return { ...unsupportedRecord(place, `It has no ${listed(absent, 'or')}.`), isPartial: true };
   try {
     return testOf(draft);
   } catch (error) {

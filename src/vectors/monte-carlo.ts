@@ -9,17 +9,24 @@ const MAX_RECORDS = 400;
 
 export const namesMonteCarlo = (title: string): boolean => /\bMCT\b|\bmonte/i.test(title);
 
-/** Each record's result is the next one's input, and is added to its key. */
+/** Each record's result is the next one's input, and is added to its key. A file may not say which way it runs. */
 function leadsTo(record?: VectorRecord, next?: VectorRecord): boolean {
   if (record?.kind !== 'block' || next?.kind !== 'block') return false;
-  const [result, input] = record.decrypt ? [record.message, next.output] : [record.output, next.message];
-  if (!result?.some(Boolean) || !isSame(result, input)) return false;
-  return isSame(record.key?.map((byte, index) => byte ^ result[index]) ?? result, next.key);
+  return [
+    [record.output, next.message],
+    [record.message, next.output],
+  ].some(
+    ([result, input]) =>
+      result?.some(Boolean) &&
+      isSame(result, input) &&
+      isSame(record.key?.map((byte, index) => byte ^ result[index]) ?? result, next.key),
+  );
 }
 
 /** Marks the records whose chaining shows what they are, even with no title that says so. */
 export function markMonteCarlo(records: readonly VectorRecord[]): VectorRecord[] {
-  let count = 0;
+  // Those with a key of an unsupported length take no time, and must not use up the limit of the others.
+  const counts = new Map<number | undefined, number>();
   return records.map((record, index) => {
     if (!isTest(record)) return record;
     const isMonteCarlo =
@@ -27,7 +34,9 @@ export function markMonteCarlo(records: readonly VectorRecord[]): VectorRecord[]
       leadsTo(records[index - 1], record) ||
       leadsTo(record, records[index + 1]);
     if (!isMonteCarlo) return record;
-    return ++count > MAX_RECORDS
+    const count = (counts.get(record.key?.length) ?? 0) + 1;
+    counts.set(record.key?.length, count);
+    return count > MAX_RECORDS
       ? unsupportedRecord(
           record,
           `At most ${grouped(MAX_RECORDS)} Monte Carlo records of a file are checked.`,

@@ -1,5 +1,5 @@
 /** Records of which the file says that they test something that is not here. They are not wrong for failing. */
-import { group } from 'd3-array';
+import { flatGroup } from 'd3-array';
 import { grouped, quoted } from '../words.ts';
 import { CHAINED_CALLS } from './monte-carlo.ts';
 import { isTest, unsupportedRecord, type Test, type VectorRecord } from './record.ts';
@@ -34,7 +34,10 @@ export function setAsideOtherTests(
       : undefined;
   };
   const setAside = new Map<VectorRecord, VectorRecord>();
-  for (const [reason, alike] of group(records, reasonFor)) {
+  // One file of Monte Carlo records may hold every length of key, and only one of them can fit.
+  const keyBytesOf = (record: VectorRecord): number | undefined =>
+    isTest(record) && record.isMonteCarlo ? record.key?.length : undefined;
+  for (const [reason, , alike] of flatGroup(records, reasonFor, keyBytesOf)) {
     if (reason === undefined || areRight(alike.filter(isTest).filter(({ isInvalid }) => !isInvalid)))
       continue;
     for (const record of alike) setAside.set(record, unsupportedRecord(record, reason));

@@ -1,5 +1,6 @@
 /** The formats made of `Name = value` lines: NIST lightweight, CAVP, OpenSSL's evp, post-quantum and hardware. */
 import { sort } from 'd3-array';
+import { toHex } from '../bits.ts';
 import { counted, quoted } from '../words.ts';
 import {
   hexDigits,
@@ -28,6 +29,7 @@ const ALGORITHM = /^(?:cipher|digest|mac|kdf)\s*=\s*(?![\da-f]+$)([a-z][\w./-]{1
 function algorithmIn(line: string): string | undefined {
   const mode = /\bAESVS \w+ test data for (\w{1,10})/.exec(line)?.[1];
   if (mode) return `AES-${mode}`;
+  if (/\bConfig Info for\b.*\btdes/i.test(line)) return 'TDES';
   return /\bNlen\s*=/.test(line) ? 'CCM' : /"([\w/-]{1,30})[^"]{0,30}" information/.exec(line)?.[1];
 }
 
@@ -100,7 +102,8 @@ class FieldReader {
       return this.#takeCount(hardware.at(1) ?? '', line);
     }
     if (this.drafts.length === 0) this.#takeTitle(trimmed);
-    const text = withoutComment(trimmed);
+    // What looks like a comment may stand inside quotation marks.
+    const text = /^\w+\s*=\s*"[^"]*"$/.test(trimmed) ? trimmed : withoutComment(trimmed);
     if (text === '') {
       [this.#above, this.#followsField] = [above, isAdjacent];
       return;
@@ -228,6 +231,11 @@ class FieldReader {
   }
 
   #takeValue(role: Role, value: Value, isAdjacent: boolean): void {
+    // OpenSSL's files may give any value as text. In others, only a message that cannot be hex is taken so.
+    const literal = /^"([^"\\]*)"$/.exec(value.text)?.[1];
+    const isText =
+      this.format === 'evp' || (['message', 'ad'].includes(role) && /[g-wyz].*[g-wyz]/i.test(value.text));
+    if (literal !== undefined && isText) value.text = toHex(new TextEncoder().encode(literal));
     const earlier = this.#continues(role, isAdjacent);
     const draft = earlier ?? this.#start(value.line);
     if (this.#open && earlier && isAdjacent) this.#open.isSingleSpaced = true;

@@ -43,12 +43,14 @@ export interface Test extends Place {
 export interface Unusable extends Place {
   readonly kind: 'malformed' | 'unsupported';
   readonly reason: string;
+  /** It is only a request or only a response. */
+  readonly isPartial?: true;
 }
 
 export type VectorRecord = Test | Unusable;
 
 export type Format =
-  'nist' | 'cavp' | 'evp' | 'hardware' | 'round-pairs' | 'wycheproof' | 'acvp' | 'post-quantum';
+  'nist' | 'cavp' | 'evp' | 'hardware' | 'round-pairs' | 'wycheproof' | 'acvp' | 'json' | 'post-quantum';
 
 export interface VectorFile {
   readonly format: Format;

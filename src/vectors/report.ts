@@ -67,6 +67,7 @@ export const FORMAT_NAMES: Readonly<Record<Format, string>> = {
   'round-pairs': 'Subterranean round pairs',
   wycheproof: 'Wycheproof JSON',
   acvp: 'ACVP JSON',
+  json: 'a JSON list',
   'post-quantum': 'NIST post-quantum',
 };
 
@@ -198,12 +199,16 @@ function patternsIn({ verdicts }: CheckedFile, subjects: readonly Named[]): stri
 export function concluded<Summary extends CheckSummary>(
   summary: Summary,
   results: readonly JudgedRecord[],
-  { losses }: VectorFile,
+  file: VectorFile,
 ): Conclusion & Summary {
+  const { losses } = file;
   return {
-    ...conclusionOf(results, losses, summary.schemes.length > 0),
+    ...conclusionOf(results, file, summary.schemes.length > 0),
     ...summary,
-    summary: losses.length > 0 ? `${summary.summary.slice(0, -1)}, but others are missing.` : summary.summary,
+    summary:
+      losses.length > 0
+        ? `${summary.summary.slice(0, -1)}, ${summary.passed === summary.records ? 'but' : 'and'} others are missing.`
+        : summary.summary,
     notes: [...losses, ...summary.notes],
   };
 }

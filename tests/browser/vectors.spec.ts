@@ -50,6 +50,20 @@ test('a set is computed, filtered and downloaded, and its file is recognised on 
   await expect(page.getByText('only where the message is empty and the AD is not empty')).toBeVisible();
 });
 
+test('a file that lost records is inconclusive, and says what to do next', async ({ page, open }) => {
+  await open('#/v1/vectors/xoodoo?set=file');
+  const record = (count) =>
+    `Count = ${count}\nKey = ${COUNTING}\nNonce = ${COUNTING}\nPT = \nAD = \nCT = 4968dc9c714b06a98d1905c6447b4939\n\n`;
+  await page.getByLabel('Vector text').fill(record(1) + record(4));
+  await expect(caption(page)).toHaveText('? Xoodyak AEAD: all 2 records pass, but others are missing.');
+  await expect(page.getByLabel('Why this is inconclusive')).toContainText(
+    /jumps from 1 to 4.*Check the whole file/,
+  );
+  await expect(page.getByRole('img', { name: 'inconclusive' })).toBeVisible();
+  await expect(button(page, 'Find the cause in the debugger')).toBeHidden();
+  expect(await accessibilityProblems(page)).toEqual([]);
+});
+
 test('on a phone, pasted records are checked, and a failing one opens in the mode view', async ({
   page,
   open,

@@ -172,6 +172,89 @@ describe('blame', () => {
   });
 });
 
+describe('a block cipher’s calls, made in another order than the mode view’s', () => {
+  const keyed = (calls) =>
+    calls.map(([before, after, key]) => `key ${hex(key)}\n${both([before, after])}`).join('');
+
+  /** `change` alters the arguments of the cipher. The two blocks of keystream are logged first. */
+  function ofCascade(change) {
+    const scheme = 'saturnin-ctr-cascade';
+    const calls = [];
+    const around = (call, ...args) => {
+      const [before, key] = change(...args);
+      return calls[calls.push([before, call(...change(...args)), key]) - 1][1];
+    };
+    const { inputs } = program(scheme, { around }, 40, 3);
+    return diagnoseMode({
+      scheme,
+      ...inputs,
+      log: keyed([...calls.slice(2, 4), ...calls.slice(0, 2), ...calls.slice(4)]),
+    });
+  }
+
+  test('a wrong first block is held against the nearest right one', async () => {
+    const found = await ofCascade((block, key, domain) => [
+      domain === 1 ? block.with(20, 9) : block,
+      key,
+      domain,
+    ]);
+    expect(found).toMatchObject({ blame: 'mode', firstDifference: { call: 1, bits: [160, 163] } });
+  });
+
+  test('a stale block is a wrong one, though the run holds it elsewhere', async () => {
+    const found = await ofCascade((block, key, domain) => [
+      domain === 2 ? block.with(31, 2) : block,
+      key,
+      domain,
+    ]);
+    expect(found).toMatchObject({ blame: 'mode', firstDifference: { call: 3, bits: [249] } });
+  });
+
+  test.each([
+    [5, 'mode', /Call 2 was made with domain 5; it should have domain 1/],
+    [14, null, /Either Saturnin is wrong, or it was given another domain/],
+  ])('one call with domain %i is not blamed on the cipher', async (wrong, blame, words) => {
+    const found = await ofCascade((block, key, domain) => [
+      block,
+      key,
+      domain === 1 && block[31] === 2 ? wrong : domain,
+    ]);
+    expect([found.blame, found.notes.join()]).toEqual([blame, expect.stringMatching(words)]);
+  });
+
+  test('a cause shows which call a wrong block was meant for', async () => {
+    const { inputs } = program('aes-gcm', {}, 32);
+    const blocks = [
+      Buffer.alloc(16),
+      ...[0, 1, 2].map((count) => Buffer.from([...inputs.nonce, 0, 0, 0, count])),
+    ];
+    const log = blocks.map((block) => both([block, aes(inputs.key, block)])).join('');
+    expect(await diagnoseMode({ scheme: 'aes-gcm', ...inputs, log })).toMatchObject({
+      causes: [{ text: expect.stringContaining('counter starts at 0') }],
+      firstDifference: { call: 2, expected: `${hex(inputs.nonce)}00000001` },
+    });
+  });
+});
+
+test('a digest that is printed as a number, without its leading zero, is judged', async () => {
+  const lengths = [...counting(64)];
+  const length = lengths.find((each) => /^0[^0]/.test(hex(program('xoodyak-hash', {}, each).output)));
+  const of = (change) =>
+    ofRight('xoodyak-hash', (calls, output) => `${calls}digest: 0x${change(output.slice(1))}`, length);
+  expect(await of(String)).toMatchObject({
+    verdict: 'match',
+    summary: expect.stringContaining('the digest too'),
+  });
+  expect((await of(spoilt)).verdict).toBe('mismatch');
+});
+
+test('a ciphertext of nearly a state’s length is not called a damaged state', async () => {
+  expect(await ofRight('xoodyak-aead', (calls, output) => `${calls}ct ${output}`, 37)).toMatchObject({
+    verdict: 'match',
+    notes: [],
+  });
+});
+
 test('a counter that carries out of its last 32 bits is named', async () => {
   // Wycheproof's nonce for a first counter block of 000102030405060708090a0bffffffff.
   const key = Buffer.from('00112233445566778899aabbccddeeff', 'hex');

@@ -1,4 +1,4 @@
-import { createCipheriv } from 'node:crypto';
+import { createCipheriv, createDecipheriv } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../src/index.ts';
@@ -98,6 +98,7 @@ describe('what is not supported is neither wrong nor malformed', () => {
       `[Nlen = 12]\n\nKey = ${key}\n\nCount = 0\nNonce = ${iv}\nAdata = ${aad}\nPayload = ${msg}\nCT = ${ct}${tag}\n`,
       /"CCM", which is not supported/,
     ],
+    ['Triple DES, bit by bit', '# Config Info for : "tdes_values"\nCOUNT = 0\nPT = 0\nCT = 1\n', /"TDES"/],
     ['AES-192', cbc(0, { key: counting(24) }), /AES-192 is not supported/],
     ['AES-256 in GCM', evp(gcm({ keyBytes: 32, ivBytes: 16 })), /AES-256 is not supported/],
     ['a Monte Carlo test of 10,000 calls', monteCarlo(2, 10_000), /Monte Carlo/],
@@ -131,6 +132,89 @@ test('Monte Carlo records are known by their chaining, and checked', async () =>
     passed: 3,
   });
   expect(await check({ text: spoilt(monteCarlo(3)) })).toMatchObject({ verdict: 'mismatch', passed: 2 });
+});
+
+describe('ACVP’s prompt and response', () => {
+  const set = (group, tests) =>
+    JSON.stringify([
+      {
+        vsId: 1,
+        testGroups: [
+          { tgId: 1, ...group, tests: tests.map((each, index) => ({ tcId: index + 1, ...each })) },
+        ],
+      },
+    ]);
+  const without = (name, values) => ({ ...values, [name]: undefined });
+  const prompt = set(
+    { direction: 'decrypt', tagLen: 128 },
+    [gcm(), gcm(), forged].map((each) => without('msg', each)),
+  );
+  const response = (pt) => set({}, [{ pt: gcm().msg }, { pt }, { testPassed: false }]);
+
+  test('are joined, in either order', async () => {
+    const { msg } = gcm();
+    for (const text of [prompt + response(msg), response(msg) + prompt])
+      expect(await check({ text })).toMatchObject({ verdict: 'match', records: 3, notes: [] });
+    expect(await check({ text: prompt + response(spoilt(msg)) })).toMatchObject({
+      verdict: 'mismatch',
+      failures: [{ record: 2 }],
+    });
+  });
+
+  test('alone or of two sets, are asked for together', async () => {
+    const other = response(spoilt(gcm().msg)).replace('"vsId":1', '"vsId":2');
+    for (const text of [prompt, response(gcm().msg), prompt + other])
+      expect(await check({ text })).toMatchObject({
+        verdict: 'inconclusive',
+        doubt: { next: expect.stringContaining('in one file') },
+      });
+  });
+
+  const results = monteCarlo(3)
+    .split(/(?<=\n\n)/)
+    .map((each) => ({
+      key: valueOf(each, 'KEY'),
+      pt: valueOf(each, 'PLAINTEXT'),
+      ct: valueOf(each, 'CIPHERTEXT'),
+    }));
+
+  test('a Monte Carlo test’s results must start from its own values', async () => {
+    const withKey = (key) =>
+      set({ direction: 'encrypt', testType: 'MCT' }, [{ key, pt: results[0].pt }]) +
+      set({}, [{ resultsArray: results }]);
+    expect(await check({ text: withKey(results[0].key) })).toMatchObject({ verdict: 'match', records: 3 });
+    expect((await check({ text: withKey(spoilt(results[0].key)) })).verdict).toBe('inconclusive');
+  });
+
+  test('results with a longer key do not hide those that can be checked', async () => {
+    const longer = [...results, ...results].map((each) => ({ ...each, key: counting(32) }));
+    const text = set({}, [{ resultsArray: results }, { resultsArray: longer }]);
+    expect(await check({ text })).toMatchObject({ verdict: 'inconclusive', passed: 3, records: 9 });
+  });
+});
+
+test('Monte Carlo decryptions are known by their chaining too', async () => {
+  let [key, block] = [Buffer.from(counting(16), 'hex'), Buffer.alloc(16, 7)];
+  const records = [0, 1].map(() => {
+    const start = { key: key.toString('hex'), ct: block.toString('hex') };
+    const cipher = createDecipheriv('aes-128-ecb', key, null).setAutoPadding(false);
+    for (let call = 0; call < 1000; call++) block = cipher.update(block);
+    key = key.map((byte, index) => byte ^ block[index]);
+    return { ...start, pt: block.toString('hex') };
+  });
+  expect(await check({ text: JSON.stringify(records) })).toMatchObject({
+    verdict: 'match',
+    format: 'json',
+    passed: 2,
+  });
+});
+
+test('in OpenSSL’s format, a value in quotation marks is text', async () => {
+  const [key, iv] = [16, 12].map(counting);
+  const cipher = createCipheriv('aes-128-gcm', Buffer.from(key, 'hex'), Buffer.from(iv, 'hex'));
+  const ct = cipher.setAAD(Buffer.from('a # b')).update('cafe', 'utf8', 'hex') + cipher.final('hex');
+  const text = evp({ key, iv, aad: '"a # b"', msg: '"cafe"', ct, tag: cipher.getAuthTag().toString('hex') });
+  expect((await check({ text })).verdict).toBe('match');
 });
 
 test('a file that lost records is inconclusive, and says so in its headline', async () => {

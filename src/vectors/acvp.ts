@@ -1,0 +1,46 @@
+/** What is special in ACVP's JSON: a test comes in two halves, and a Monte Carlo test holds a list of results. */
+import type { Draft } from './draft.ts';
+
+export type JsonTest = Draft & { readonly results?: readonly Draft[] };
+
+function joined(first: JsonTest, second: JsonTest): JsonTest | undefined {
+  if (Object.keys(second.values).some((role) => role in first.values)) return undefined;
+  // Only a prompt gives the direction and the lengths. It may come second.
+  const [prompt, response] = first.decrypt === undefined ? [second, first] : [first, second];
+  return {
+    ...prompt,
+    values: { ...prompt.values, ...response.values },
+    others: [...prompt.others, ...response.others],
+    isInvalid: response.isInvalid ?? prompt.isInvalid,
+    fault: prompt.fault ?? response.fault,
+    results: response.results ?? prompt.results,
+  };
+}
+
+/** A prompt and its response share their tcId, and no value. */
+export function joinResponses(tests: readonly JsonTest[]): JsonTest[] {
+  const whole: JsonTest[] = [];
+  const places = new Map<number, number>();
+  for (const test of tests) {
+    const place = places.get(test.count);
+    const both = place === undefined ? undefined : joined(whole[place], test);
+    if (place !== undefined && both) {
+      whole[place] = both;
+      places.delete(test.count);
+    } else places.set(test.count, whole.push(test) - 1);
+  }
+  return whole;
+}
+
+/** Each result is a record under its test's number. The first must hold the values that the test itself gives. */
+export function draftsOf(test: JsonTest): Draft[] {
+  const { results, count, algorithm, decrypt, fault } = test;
+  if (!results) return [test];
+  const given = [...Object.values(test.values), ...test.others];
+  return results.map((result, index) => ({
+    ...result,
+    ...{ count, algorithm, decrypt, isMonteCarlo: true },
+    others: index === 0 ? [...result.others, ...given] : result.others,
+    fault: result.fault ?? (index === results.length - 1 ? fault : undefined),
+  }));
+}
