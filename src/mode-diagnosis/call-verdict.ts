@@ -189,5 +189,7 @@ export function judgeLog(
     notes.push(`From the log’s own state going in, every logged call of ${name} is right.`);
   }
   const isEveryCallRight = judged.length >= calls.length && unknown.length === 0;
-  return { blame: isModeWrong ? 'mode' : null, primitiveIsRight: isModeWrong && isEveryCallRight, notes };
+  return isModeWrong
+    ? { blame: 'mode', primitiveIsRight: isEveryCallRight, modeMistake: mistake, notes }
+    : { blame: null, primitiveIsRight: false, notes };
 }

@@ -228,8 +228,9 @@ export async function fromWrongState(
   const stage = stageOfCall(construction, scheme.taps && moment === 'before' ? Math.max(0, own - 1) : own);
   const label = inputLabel(scheme, construction.stage(stage), false);
   const wrong = `The first wrong value is ${difference.where}${label && ` (${label})`}, on line ${difference.line}.`;
-  const { blame, primitiveIsRight } = verdict;
-  const explanation = explanationOf(scheme.primitive, wrong, suspects, { blame, primitiveIsRight });
+  const explanation = explanationOf(scheme.primitive, wrong, suspects, verdict);
+  // With no cause, the summary says what the mode did.
+  const notes = verdict.notes.filter((note) => suspects.length > 0 || note !== verdict.modeMistake);
   const isModeWrong = explanation.blame === 'mode';
   return {
     ...explanation,
@@ -240,7 +241,7 @@ export async function fromWrongState(
     notes: [
       ...(log.printed(entry).undriven ? ['That value has undriven bits, which are shown as 0.'] : []),
       // With a cause that blames the mode, a call that looks wrong was given a key or domain that the log does not show.
-      ...(isModeWrong && verdict.wrongCall ? [] : verdict.notes),
+      ...(isModeWrong && verdict.wrongCall ? [] : notes),
       ...(suspects.length === 0 ? callCountNotes(log, calls) : []),
       ...found.notes,
       ...log.ordered.text.problems,

@@ -87,6 +87,8 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
 export interface Sides {
   readonly blame: Blame | null;
   readonly primitiveIsRight: boolean;
+  /** What the mode did wrong, where the log's own values show it. */
+  readonly modeMistake?: string;
 }
 
 export const UNKNOWN_SIDES: Sides = { blame: null, primitiveIsRight: false };
@@ -115,20 +117,27 @@ export function explanationOf(
   wrong: string,
   suspects: readonly Suspect[],
   seen = UNKNOWN_SIDES,
-): Sides & Pick<ModeDiagnosis, 'verdict' | 'doubt' | 'summary' | 'causes'> {
+): Pick<ModeDiagnosis, 'verdict' | 'doubt' | 'summary' | 'causes' | 'blame' | 'primitiveIsRight'> {
   const causes = causesOf(suspects);
   const sides = causes.length > 0 ? sidesOf(causes, suspects) : seen;
   const lead = sides.blame && suspects.every(({ scheme }) => !scheme) ? sidesSentence(primitive, sides) : '';
   const texts = causes.map(({ text }) => text).join('. Also, ');
   const rest =
     suspects.length === 0
-      ? 'No known mistake reproduces it.'
+      ? (seen.modeMistake ?? 'No known mistake reproduces it.')
       : `${suspects.length} explanations fit, and this evidence cannot tell them apart.`;
   const why =
     suspects.length === 1
       ? `${lead ? `${lead}: ${texts}` : capitalised(texts)}.`
       : `${lead && `${lead}. `}${rest}`;
-  return { verdict: 'mismatch', doubt: null, summary: `${wrong} ${why}`, causes, ...sides };
+  return {
+    verdict: 'mismatch',
+    doubt: null,
+    summary: `${wrong} ${why}`,
+    causes,
+    blame: sides.blame,
+    primitiveIsRight: sides.primitiveIsRight,
+  };
 }
 
 /** Keeps what was read, and drops whatever would blame the program. */

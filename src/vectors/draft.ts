@@ -199,12 +199,14 @@ const placeOf = ({ count, line, section, algorithm }: Draft): Place => ({ count,
 function typicalOf(drafts: readonly Draft[]): Draft['values'] {
   const shapes = group(drafts, ({ values }) => Object.keys(values).join());
   const sizeOf = ([{ values }]: Draft[]): number => Object.keys(values).length;
-  const { ad, ...rest } =
+  const typical =
     greatest(shapes.values(), (a, b) => a.length - b.length || sizeOf(a) - sizeOf(b))?.[0].values ?? {};
   // Where several records have no line for the AD, that is how the file writes an empty one.
   const isAdOptional =
     drafts[0].isAdOptional === true || drafts.filter(({ values }) => !values.ad).length > 1;
-  return isAdOptional ? rest : { ...rest, ...(ad && { ad }) };
+  return isAdOptional
+    ? Object.fromEntries(Object.entries(typical).filter(([role]) => role !== 'ad'))
+    : typical;
 }
 
 /** A record with only some of the usual names has lost lines, even where the rest would make another kind. */

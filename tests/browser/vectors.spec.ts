@@ -64,6 +64,18 @@ test('a file that lost records is inconclusive, and says what to do next', async
   expect(await accessibilityProblems(page)).toEqual([]);
 });
 
+test('the debugger asks for a record’s key, and does not take it as zero', async ({ page, open }) => {
+  await open('#/v1/debug/xoodoo?scheme=xoodyak-aead');
+  const key = page.getByRole('textbox', { name: 'Key', exact: true });
+  await key.clear();
+  await page.getByRole('textbox', { name: 'Nonce', exact: true }).fill(COUNTING);
+  await page.getByLabel('Output, vectors or log').fill('4968dc9c714b06a98d1905c6447b4939');
+  await expect(page.getByLabel('Why this is inconclusive')).toContainText('Give the key.');
+  expect(await accessibilityProblems(page)).toEqual([]);
+  await key.fill(COUNTING);
+  await expect(caption(page)).toContainText('✓ This is right for Xoodyak AEAD');
+});
+
 test('on a phone, pasted records are checked, and a failing one opens in the mode view', async ({
   page,
   open,

@@ -219,7 +219,10 @@ describe('a block cipher’s calls, made in another order than the mode view’s
       key,
       domain === 1 && block[31] === 2 ? wrong : domain,
     ]);
-    expect([found.blame, found.notes.join()]).toEqual([blame, expect.stringMatching(words)]);
+    expect([found.blame, [found.summary, ...found.notes].join()]).toEqual([
+      blame,
+      expect.stringMatching(words),
+    ]);
   });
 
   test('a cause shows which call a wrong block was meant for', async () => {

@@ -246,10 +246,10 @@ describe('a log of calls', () => {
       causes: [],
       firstDifference: { call: 4 },
     });
-    expect(found.summary).toMatch(/\. The mode is wrong\./);
-    expect(found.notes.join(' ')).toMatch(
-      /byte 0 of the padded block was 01; it should be 5a.*every logged call .* is right/,
+    expect(found.summary).toMatch(
+      /\. The mode is wrong\..*byte 0 of the padded block was 01; it should be 5a/,
     );
+    expect(found.notes.join(' ')).toMatch(/every logged call .* is right/);
   });
 
   test('one wrong call is blamed on the cipher, and handed to its own debugger', async () => {

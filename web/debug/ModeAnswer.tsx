@@ -120,7 +120,7 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
         {rest.length > 0 && <p>{rest.join(' ')}</p>}
         {doubt && <DoubtList read={reading} doubt={doubt} />}
         {blame && <BlameLine diagnosis={diagnosis} primitive={primitive} />}
-        <Causes items={items} none={advice && <NoCause />} />
+        <Causes items={items} none={advice && rest.length === 0 && <NoCause />} />
         {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}
         <div className="row">
           {link && (
