@@ -12,7 +12,15 @@ import { fromWrongOutput, partsFor, type Part } from './from-output.ts';
 import type { LogValue, LogValues } from './log-values.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
 import { doubtAboutInputs, type Question } from './question.ts';
-import { inconclusive, linkTo, NOTHING_FOUND, outputName, tagStartOf, UNKNOWN_SIDES } from './report.ts';
+import {
+  inconclusive,
+  linkTo,
+  NOTHING_FOUND,
+  ONLY_MODE_WRONG,
+  outputName,
+  tagStartOf,
+  UNKNOWN_SIDES,
+} from './report.ts';
 
 /** The log in one order. `log` is absent unless its states are those of the right calls, in turn. */
 interface Reading extends Account {
@@ -173,7 +181,7 @@ export class PrintedRun {
     const lines = `It is on line ${wrong.line}.`;
     // Right states through every call show that the assumed inputs are the program's.
     const question = showsCalls ? { ...this.#question, assumed: [] } : this.#question;
-    const seen = showsCalls ? ({ blame: 'mode', primitiveIsRight: true } as const) : UNKNOWN_SIDES;
+    const seen = showsCalls ? ONLY_MODE_WRONG : UNKNOWN_SIDES;
     const found = fromWrongOutput(question, { bytes: output.bytes, note: lines }, output.parts, seen);
     // Other inputs than the given ones, or a guess at which value is the result, need a cause to outweigh them.
     const isDoubtful = unknown.some(

@@ -16,7 +16,9 @@ import {
   linkTo,
   linkToMistake,
   NOTHING_FOUND,
+  ONLY_MODE_WRONG,
   outputName,
+  tagClearsPrimitive,
   tagStartOf,
   UNKNOWN_SIDES,
   wrongOutput,
@@ -93,16 +95,17 @@ function describe(right: Outcome, part: Part, { length }: Uint8Array): string {
 const readingOf = (right: Outcome, part: Part, { bytes, note }: ByteString): string =>
   `${describe(right, part, bytes)}${part === 'start' ? ', a prefix' : ''}.${note ? ` ${note}` : ''}`;
 
-/** `given` is wrong for each of the parts that it may be. `seen` is what a log around it shows of the calls. */
+/** `given` is wrong for each of the parts that it may be. `logged` is what a log around it shows of the calls. */
 export function fromWrongOutput(
   question: Question,
   given: ByteString,
   parts: readonly Part[],
-  seen = UNKNOWN_SIDES,
+  logged = UNKNOWN_SIDES,
 ): ModeDiagnosis {
   const { engine, right, assumed } = question;
   const { experiment } = right.run;
   const [{ scheme }, { bytes }] = [experiment, given];
+  const seen = tagClearsPrimitive(experiment, right.output, bytes) ? ONLY_MODE_WRONG : logged;
   const pieces = parts.map((part) => evidenceOf(right, bytes, part, seen.primitiveIsRight));
   const founds = searchAll(engine, pieces);
   const rightBits = parts.map(

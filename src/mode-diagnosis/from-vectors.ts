@@ -14,13 +14,22 @@ import { readingOfFile, summaryOf } from '../vectors/report.ts';
 import { spreadSample } from '../vectors/sample.ts';
 import { findSubject, type Subject } from '../vectors/subject.ts';
 import { counted, grouped, listed } from '../words.ts';
-import { adviceFor, adviceToLog } from './advice.ts';
+import { adviceFor, adviceOnOutput, adviceToLog } from './advice.ts';
 import { callsOf } from './calls.ts';
 import { checkedOnNote, fromBlocks, resultIn, type FileFinding } from './from-blocks.ts';
 import type { ExplainCall } from './from-calls.ts';
 import type { ModeDiagnosis } from './mode-diagnosis.ts';
 import { glimpseOf } from './primitive-suspects.ts';
-import { explanationOf, inconclusive, linkTo, linkToMistake, NOTHING_FOUND, wrongOutput } from './report.ts';
+import {
+  explanationOf,
+  inconclusive,
+  linkTo,
+  linkToMistake,
+  NOTHING_FOUND,
+  ONLY_MODE_WRONG,
+  tagClearsPrimitive,
+  wrongOutput,
+} from './report.ts';
 import { bitsToExplain, searchAll, type Evidence, type Found } from './search.ts';
 import { takes } from './string-suspects.ts';
 import { NO_MISTAKE, outcomeOf, withSuspect, type Runner } from './suspect.ts';
@@ -88,6 +97,9 @@ function suspicionOf(scheme: Scheme, tests: readonly Test[]): Suspicion | undefi
     experiments: cases.map(({ experiment }) => experiment),
     sampleSize: sample.length,
     needsEvents: false,
+    clearsPrimitive: wrong.every(({ test, experiment, output }) =>
+      tagClearsPrimitive(experiment, output, resultIn(test)),
+    ),
     circuitCallCount: callCount,
     explainedBits: sum(wrong, ({ test, output }) => bitsToExplain(output, resultIn(test))),
     glimpse: glimpseOf(shortest.experiment, shortest.output, resultIn(shortest.test)),
@@ -106,7 +118,7 @@ function coversMismatches({ verdicts }: CheckedFile, { wrong, scheme }: Suspicio
 }
 
 function explained(checked: CheckedFile, suspicion: Suspicion, { suspects, notes }: Found): FileFinding {
-  const { scheme, wrong, experiments, sampleSize } = suspicion;
+  const { scheme, wrong, experiments, sampleSize, clearsPrimitive } = suspicion;
   const [{ test, experiment }] = wrong;
   const right = outcomeOf(experiment);
   const { byte, sentence, difference } = wrongOutput(right, resultIn(test));
@@ -118,7 +130,7 @@ function explained(checked: CheckedFile, suspicion: Suspicion, { suspects, notes
   ];
   const isSampled = suspects.some(({ recipes }) => recipes);
   return {
-    ...explanationOf(scheme.primitive, headline, suspects),
+    ...explanationOf(scheme.primitive, headline, suspects, clearsPrimitive ? ONLY_MODE_WRONG : undefined),
     scheme: scheme.id,
     firstDifference: { ...difference, line: test.line, record: test.count },
     notes: [
@@ -129,7 +141,11 @@ function explained(checked: CheckedFile, suspicion: Suspicion, { suspects, notes
         : ['Other records fail in ways that encrypting cannot show; check lists them.']),
       ...notes,
     ],
-    advice: adviceFor(experiment, suspects, adviceToLog(experiment, `that of record ${test.count}`)),
+    advice: adviceFor(
+      experiment,
+      suspects,
+      clearsPrimitive ? adviceOnOutput(experiment) : adviceToLog(experiment, `that of record ${test.count}`),
+    ),
     link: linkToMistake(right, byte, suspects.at(0)),
     primitiveLink: null,
   };

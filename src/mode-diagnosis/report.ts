@@ -1,5 +1,6 @@
 /** The parts of a finding that do not depend on what was pasted. */
-import { bitsBetween, commonStart, toHex } from '../bits.ts';
+import { bitsBetween, commonStart, isSame, toHex } from '../bits.ts';
+import { isBeyondChance } from '../diagnosis/chance.ts';
 import type { Doubt } from '../diagnosis/verdict.ts';
 import type { Primitive } from '../engine/engine.ts';
 import { writeLink } from '../links/link.ts';
@@ -68,6 +69,8 @@ export function wrongOutput(right: Outcome, found: Uint8Array, offset = 0): Wron
   let sentence =
     inPart < CHANCE_BYTES ? `The ${name} is wrong.` : `The ${name} is wrong from byte ${inPart} on${block}.`;
   if (isInTag && tagStart > offset) sentence = `The ciphertext is right, but t${sentence.slice(1)}`;
+  if (!isInTag && tagClearsPrimitive(experiment, right.output, found))
+    sentence = `The tag is right, but t${sentence.slice(1)}`;
   if (byte - offset === Math.min(expected.length, found.length))
     sentence = `The output starts rightly, but has ${counted(found.length, 'byte')}; it should have ${expected.length}.`;
   const where = `the ${name}, from its byte ${inPart}`;
@@ -92,6 +95,20 @@ export interface Sides {
 }
 
 export const UNKNOWN_SIDES: Sides = { blame: null, primitiveIsRight: false };
+
+export const ONLY_MODE_WRONG: Sides = { blame: 'mode', primitiveIsRight: true };
+
+/** A duplex's tag depends on every call, so a right one clears the permutation, whatever ciphertext is before it. */
+export function tagClearsPrimitive(
+  { scheme, decrypt, messages, length }: ModeExperiment,
+  expected: Uint8Array,
+  found: Uint8Array,
+): boolean {
+  const isDuplex =
+    scheme.kind === 'aead' && scheme.primitive.keyBits === 0 && !decrypt && messages.length === 1;
+  const isWhole = found.length === expected.length && isBeyondChance(8 * length, 0);
+  return isDuplex && isWhole && isSame(expected.subarray(-length), found.subarray(-length));
+}
 
 function causesOf(suspects: readonly Suspect[]): ModeCause[] {
   return suspects.flatMap(({ mistakes }, index) =>

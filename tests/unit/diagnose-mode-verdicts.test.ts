@@ -161,6 +161,19 @@ describe('blame', () => {
     });
   });
 
+  test.each([
+    ['subterranean-sae', 'mode'],
+    ['saturnin-ctr-cascade', null],
+  ])('a right tag after a wrong ciphertext clears only a duplex: %s', async (scheme, blame) => {
+    const print = (_, output) => spoilt(output.slice(0, 12)) + output.slice(12);
+    expect(await ofRight(scheme, print, 6)).toMatchObject({ verdict: 'mismatch', blame });
+    const log = vectorFile(scheme, {}, [0, 6]).replace(
+      /CT = (\w+)\n$/,
+      (_, output) => `CT = ${print('', output)}`,
+    );
+    expect(await diagnoseMode({ log })).toMatchObject({ verdict: 'mismatch', blame });
+  });
+
   test('one side of each call cannot tell the permutation’s last step from the mode', async () => {
     const around = (call, state) => call(state).map((byte, index) => byte ^ (index === 20 ? 0x24 : 0));
     const { inputs, calls } = program('xoodyak-hash', { around }, 40);
