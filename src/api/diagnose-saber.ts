@@ -12,7 +12,7 @@ export type { SaberDiagnosis };
 export type DiagnoseSaberOptions = (Partial<SaberChoices> | { readonly link: string }) & {
   /** A .rsp file, one record of it, or a log of intermediate values. */
   readonly log: string | Uint8Array;
-  /** Whether a right text is a mismatch if it ends early or anything in it goes unchecked. */
+  /** Whether a right text is a mismatch if it ends early, or has a value in part or in another order. */
   readonly strict?: boolean;
 };
 

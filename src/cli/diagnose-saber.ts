@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { groups } from 'd3-array';
 import { diagnoseSaber, type SaberDiagnosis } from '../api/diagnose-saber.ts';
 import { linkAt } from '../api/link.ts';
+import { VERDICT_MARKS } from '../diagnosis/verdict.ts';
 import { FieldError, ifValid, InputError } from '../errors.ts';
 import { readRoute } from '../links/route.ts';
 import { numberText, stagesInWords, unitName, type SaberDifference } from '../saber/debug/difference.ts';
@@ -10,16 +11,17 @@ import { GIVEN, GIVEN_NAMES } from '../saber/setup.ts';
 import { printable } from './check.ts';
 import { saberOptionsOf, type SaberFlags } from './saber-flags.ts';
 import { alignedRows, printJson, styled } from './terminal.ts';
+import { exitWith } from './verdict.ts';
 
 export type DiagnoseSaberFlags = SaberFlags & { strict?: boolean; json?: boolean; base: string };
 
 const OWN_FLAGS = ['record', ...GIVEN_NAMES] as const;
 const SHARED_FLAGS = ['link', 'param', 'flip', 'strict', 'json', 'base'];
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
 function differenceLines(difference: SaberDifference): string[] {
   const { indices, expected, found } = difference;
-  const shown = indices.slice(0, MOST_SHOWN);
+  const shown = indices.slice(0, MAX_SHOWN);
   const rows = alignedRows([
     ['', ...shown.map((index) => unitName(difference, index))],
     ['expected', ...shown.map((index) => numberText(difference, expected[index]))],
@@ -34,6 +36,7 @@ function differenceLines(difference: SaberDifference): string[] {
 
 function diagnosisLines({
   verdict,
+  doubt,
   summary,
   firstDifference,
   causes,
@@ -47,7 +50,8 @@ function diagnosisLines({
       ? 'This reproduces every given value:'
       : `Each of these ${explanations.length} reproduces every given value:`;
   return [
-    styled('bold', `${verdict === 'match' ? '✓' : '✕'} ${summary}`),
+    styled('bold', `${VERDICT_MARKS[verdict]} ${summary}`),
+    ...(doubt ? [printable(doubt.missing), printable(`Next: ${doubt.next}`)] : []),
     ...(firstDifference
       ? [
           ...differenceLines(firstDifference),
@@ -104,5 +108,5 @@ export async function diagnoseWithSaber(
     if (each?.link) each.link = linkAt(flags.base, each.link);
   if (flags.json) printJson(found);
   else console.log(diagnosisLines(found).join('\n'));
-  process.exitCode = found.verdict === 'match' ? 0 : 1;
+  exitWith(found);
 }

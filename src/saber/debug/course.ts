@@ -2,12 +2,11 @@
 import { groups } from 'd3-array';
 import { isSame } from '../../bits.ts';
 import type { Saber } from '../engine.ts';
-import { runOf, type Trial } from './causes.ts';
 import type { SaberDifference } from './difference.ts';
-import { rightQuantities, vouchedBy } from './judge.ts';
 import { meaningsOf } from './meanings.ts';
 import type { Mistake } from './mistakes.ts';
 import { placeOf, QUANTITIES } from './quantities.ts';
+import { rightQuantities, runOf, vouchedBy, type Trial } from './trial.ts';
 
 export interface StageStanding {
   /** OPERATION.STAGE. */

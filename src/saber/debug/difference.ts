@@ -9,19 +9,18 @@ import { stepView } from '../panels.ts';
 import { COEFFICIENTS, SEED_BYTES } from '../sets.ts';
 import { polynomialAt, polynomialLabel } from '../stages/value.ts';
 import { OPERATION_WORDS } from '../stages/words.ts';
-import type { Trial } from './causes.ts';
-import { vouchedBy, type Judgement } from './judge.ts';
 import type { Sighting } from './placing.ts';
 import {
   isPolynomial,
   isRandom,
+  originOf,
   placeOf,
   QUANTITIES,
-  quantity,
   rankOf,
   withSources,
   type Quantity,
 } from './quantities.ts';
+import { sightingsIn, vouchedSince, type Judgement, type Trial } from './trial.ts';
 
 export interface SaberDifference {
   operation: Operation;
@@ -60,7 +59,7 @@ export interface FirstWrong {
 }
 
 /** All that the values show of one quantity. Where they disagree, the wrong one shows. */
-function merged(sightings: readonly Sighting[], like = sightings[0]): Sighting {
+function merged(sightings: readonly Sighting[], like: Sighting): Sighting {
   const found = like.found.slice();
   for (const other of sightings.filter(({ width }) => width === like.width))
     other.found.forEach((number, at) => {
@@ -105,24 +104,11 @@ function selectionOf(blamed: Quantity, { width, wrong: [first] }: Sighting): num
 
 export function firstWrong(trial: Trial): FirstWrong | undefined {
   const { judgements, premise, passage } = trial;
-  const byQuantity = group(
-    judgements.flatMap(({ sightings }) => sightings),
-    (each) => each.quantity,
-  );
-  const whollyRight = [...byQuantity.values()]
-    .map((each) => merged(each))
-    .filter(({ found, wrong }) => wrong.length === 0 && found.every((number) => number >= 0));
-  const vouched = vouchedBy(
-    whollyRight.map((each) => each.quantity),
-    premise,
-  );
+  const byQuantity = group(sightingsIn(trial), (each) => each.quantity);
+  const vouched = vouchedSince(judgements, premise);
   // A wrong part of a key is blamed on the stage that made it, unless that is known to be right.
-  const origin = (of: Quantity): Quantity => {
-    const source = of.isCopy || of.id.startsWith('received.') ? quantity(of.needs[0]) : undefined;
-    return !source || vouched.has(source) || isRandom(source) || premise.inputs.includes(source)
-      ? of
-      : origin(source);
-  };
+  const origin = (of: Quantity): Quantity =>
+    originOf(of, (source) => vouched.has(source) || isRandom(source) || premise.inputs.includes(source));
   const wrong = judgements.flatMap((judgement) =>
     judgement.sightings.filter((each) => each.wrong.length > 0).map((each) => ({ judgement, each })),
   );
@@ -145,7 +131,7 @@ export function firstWrong(trial: Trial): FirstWrong | undefined {
     step: blamed.stage,
     at: placeOf(blamed),
     symbol: blamed.symbol,
-    record: passage.count ?? premise.setup.record ?? null,
+    record: passage.count ?? (premise.isOwn ? null : (premise.setup.record ?? null)),
     line: judgement.value.line,
     ...{ unit, width, indices: [...indices] },
     bits: indices.flatMap((at) =>

@@ -4,15 +4,15 @@ import { isSame } from '../../bits.ts';
 import { listed } from '../../words.ts';
 import { centred } from '../coefficients.ts';
 import { COEFFICIENTS } from '../sets.ts';
-import type { Trial } from './causes.ts';
 import { polynomialName, type FirstWrong } from './difference.ts';
 import { MEANINGS } from './meanings.ts';
 import type { Sighting } from './placing.ts';
 import { isPolynomial } from './quantities.ts';
+import type { Trial } from './trial.ts';
 
 const SHAKE128_RATE = 168;
 
-export const OTHER_VARIANTS =
+const OTHER_VARIANTS =
   'uSaber and Saber-90s are other variants, with other known answers, and Saber-90s has files of the same names.';
 
 function patternOf({ quantity, width, expected, found, wrong }: Sighting): string | undefined {

@@ -1,266 +1,134 @@
-/** Says of each value what it is, and whether it is right. A value is blamed only where its meaning is clear. */
-import { least, max, range, sort } from 'd3-array';
-import { OPERATIONS, type Operation } from '../engine.ts';
-import { MEANINGS, type Meaning } from './meanings.ts';
-import {
-  evidenceOf,
-  isPartial,
-  missesOf,
-  placingsOf,
-  sightingsOf,
-  sizeOf,
-  strideOf,
-  type Placing,
-  type Sighting,
-} from './placing.ts';
+/** The second pass: a value that fits nothing is wrong only where it is clear what it should have been. */
+import { least, max, sort } from 'd3-array';
+import { acquit } from './acquit.ts';
+import { nearMissOf } from './evidence.ts';
+import { lastRank, type Options } from './fit.ts';
+import { isNamed, isOutput } from './labels.ts';
+import { bitsOf, isPartial, slotsOf, type Placing } from './placing.ts';
 import type { Premise } from './premise.ts';
-import { isRandom, rankOf, widthOf, withSources, type Quantity } from './quantities.ts';
-import { spanOf } from './readings.ts';
+import { isSecret, isSharedSecret, withSources, type Quantity } from './quantities.ts';
 import type { Run } from './run.ts';
-import type { Value } from './scan.ts';
+import { digitsOf, type Value } from './scan.ts';
+import { placed, unchecked, vouchedSince, type Excuse, type Judgement } from './trial.ts';
 
-export type Excuse = 'unknown' | 'assumed' | 'repeated' | 'vouched';
-
-export interface Judgement {
-  readonly value: Value;
-  readonly standing: 'right' | 'wrong' | 'unchecked';
-  readonly placing?: Placing;
-  readonly sightings: readonly Sighting[];
-  /** It is right, but as something that its label does not say. */
-  readonly isOtherwise?: boolean;
-  /** It is wrong, and only its length and its turn say what it is. */
-  readonly isGuessed?: boolean;
-  readonly excuse?: Excuse;
-}
-
-/** With no label to go by, fewer bits could agree by chance somewhere in an exchange. */
-const LEAST_UNLABELLED_BITS = 24;
-
-const isNamed = ({ label }: Value): boolean => label.trust === 'firm' || label.trust === 'loose';
-const operationOf = ({ parts }: Meaning): Operation => parts[0].operation;
-const lastRank = ({ parts }: Meaning): number => max(parts, rankOf) ?? 0;
-
-/** The value's own operation first, then those from `current` on. */
-function inTurn(meanings: readonly Meaning[], value: Value, current: number): Meaning[] {
-  return sort(
-    meanings,
-    (meaning) => Number(operationOf(meaning) !== value.operation),
-    (meaning) => Number(OPERATIONS.indexOf(operationOf(meaning)) < current),
-    lastRank,
-  );
-}
-
-/** Where a value could be right: first as its label says, and then as anything else. */
-export interface Options {
-  readonly asLabelled: readonly Placing[];
-  readonly otherwise: () => readonly Placing[];
-}
-
-export function optionsOf(value: Value, { params }: Run, current = 0): Options {
-  const placings = (meanings: readonly Meaning[], isAnywhere: boolean): Placing[] =>
-    inTurn(meanings, value, current).flatMap((meaning) => placingsOf(value, meaning, params, isAnywhere));
-  const isEnough = (placing: Placing): boolean => evidenceOf(placing, params) >= LEAST_UNLABELLED_BITS;
-  const { trust, meanings } = value.label;
-  const isKin = ({ parts }: Meaning): boolean =>
-    meanings.some((own) => own.parts.length === 1 && own.parts[0] === parts[0]);
-  let others: Placing[] | undefined;
-  const otherwise = (): Placing[] =>
-    (others ??= placings(
-      trust === 'firm' ? MEANINGS.filter((each) => each.parts.length === 1 && isKin(each)) : MEANINGS,
-      true,
-    ).filter((placing) => isKin(placing.meaning) || isEnough(placing)));
-  return {
-    asLabelled: sort(placings(meanings, false), (each) => Number(isPartial(each, params))),
-    otherwise,
-  };
-}
-
-export function fitIn(
-  run: Run,
-  { asLabelled, otherwise }: Options,
-): { placing: Placing; isOtherwise: boolean } | undefined {
-  const fits = (placing: Placing): boolean => missesOf(placing, run, 1) === 0;
-  const labelled = asLabelled.find(fits);
-  const placing = labelled ?? otherwise().find(fits);
-  return placing && { placing, isOtherwise: !labelled };
-}
-
-export const rightQuantities = (judgements: readonly Judgement[]): Quantity[] =>
-  judgements.flatMap(({ sightings }) =>
-    sightings.filter(({ wrong }) => wrong.length === 0).map(({ quantity }) => quantity),
-  );
-
-/** What must have been right, for these to be. */
-export const vouchedBy = (right: readonly Quantity[], { inputs }: Premise): Set<Quantity> =>
-  withSources(right, (each) => each.isForgiving === true || inputs.includes(each));
-
-/** The placing at which far more numbers agree than chance would have it. Of equals, one that is not yet taken. */
-function nearMiss(
-  placings: readonly Placing[],
-  run: Run,
-  isTaken?: (each: Placing) => boolean,
-): Placing | undefined {
-  const scored = placings.flatMap((placing) => {
-    const { length } = placing.reading.numbers;
-    const evidence = evidenceOf(placing, run.params);
-    const isSecret = evidence < length * 3 && placing.meaning.parts[0].shape === 'q-vector';
-    // The bytes of any two secrets are much alike.
-    const allowed = Math.floor(length * (isSecret && placing.reading.unit === 'byte' ? 0.2 : 0.6));
-    const misses = missesOf(placing, run, allowed + 1);
-    const surprise = evidence * (1 - misses / length) - length;
-    return misses <= allowed && surprise >= LEAST_UNLABELLED_BITS ? [{ placing, misses }] : [];
-  });
-  return sort(
-    scored,
-    ({ misses, placing }) => misses / placing.reading.numbers.length,
-    ({ placing }) => Number(isTaken?.(placing) ?? false),
-  ).at(0)?.placing;
-}
-
-/** Numbers may be unreduced, but those far below a stage's modulus are another's. */
-function misfitOf({ meaning, reading }: Placing, { params }: Run): number {
-  if (reading.unit === 'byte') return 0;
+/** Numbers may be unreduced, but a stage's do not all lie far below its modulus, and a secret's are near zero. */
+function hasItsRange({ meaning, reading }: Placing, { params }: Run): boolean {
+  if (reading.unit === 'byte') return true;
   const bits = Math.ceil(Math.log2(1 + (max(Array.from(reading.numbers), Math.abs) ?? 0)));
-  const width = meaning.parts[0].shape === 'message' ? 1 : widthOf(meaning.parts[0], params);
-  return meaning.parts[0].shape === 'q-vector' && meaning.parts[0].symbol.startsWith('s')
-    ? Number(bits > 4 && bits < 13)
-    : Number(bits < width - 2);
+  return isSecret(meaning.parts[0]) ? bits <= 4 || bits >= 13 : bits >= bitsOf(meaning, reading, params) - 2;
+}
+
+/** Where the labels start again with other numbers, as they do when a loop goes on to an exchange with no seed. */
+function restartIn(judgements: readonly Judgement[]): number {
+  const keyOf = ({ words, operation }: Value): string => `${operation} ${words}`;
+  const right = new Set<string>();
+  const repeats = judgements.flatMap(({ value, standing }, at) => {
+    if (standing === 'right') right.add(keyOf(value));
+    return standing === 'unchecked' && right.has(keyOf(value)) ? at : [];
+  });
+  const opens = ({ value }: Judgement): boolean =>
+    isOutput(value.label) || value.words === judgements[0].value.words;
+  return repeats.some((at) => opens(judgements[at])) ? repeats[0] : Infinity;
 }
 
 class Judge {
   readonly #run: Run;
   readonly #premise: Premise;
+  readonly #vouchedSince: ReadonlyMap<Quantity, number>;
+  readonly #restart: number;
+  /** The place of the shared secret, if the exchange ends with a right one. */
+  readonly #lastKey: number;
+  /** The latest stage that was found wrong. A program prints its stages in order, and its outputs at any time. */
+  #reached = 0;
   /** The polynomials and strings that earlier values have been taken for. */
   readonly #taken = new Set<string>();
-  #hasRepeated = false;
+  /** By their digits, since a value that is printed again is no clearer. */
+  readonly #excused = new Map<string, Excuse>();
 
-  constructor(run: Run, premise: Premise) {
+  constructor(acquitted: readonly Judgement[], premise: Premise, run: Run) {
     [this.#run, this.#premise] = [run, premise];
-  }
-
-  #slotsOf(placing: Placing): string[] {
-    const stride = strideOf(placing, this.#run.params);
-    const ids = placing.meaning.parts.map(({ id }) => id).join();
-    return range(placing.start, placing.start + spanOf(placing.reading), stride).map(
-      (at) => `${ids}@${at / stride}`,
+    this.#vouchedSince = vouchedSince(acquitted, premise);
+    this.#restart = restartIn(acquitted);
+    const last = acquitted.findLastIndex(
+      ({ standing, sightings }) => standing === 'right' && isSharedSecret(sightings[0].quantity),
     );
+    this.#lastKey = acquitted.slice(last).some(({ standing }) => standing === 'unchecked') ? -1 : last;
   }
 
-  all(values: readonly Value[]): Judgement[] {
-    const run = this.#run;
-    let current = 0;
-    const options: Options[] = [];
-    const judgements = values.map((value): Judgement => {
-      options.push(optionsOf(value, run, current));
-      const fit = fitIn(run, options[options.length - 1]);
-      if (!fit) return { value, standing: 'unchecked', sightings: [], excuse: 'unknown' };
-      current = Math.max(current, OPERATIONS.indexOf(operationOf(fit.placing.meaning)));
-      return {
-        value,
-        standing: 'right',
-        ...fit,
-        isOtherwise: fit.isOtherwise && isNamed(value),
-        sightings: sightingsOf(fit.placing, run),
-      };
-    });
-    judgements.forEach((judgement, at) => {
-      if (judgement.standing !== 'right') judgements[at] = this.#unfitting(judgements, at, options[at]);
-      const { placing } = judgements[at];
-      for (const slot of placing ? this.#slotsOf(placing) : []) this.#taken.add(slot);
-    });
-    return this.#excusingAssumed(judgements);
+  next(acquitted: Judgement, at: number, options?: Options): Judgement {
+    const judgement =
+      options && acquitted.excuse === 'unknown' ? this.#unfit(acquitted.value, at, options) : acquitted;
+    const { value, placing, excuse, standing } = judgement;
+    if (placing && standing !== 'recognised')
+      for (const slot of slotsOf(placing, this.#run.params)) this.#taken.add(slot);
+    if (placing && standing === 'wrong' && !isOutput(value.label))
+      this.#reached = Math.max(this.#reached, lastRank(placing.meaning));
+    if (excuse && !isOutput(value.label)) this.#excused.set(digitsOf(value), excuse);
+    return judgement;
   }
 
-  #unfitting(judgements: readonly Judgement[], at: number, options: Options): Judgement {
-    const [run, { value }] = [this.#run, judgements[at]];
-    const excused = (excuse: Excuse): Judgement => ({ value, standing: 'unchecked', sightings: [], excuse });
-    const blamed = (placing: Placing, isGuessed = false): Judgement => ({
-      value,
-      standing: 'wrong',
-      placing,
-      isGuessed,
-      sightings: sightingsOf(placing, run),
-    });
-    const canBlame = ({ meaning }: Placing): boolean => !meaning.oddity && run.bytesOf(meaning) !== undefined;
-    const own = (value.label.meanings.length > 0 ? options.asLabelled : options.otherwise()).filter(canBlame);
-    const isTaken = (placing: Placing): boolean =>
-      this.#slotsOf(placing).some((slot) => this.#taken.has(slot));
-    const near = nearMiss(own, run, isTaken);
-    if (near) return blamed(near);
-    if (this.#hasRepeated) return excused('repeated');
+  #isTaken(placing: Placing): boolean {
+    return slotsOf(placing, this.#run.params).some((slot) => this.#taken.has(slot));
+  }
 
-    const likely = own.filter(({ reading, meaning }) => !reading.isUnlikely && !meaning.plus);
-    const free = likely.filter((placing) => !isTaken(placing));
-    if (!isNamed(value)) {
-      const guess = this.#byTurn(judgements, at, free);
-      return guess ? blamed(guess, true) : excused('unknown');
-    }
-    const before = vouchedBy(rightQuantities(judgements.slice(0, at)), this.#premise);
-    const isIn = (vouched: Set<Quantity>, { meaning }: Placing): boolean =>
-      meaning.parts.every((part) => vouched.has(part));
-    const placing = sort(
-      free,
-      (each) => Number(isPartial(each, run.params)),
-      (each) => Number(isIn(before, each)),
-      (each) => misfitOf(each, run),
+  #isVouched({ meaning }: Placing, before = Infinity): boolean {
+    return meaning.parts.every((part) => (this.#vouchedSince.get(part) ?? Infinity) < before);
+  }
+
+  #isKnown({ meaning }: Placing): boolean {
+    const { inputs, unknown } = this.#premise;
+    const sources = withSources(meaning.parts, (each) => inputs.includes(each));
+    return this.#run.bytesOf(meaning) !== undefined && !unknown.some((each) => sources.has(each));
+  }
+
+  #nearest(placings: readonly Placing[]): Placing | undefined {
+    const near = placings.flatMap((placing) => {
+      const share = placing.meaning.oddity ? undefined : nearMissOf(placing, this.#run);
+      return share === undefined ? [] : { placing, share };
+    });
+    return least(
+      near,
+      (a, b) => a.share - b.share || Number(this.#isTaken(a.placing)) - Number(this.#isTaken(b.placing)),
+    )?.placing;
+  }
+
+  /** The next stage that its name stands for. A ciphertext that is not the one sent may be a test of rejection. */
+  #named({ label }: Value, at: number, placings: readonly Placing[]): Placing | Excuse {
+    const isSent = ({ id }: Placing['meaning']): boolean =>
+      !id.startsWith('received') && (id !== 'again' || label.name === 'ctp');
+    const likely = placings.filter(
+      ({ reading, meaning }) => !reading.isUnlikely && !meaning.plus && !meaning.oddity && isSent(meaning),
+    );
+    if (!isNamed(label) || likely.length === 0) return 'unknown';
+    const free = sort(
+      likely.filter((each) => !this.#isTaken(each)),
+      (each) => Number(isPartial(each, this.#run.params)),
+      (each) => Number(this.#isVouched(each, at)),
+      (each) => Number(lastRank(each.meaning) < this.#reached),
+      (each) => Number(!hasItsRange(each, this.#run)),
     ).at(0);
-    if (!placing) {
-      this.#hasRepeated =
-        likely.length > 0 && judgements.slice(0, at).every(({ standing }) => standing !== 'wrong');
-      return excused(likely.length > 0 ? 'repeated' : 'unknown');
-    }
-    const isVouched = isIn(vouchedBy(rightQuantities(judgements), this.#premise), placing);
-    return isVouched && value.label.trust === 'loose' ? excused('vouched') : blamed(placing);
+    if (!free || at >= this.#restart) return 'repeated';
+    return this.#isKnown(free) ? free : 'no-seed';
   }
 
-  /** The next stage of its length, where a log with no clear names stops being right. */
-  #byTurn(judgements: readonly Judgement[], at: number, free: readonly Placing[]): Placing | undefined {
-    const { params } = this.#run;
-    const later = judgements.slice(at + 1);
-    if (judgements[at].value.label.trust === 'unknown') return undefined;
-    const reached = max(judgements.slice(0, at), ({ placing }) => placing && lastRank(placing.meaning)) ?? -1;
-    const vouched = vouchedBy(rightQuantities(judgements), this.#premise);
-    const next = least(
-      free.filter((placing) => {
-        const [span, stride] = [spanOf(placing.reading), strideOf(placing, params)];
-        const isWhole = (span === stride || span === sizeOf(placing, params)) && placing.start % stride === 0;
-        const isOpen =
-          placing.meaning.parts.some((part) => !vouched.has(part) && !isRandom(part) && !part.isCopy) ||
-          placing.meaning.parts.length > 1;
-        return (
-          isWhole && isOpen && lastRank(placing.meaning) >= reached && misfitOf(placing, this.#run) === 0
-        );
-      }),
-      ({ meaning }) => lastRank(meaning),
-    );
-    if (!next || next.meaning.parts.every((part) => vouched.has(part))) return undefined;
-    // One stray hash at the end of a right log could be anything.
-    const isAlone =
-      next.reading.numbers.length <= 64 &&
-      !later.some(({ standing }) => standing !== 'right') &&
-      judgements.every(({ standing }) => standing !== 'wrong');
-    return isAlone ? undefined : next;
-  }
-
-  /** A value cannot be blamed for coming from a random string that was only assumed, unless something bears that out. */
-  #excusingAssumed(judgements: readonly Judgement[]): Judgement[] {
-    const { assumed, inputs, isOneSeed } = this.#premise;
-    const sourcesOf = (quantities: readonly Quantity[]): Set<Quantity> =>
-      withSources(quantities, (each) => inputs.includes(each));
-    const sure = judgements.filter(({ placing }) => placing && evidenceOf(placing, this.#run.params) >= 16);
-    const borneOut = sourcesOf(rightQuantities(sure));
-    const doubtful = assumed.filter((each) => !borneOut.has(each));
-    if (doubtful.length === 0 || (isOneSeed && doubtful.length < assumed.length)) return [...judgements];
-    return judgements.map((judgement) => {
-      const { value, standing, sightings, placing } = judgement;
-      if (standing !== 'wrong' || (placing && nearMiss([placing], this.#run))) return judgement;
-      const sources = sourcesOf(sightings.map(({ quantity }) => quantity));
-      return doubtful.some((each) => sources.has(each))
-        ? { value, standing: 'unchecked', sightings: [], excuse: 'assumed' }
-        : judgement;
-    });
+  #unfit(value: Value, at: number, options: Options): Judgement {
+    const { label } = value;
+    const earlier = this.#excused.get(digitsOf(value));
+    if (earlier && !isOutput(label)) return unchecked(value, earlier);
+    const near = this.#nearest(label.meanings.length > 0 ? options.asLabelled : options.otherwise());
+    const placing = near ?? this.#named(value, at, options.asLabelled);
+    if (typeof placing === 'string') return unchecked(value, placing);
+    // A program may keep a stage in a form of its own. If what it makes of it is right, that is no mistake.
+    const isBorneOut = this.#isVouched(placing) || (!near && at < this.#lastKey && !isOutput(label));
+    const isResult = isOutput(label) && (near !== undefined || isSharedSecret(placing.meaning.parts[0]));
+    if (isBorneOut && !isResult) return unchecked(value, 'vouched');
+    return { ...placed(value, placing, this.#run), isNear: near !== undefined };
   }
 }
 
-export const judge = (values: readonly Value[], premise: Premise, run: Run): Judgement[] =>
-  new Judge(run, premise).all(values);
+export function judge(values: readonly Value[], premise: Premise, run: Run): readonly Judgement[] {
+  const { judgements, options } = acquit(values, run);
+  if (options.size === 0) return judgements;
+  const second = new Judge(judgements, premise, run);
+  return judgements.map((each, at) => second.next(each, at, options.get(each.value)));
+}

@@ -13,7 +13,15 @@ export interface Label {
   readonly trust: 'firm' | 'loose' | 'vague' | 'unknown' | 'bare';
   readonly operation?: Operation;
   readonly indices: readonly number[];
+  /** A test prints the `reference` that it expected beside the `result` that it got. */
+  readonly role?: 'reference' | 'result';
 }
+
+export const isNamed = ({ trust }: Label): boolean => trust === 'firm' || trust === 'loose';
+
+/** What the program hands out, as against what it keeps in a form of its own. */
+export const isOutput = ({ name }: Label): boolean =>
+  ['pk', 'sk', 'ct', 'ss', 'decapsulated', 'derivekey'].includes(name);
 
 const U = 'matrix-product matrix-product+h1';
 const of = (operations: string, ids: string): string =>
@@ -49,10 +57,10 @@ const NAMES: Record<'firm' | 'loose' | 'vague', Record<string, string>> = {
   firm: {
     ...STAGES,
     rho: 'hash-seed pk.rho',
-    'pk publickey': 'pk',
-    'sk secretkey privatekey': 'sk',
-    'ct ciphertext received': 'ct received again',
-    'ss sharedsecret sharedkey sessionkey ssa ssb': 'derive-key',
+    'pk publickey pubkey pkey': 'pk',
+    'sk secretkey privatekey skey': 'sk',
+    'ct ciphertext ctxt received': 'ct received again',
+    'ss sharedsecret sharedkey sessionkey shared ssa ssb keya keyb key1 key2 ka kb': 'derive-key',
     'decapsulated ssp': 'decapsulate.derive-key',
   },
   loose: {
@@ -74,7 +82,8 @@ const NAMES: Record<'firm' | 'loose' | 'vague', Record<string, string>> = {
     'ctp cmp': 'again',
     v: 'secret-product secret-product+h2 subtract-ciphertext decode inner-product',
     x: 'subtract-ciphertext',
-    'm mp msg message': 'hash-coins decode',
+    'm mp msg message plaintext': 'hash-coins decode',
+    'decrypted decoded': 'decode',
     kr: 'derive-coins key-input chosen-input',
     'k kp khat khatp prekey': 'pre-key derive-key',
     'r rp seedsp': 'r',
@@ -100,7 +109,12 @@ const KNOWN = new Map(
 
 /** Words that do not change what a value is. */
 const FILLER =
-  /^(?:\d+|the|of|is|my|own|our|got|after|before|first|raw|packed|unpacked|rounded|rounding|values?|bytes?|hex|decimal|signed|coeffs?|coefficients?|poly(?:s|nomials?|vec)?|vec(?:tor)?|matrix|secret|elements|row|debug|info|trace|note|log|stage|step|mod|q|h[12]|plus|(?:light|fire)?saber|crypto|kem|indcpa|pke|alice|bob|sender|receiver|self)$/;
+  /^(?:\d+|the|of|is|my|own|our|got|actual|after|before|first|raw|packed|unpacked|rounded|rounding|values?|bytes?|hex|decimal|signed|coeffs?|coefficients?|poly(?:s|nomials?|vec)?|vec(?:tor)?|matrix|secret|elements|row|debug|info|trace|note|log|stage|step|mod|q|h[12]|plus|(?:light|fire)?saber|crypto|kem|indcpa|pke|alice|bob|sender|receiver|self)$/;
+
+const REFERENCE = /(?<![a-z])(?:expected|want(?:ed)?|golden)(?![a-z])/i;
+const RESULT = /(?<![a-z])(?:got|actual)(?![a-z])/i;
+/** They name no stage, but they do start a value of its own. */
+const OWNERS = /(?<![a-z])(?:got|actual|my|own|our|alice|bob|sender|receiver|secret)(?![a-z])/i;
 
 const OPERATION_WORDS: readonly (readonly [Operation, RegExp])[] = [
   ['keygen', /^(?:keygen|keypair|generation)$/],
@@ -162,5 +176,9 @@ export function readLabel(text: string): Label {
     .map(readSegment);
   const at = segments.findLastIndex(({ trust }) => trust !== 'bare');
   const indices = segments.slice(Math.max(at, 0)).flatMap((each) => each.indices);
-  return { ...segments[Math.max(at, 0)], indices, operation: operationIn(text) };
+  const label = { ...segments[Math.max(at, 0)], indices, operation: operationIn(text) };
+  // A reference is never an input, nor blamed.
+  if (REFERENCE.test(text)) return { ...label, name: '', trust: 'vague', role: 'reference' };
+  const trust = label.trust === 'bare' && OWNERS.test(text) ? 'unknown' : label.trust;
+  return { ...label, trust, role: RESULT.test(text) ? 'result' : undefined };
 }

@@ -58,3 +58,7 @@ export function meaningsOf(ids: string): Meaning[] {
     return found;
   });
 }
+
+export const [SENT, COMPARISON, RECEIVERS_KEY, DECODED] = meaningsOf(
+  'ct compare decapsulate.derive-key decode',
+);

@@ -21,7 +21,7 @@ const ROW_BYTES = 16;
 const isOneVector = ({ parts }: Meaning): boolean => parts.length === 1 && isPolynomial(parts[0]);
 
 /** The bits in each of the reading's numbers that count; 0 if it cannot have this meaning. */
-function bitsOf(meaning: Meaning, { unit }: Reading, params: Parameters): number {
+export function bitsOf(meaning: Meaning, { unit }: Reading, params: Parameters): number {
   const { parts, oddity, plus } = meaning;
   if (unit === 'byte') return oddity === 'mod-p' || plus ? 0 : 8;
   if (isOneVector(meaning)) return widthOf(parts[0], params);
@@ -29,12 +29,12 @@ function bitsOf(meaning: Meaning, { unit }: Reading, params: Parameters): number
 }
 
 /** In the reading's units. */
-export function sizeOf({ meaning, reading }: Omit<Placing, 'start'>, params: Parameters): number {
+function sizeOf({ meaning, reading }: Omit<Placing, 'start'>, params: Parameters): number {
   return (8 * sum(meaning.parts, (part) => lengthOf(part, params))) / bitsOf(meaning, reading, params);
 }
 
 /** The length of one polynomial, or else of the whole. */
-export function strideOf(placing: Omit<Placing, 'start'>, params: Parameters): number {
+function strideOf(placing: Omit<Placing, 'start'>, params: Parameters): number {
   if (!isOneVector(placing.meaning)) return sizeOf(placing, params);
   return placing.reading.unit === 'byte'
     ? packedLength(1, widthOf(placing.meaning.parts[0], params))
@@ -82,8 +82,8 @@ function unpacked(reading: Reading, bits: number): Reading {
 
 const addedBy = ({ plus }: Meaning, params: Parameters): number => (plus ? constantsOf(params)[plus] : 0);
 
-/** How many of its numbers are wrong, counting no further than `most`. Unreduced and signed numbers count by their low bits. */
-export function missesOf({ meaning, reading, start }: Placing, run: Run, most = Infinity): number {
+/** How many of its numbers are wrong, counting no further than `limit`. Unreduced and signed numbers count by their low bits. */
+export function missesOf({ meaning, reading, start }: Placing, run: Run, limit = Infinity): number {
   const bytes = run.bytesOf(meaning);
   if (!bytes) return Infinity;
   const { numbers } = reading;
@@ -91,7 +91,7 @@ export function missesOf({ meaning, reading, start }: Placing, run: Run, most = 
   const added = addedBy(meaning, run.params);
   const mask = (1 << (meaning.oddity === 'mod-p' ? run.params.ep : bits)) - 1;
   let misses = 0;
-  for (let index = 0; index < numbers.length && misses < most; index++) {
+  for (let index = 0; index < numbers.length && misses < limit; index++) {
     const bit = (start + placeAt(reading, index)) * bits;
     const window = bytes[bit >> 3] | (bytes[(bit >> 3) + 1] << 8) | (bytes[(bit >> 3) + 2] << 16);
     if (((window >> (bit % 8)) + added - numbers[index]) & mask) misses++;
@@ -99,12 +99,11 @@ export function missesOf({ meaning, reading, start }: Placing, run: Run, most = 
   return misses;
 }
 
-/** Roughly how many bits would have to agree by chance. */
-export function evidenceOf({ meaning, reading }: Placing, params: Parameters): number {
-  const [bits, [first]] = [bitsOf(meaning, reading, params), meaning.parts];
-  if (first.stage === 'compare') return 0;
-  const isSecret = first.stage === 'sample-secret' || first.id === 'sk.s';
-  return reading.numbers.length * bits * (isSecret ? 2.2 / widthOf(first, params) : 1);
+/** The polynomials or strings that it covers. */
+export function slotsOf(placing: Placing, params: Parameters): string[] {
+  const [{ meaning, reading, start }, stride] = [placing, strideOf(placing, params)];
+  const ids = meaning.parts.map(({ id }) => id).join();
+  return range(start, start + spanOf(reading), stride).map((at) => `${ids}@${at / stride}`);
 }
 
 /** What a value shows of one quantity, by coefficient or by byte. */

@@ -104,6 +104,16 @@ export const placeOf = ({ operation, stage }: Quantity): string => `${operation}
 
 export const isRandom = ({ id }: Quantity): boolean => id.startsWith('random.');
 
+export const isSecret = ({ stage, id }: Quantity): boolean => stage === 'sample-secret' || id === 'sk.s';
+
+export const isSharedSecret = ({ stage }: Quantity): boolean => stage === 'derive-key';
+
+/** The stage that made a part of a key or ciphertext. It goes back no further than where it `stops`. */
+export function originOf(of: Quantity, stops: (source: Quantity) => boolean = () => false): Quantity {
+  const source = of.isCopy || of.id.startsWith('received.') ? quantity(of.needs[0]) : undefined;
+  return !source || stops(source) ? of : originOf(source, stops);
+}
+
 export const isPolynomial = ({ shape }: Quantity): boolean =>
   !['bytes', 'message', 'ciphertext'].includes(shape);
 

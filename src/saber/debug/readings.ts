@@ -13,6 +13,8 @@ export interface Reading {
   readonly places?: readonly number[];
   /** Believed only if it is right, or nearly. */
   readonly isUnlikely?: boolean;
+  /** The bytes are not printed first to last. */
+  readonly isReordered?: boolean;
 }
 
 export const placeAt = ({ places }: Reading, index: number): number => places?.[index] ?? index;
@@ -32,6 +34,7 @@ function stringReadings(numerals: readonly string[]): Reading[] {
     form,
     numbers,
     isUnlikely: true,
+    isReordered: unit === 'byte',
   });
   const words = (high: number): number[] =>
     range(bytes.length >> 1).map((at) => 256 * bytes[2 * at + high] + bytes[2 * at + 1 - high]);

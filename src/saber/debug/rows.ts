@@ -36,12 +36,14 @@ const STAMP_ROOM = 200;
 const TOKEN =
   /((?<=[\w'\]])\[[\w:.,]{0,12}\]|\[ ?\d{1,4}(?:, ?\d{1,4})?\](?= {0,4}[:=]))|(\.\.\.|…|<repeats \d{1,9} times>)|((?:(?<![\w-])-)?[\w'\u00c0-\u1fff]+)|([:=])|([[\]{}])/g;
 const NUMERAL = /^(-?(?:0x)?[\da-f]+)(?:u|ul|ull|_?[ui](?:8|16|32))?$/i;
+/** The end of a key or a hash in Base64. */
+const BASE64 = /(?<![\w+/])(?=[\w+/]{0,40}[a-z])[a-zA-Z\d+/]{42,}==?(?:["'\s]|$)/;
 
 /** Fewer numbers or digits among words are part of what the words say. */
-const [LEAST_NUMERALS, LEAST_DIGITS] = [4, 16];
+const [MIN_NUMERALS, MIN_DIGITS] = [4, 16];
 
 export const isSubstantial = (numerals: readonly string[]): boolean =>
-  numerals.length >= LEAST_NUMERALS || numerals.some(({ length }) => length >= LEAST_DIGITS);
+  numerals.length >= MIN_NUMERALS || numerals.some(({ length }) => length >= MIN_DIGITS);
 
 function plain(line: string): string {
   const dump = readDumpRow(line, 0);
@@ -68,7 +70,7 @@ function plain(line: string): string {
 export function readLine(line: string, inNibbles: boolean): Line {
   const tokens = [...plain(line).matchAll(TOKEN)];
   const pieces: Piece[] = [];
-  let [words, depth, startDepth, isDamaged, isSkipping] = ['', 0, 0, false, false];
+  let [words, depth, startDepth, isDamaged, isSkipping] = ['', 0, 0, BASE64.test(line), false];
   let numerals: string[] = [];
   const end = (isCut: boolean, endsInWord = false): void => {
     const isMeant =
@@ -104,7 +106,7 @@ export function readLine(line: string, inNibbles: boolean): Line {
       end(false, true);
       isSkipping = false;
       isDamaged ||=
-        !index && /^(?:0x)?[\da-fuxz]{8}|[\da-f]{16}/i.test(text) && text.length >= 2 * LEAST_DIGITS;
+        !index && /^(?:0x)?[\da-fuxz]{8}|[\da-f]{16}/i.test(text) && text.length >= 2 * MIN_DIGITS;
       words = `${words}${text} `.slice(-200);
     }
   });

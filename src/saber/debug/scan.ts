@@ -32,7 +32,7 @@ export interface Log {
   readonly damagedLines: readonly number[];
 }
 
-const [MOST_VALUES, MOST_NUMERALS, MOST_LINES, LONGEST_LINE] = [20_000, 3_000_000, 500_000, 500_000];
+const [MAX_VALUES, MAX_NUMERALS, MAX_LINES, MAX_LINE_LENGTH] = [20_000, 3_000_000, 500_000, 500_000];
 const SLICE = /\[(\d*)(?::|\.\.)\d*\]/;
 const COUNT = /^\W*(?:count|record)\s{0,4}[=:#]?\s{0,4}(\d{1,6})\W*$/i;
 
@@ -91,7 +91,8 @@ class Scanner {
     if (piece.numerals.length === 0) {
       if (operation && trust !== 'firm' && trust !== 'loose') this.#enter(piece.words);
       const isInside = trust === 'unknown' && this.#depth > this.#openedAt;
-      if ((trust !== 'bare' && !isInside) || operation) this.#start(trust === 'unknown' ? undefined : fresh);
+      if ((trust !== 'bare' && !isInside) || operation)
+        this.#start(trust === 'unknown' && !fresh.label.role ? undefined : fresh);
     } else if (
       piece.numerals.length === 1 &&
       /\[\d+\] [:=]/.test(piece.words) &&
@@ -122,7 +123,7 @@ class Scanner {
   #start(value: Value | undefined): void {
     [this.#open, this.#openedAt] = [value, this.#depth];
     if (value) this.passages.at(-1)?.values.push(value);
-    refusePast(++this.#valueCount, MOST_VALUES, 'value');
+    refusePast(++this.#valueCount, MAX_VALUES, 'value');
   }
 
   #continues(open: Value, piece: Piece): boolean {
@@ -179,17 +180,17 @@ class Scanner {
 export function scanLog(text: string): Log {
   const scanner = new Scanner();
   const damagedLines: number[] = [];
-  const lines = asSeen(text).split(/\r\n?|[\n\u2028]/, MOST_LINES + 1);
-  refusePast(lines.length, MOST_LINES, 'line');
+  const lines = asSeen(text).split(/\r\n?|[\n\u2028]/, MAX_LINES + 1);
+  refusePast(lines.length, MAX_LINES, 'line');
   let numerals = 0;
   lines.forEach((raw, index) => {
     const line = raw.trim();
-    refusePast(line.length, LONGEST_LINE, 'character');
+    refusePast(line.length, MAX_LINE_LENGTH, 'character');
     const count = line.length < 200 ? COUNT.exec(line)?.[1] : undefined;
     if (count !== undefined) return scanner.begin(Number(count));
     const { pieces, opened, isDamaged } = readLine(line, scanner.inNibbles);
     if (isDamaged) damagedLines.push(index + 1);
-    refusePast((numerals += numeralCount(pieces)), MOST_NUMERALS, 'number');
+    refusePast((numerals += numeralCount(pieces)), MAX_NUMERALS, 'number');
     // Words after a value are a remark on it, not a heading for the next.
     for (const piece of pieces)
       if (piece.numerals.length > 0 || pieces.length === 1) scanner.take(piece, index + 1);
@@ -197,6 +198,8 @@ export function scanLog(text: string): Log {
   });
   return { passages: scanner.finish(), damagedLines };
 }
+
+export const digitsOf = ({ rows }: Value): string => rows.map(({ numerals }) => numerals.join()).join();
 
 /** As text that reads the same again. */
 export function writeValue({ words, label, operation, start, rows }: Value): string {

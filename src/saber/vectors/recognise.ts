@@ -35,7 +35,7 @@ export function setsByLength(record: KemRecord): readonly SaberSet[] {
 }
 
 /** Saber-90s has Saber's lengths and the same z, but its secret key holds the SHA-256 of the public key. */
-export function isNineties({ sk }: KemRecord): boolean {
+export function isNineties({ sk }: Pick<KemRecord, 'sk'>): boolean {
   const sizes = SABER_SETS.map(({ params }) => sizesOf(params)).find((each) => each.sk === sk?.length);
   const parts = sk && sizes && secretKeyParts(sk, sizes.pk);
   return parts !== undefined && isSame(sha256(parts.pk), parts.pkHash);
@@ -50,7 +50,7 @@ function usualFields(records: readonly KemRecord[]): readonly KemField[] {
 }
 
 /** A record with fewer names than its neighbours has lost lines, unless it is a whole test of decapsulation. */
-function withLossesMarked(records: readonly KemRecord[]): KemRecord[] {
+export function withLossesMarked(records: readonly KemRecord[]): KemRecord[] {
   const seeded = usualFields(records.filter(({ seed }) => seed));
   const usual = usualFields(records);
   return records.map((record) => {
