@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { FORMS, plainSaber, recordOf, SEEDS } from '../unit/saber-debug-support.ts';
+import { FORMS, lines, plainSaber, recordOf, SEEDS } from '../unit/saber-debug-support.ts';
 import { accessibilityProblems, button, caption, expectAt, pageWidth, test } from './site.ts';
 
 const PANEL = '#/v1/saber/saber?panel=debug';
@@ -59,4 +59,51 @@ test('on a phone, a record of another set is refused by name, and then passes', 
   await expect(caption(page)).toHaveText('✓ Record 0 is right.', SLOW);
   expect(await pageWidth(page)).toBe(360);
   expect(await accessibilityProblems(page)).toEqual([]);
+});
+
+test('with no seed it cannot tell, and says so in a second tab too', async ({ page, open, context }) => {
+  const run = plainSaber('saber', Buffer.alloc(48, 7));
+  await open(PANEL);
+  await box(page).fill(lines(run, 'pk sk ct ss'));
+  await expect(caption(page)).toContainText('Not checked: key generation', SLOW);
+  await expect(page.getByRole('definition').last()).toContainText('Add a line "seed = …"');
+  expect(await accessibilityProblems(page)).toEqual([]);
+  await expect(page).toHaveURL(/log=/);
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await expect(caption(second)).toContainText('? Cannot tell', SLOW);
+  await box(page).fill(lines(run, 'seed pk sk ct ss'));
+  await expect(caption(page)).toContainText('✓ 4 values are right', SLOW);
+});
+
+test('what was chosen elsewhere, or for one log, does not overrule the next', async ({ page, open }) => {
+  const logOf = (record) => lines(plainSaber('saber', SEEDS[record]), 'pk ct ss');
+  await open('#/v1/saber/saber?record=3&mu=6');
+  await page.getByRole('link', { name: 'Debug', exact: true }).click();
+  await box(page).fill(logOf(1));
+  await expect(caption(page)).toContainText('✓ 3 values are right', SLOW);
+  await expect(page).not.toHaveURL(/mu=6/);
+  await button(page, 'Use them for this text').click();
+  await expect(caption(page)).toContainText('✕', SLOW);
+  await expect(page).toHaveURL(/record=3&mu=6/);
+  await page.goBack();
+  await expect(caption(page)).toContainText('✓ 3 values are right', SLOW);
+  await page.goForward();
+  await expect(caption(page)).toContainText('✕', SLOW);
+  await page.reload();
+  await expect(caption(page)).toContainText('✕', SLOW);
+  await box(page).fill(logOf(2));
+  await expect(caption(page)).toContainText('✓ 3 values are right', SLOW);
+  await expect(page).not.toHaveURL(/record=3/);
+});
+
+test('a file of mixed sets is debugged, and its link opens on the wrong record', async ({ page, open }) => {
+  await open(PANEL);
+  await box(page).fill(
+    recordOf(plainSaber('saber', SEEDS[0])) + recordOf(plainSaber('lightsaber', SEEDS[0], ['z-hashed'])),
+  );
+  await expect(page).toHaveURL(/lightsaber.*log=/, SLOW);
+  await expect(caption(page)).toContainText('Record 0 of LightSaber is first wrong', SLOW);
+  await page.reload();
+  await expect(causes(page)).toContainText('z is hashed', SLOW);
 });

@@ -274,3 +274,13 @@ export const FORMS = {
       hex,
     ),
 };
+
+/** `names` are a run's values. "key_b:ss" prints ss under another label. */
+export const lines = (run, names) =>
+  names
+    .split(' ')
+    .map((each) => {
+      const [label, name = label] = each.split(':');
+      return `${label} = ${Array.isArray(run[name]) ? run[name].join(' ') : hex(run[name])}\n`;
+    })
+    .join('');

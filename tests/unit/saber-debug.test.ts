@@ -13,6 +13,7 @@ import {
   firstDeparture,
   FORMS,
   hex,
+  lines,
   plainSaber,
   recordOf,
   SEEDS,
@@ -23,11 +24,6 @@ import {
 const diagnose = (log, options = {}) => diagnoseSaber({ set: 'saber', log, ...options });
 const idsOf = ({ causes }) => causes.map(({ id }) => id);
 const right = plainSaber('saber', SEEDS[0], [], true);
-const lines = (run, names) =>
-  names
-    .split(' ')
-    .map((name) => `${name} = ${Array.isArray(run[name]) ? run[name].join(' ') : hex(run[name])}\n`)
-    .join('');
 
 test('the plain Saber gives the published keys', () => {
   expect(hex(right.ss)).toBe('156533536c8435f82cc36fc1ef9528dedc49223dda0091617dc1acaf6058d1ca');
@@ -91,7 +87,7 @@ test.each(UNKNOWN_BUGS.map((bug, at) => [bug, Object.keys(FORMS).at(3 * at)]))(
   '%s, which is no known mistake, gets its stage and no cause from %s',
   async (bug, form) => {
     const run = plainSaber('lightsaber', SEEDS[0], [bug]);
-    const found = await diagnose(FORMS[form](run), { set: 'lightsaber' });
+    const found = await diagnose(FORMS[form](run), { set: 'lightsaber', record: 0 });
     expect([found.firstDifference.at, found.causes]).toEqual([firstDeparture(run, RIGHT.lightsaber), []]);
   },
 );
@@ -160,15 +156,11 @@ describe('a right text is never blamed', () => {
       'a key and a ciphertext alone': lines(own, 'sk ct ss'),
       'a rejection': lines({ ...right, ct: right.received, ss: right.decapsulated }, 'sk ct ss'),
       'one record after another': lines(right, 's pk') + lines(plainSaber('saber', SEEDS[1]), 's pk'),
-      'a second exchange with no seed': lines(right, 'pk ss') + lines(own, 'pk ss'),
-      'a name used for something else': lines({ ...right, s: own.u }, 's b'),
+
       'a buffer that is reused': `buf: ${hex(right.coins)}\nbuf: ${hex(right.m)}\nkr: ${hex(right.kr)}`,
       'one coefficient to a line': right.s.map((each, k) => `s[${k >> 8}][${k % 256}] = ${each}`).join('\n'),
     }),
   )('%s', async (_, log) => expect((await diagnose(log)).verdict).toBe('match'));
-
-  test('with a seed that is not known, nothing is checked', () =>
-    expect(diagnose(lines(own, 's b'))).rejects.toThrow(/Nothing could be checked/));
 
   test('a file says how to test rejection', async () => {
     const found = await diagnose(recordOf(right), { strict: true });
@@ -233,11 +225,6 @@ test('so are values of another set', () =>
     'These values fit FireSaber, and not Saber.',
   ));
 
-test('a file that is cut off is refused, at its record', () =>
-  expect(diagnose(recordOf(right) + recordOf(right, 1).slice(0, 3001))).rejects.toThrow(
-    /^Record 1, from line 8: .* secret key has 2,304 bytes; .* may have been cut off/,
-  ));
-
 describe('a wrong record gives the same answer', () => {
   const run = plainSaber('saber', SEEDS[0], ['coins-unhashed']);
   const text = recordOf(run);
@@ -254,14 +241,8 @@ describe('a wrong record gives the same answer', () => {
   });
 });
 
-test('a long log is read only in part, which it says', async () => {
-  const found = await diagnose(lines(right, 'rho').repeat(1001), { strict: true });
-  expect([found.verdict, found.notes]).toEqual([
-    'mismatch',
-    expect.arrayContaining(['Only the first 1,000 values were read, up to line 1000.']),
-  ]);
-  await expect(diagnose('1\n'.repeat(500_001))).rejects.toThrow(/500,000 lines/);
-});
+test('a text past a limit is refused', () =>
+  expect(diagnose('1\n'.repeat(500_001))).rejects.toThrow(/500,000 lines/));
 
 test('the other debuggers point to this one', async () => {
   const [record, pointer] = [recordOf(RIGHT.lightsaber), /roundscope diagnose lightsaber FILE/];

@@ -1,5 +1,5 @@
 /** The second pass: a value that fits nothing is wrong only where it is clear what it should have been. */
-import { least, max, sort } from 'd3-array';
+import { max, sort } from 'd3-array';
 import { acquit } from './acquit.ts';
 import { nearMissOf } from './evidence.ts';
 import { lastRank, type Options } from './fit.ts';
@@ -86,10 +86,12 @@ class Judge {
       const share = placing.meaning.oddity ? undefined : nearMissOf(placing, this.#run);
       return share === undefined ? [] : { placing, share };
     });
-    return least(
+    return sort(
       near,
-      (a, b) => a.share - b.share || Number(this.#isTaken(a.placing)) - Number(this.#isTaken(b.placing)),
-    )?.placing;
+      ({ placing }) => Number(lastRank(placing.meaning) < this.#reached),
+      ({ share }) => share,
+      ({ placing }) => Number(this.#isTaken(placing)),
+    ).at(0)?.placing;
   }
 
   /** The next stage that its name stands for. A ciphertext that is not the one sent may be a test of rejection. */

@@ -112,16 +112,10 @@ export function* ownPremises(
       .find((bytes) => bytes?.length === length);
   const [pk, sk, ct] = [first('pk', sizes.pk), first('sk', sizes.sk), first('ct c', sizes.ct)];
   // The designers' buf holds m, and then the hash of pk.
-  const messageIn = (buf?: Uint8Array): Uint8Array | undefined =>
-    buf && pk && isSame(buf.subarray(SEED_BYTES), saber.hash('SHA3-256', pk))
-      ? buf.subarray(0, SEED_BYTES)
-      : undefined;
-  const [seedA, seedS, coins, m] = [
-    first('seeda'),
-    first('seeds'),
-    first('coins'),
-    first('m hashcoins') ?? messageIn(first('buf', 2 * SEED_BYTES)),
-  ];
+  const buf = first('buf', 2 * SEED_BYTES);
+  const held =
+    buf && pk && isSame(buf.subarray(SEED_BYTES), saber.hash('SHA3-256', pk)) && buf.subarray(0, SEED_BYTES);
+  const [seedA, seedS, coins, m] = [first('seeda'), first('seeds'), first('coins'), first('m hashcoins')];
   const [rho, z] = [first('rho hashseed'), first('z') ?? sk?.subarray(-SEED_BYTES)];
   const hasKey = (asked.given.pk ?? asked.given.sk) !== undefined;
   // Encryption has a noise seed too, which is often printed under the same name.
@@ -165,8 +159,9 @@ export function* ownPremises(
         : coins
           ? [{ given: { coins } }]
           : [
+              ...(held ? [asMessage(held)] : []),
               ...(m ? [asMessage(m), { given: { coins: m } }] : []),
-              ...(opened ? [asMessage(opened), { given: { ct } }] : []),
+              ...(opened && !held ? [asMessage(opened), { given: { ct } }] : []),
             ];
     for (const message of messages.length > 0 ? messages : [{ given: {} }]) {
       const premise = premiseOf(asked, seed, [key, message]);

@@ -13,7 +13,7 @@ import { bearsOut, excusing, mayHaveOtherStrings, withFoothold } from './foothol
 import { stoppedAt, type Gap } from './gaps.ts';
 import { judge } from './judge.ts';
 import { readLog, seedIn, setupFor, sizedIn } from './log.ts';
-import { RECEIVERS_KEY, SENT } from './meanings.ts';
+import { COMPARISON, RECEIVERS_KEY, SENT } from './meanings.ts';
 import { ownPremises, seeded, type Premise } from './premise.ts';
 import { isSharedSecret } from './quantities.ts';
 import { bytesIn } from './readings.ts';
@@ -133,8 +133,10 @@ class Trials {
     );
     const right = rightQuantities(having(flipped, 'right'));
     const wasSent = right.some((each) => each.id === 'ct.b' || each.id === 'encapsulate.derive-key');
-    const isRejected = right.some((each) => each.operation === 'decapsulate' && isSharedSecret(each));
-    if (flips.length === 0 || (flips.length > MAX_FLIPS && !isRejected)) return undefined;
+    const isInvalid = flipped.run.bytesOf(COMPARISON)?.some(Boolean);
+    const isRejected =
+      isInvalid && right.some((each) => each.operation === 'decapsulate' && isSharedSecret(each));
+    if (!isInvalid || (flips.length > MAX_FLIPS && !isRejected)) return undefined;
     if (wasSent || (isRejected && isDecapsulationTest(passage))) return flipped;
     const doubted = flipped.judgements.map((each) =>
       each.value === changed ? unchecked(changed, 'changed') : each,
@@ -187,12 +189,12 @@ class Trials {
     const isMade = best.judgements.some(
       (each) => isCiphertext(each) && (each.standing === 'right' || each.isNear),
     );
-    if (isMade || reach(best) > reach(opened)) return best;
+    if (isMade || isWrong(opened) || reach(best) > reach(opened)) return best;
 
     return {
       ...opened,
       judgements: opened.judgements.map((each) =>
-        isCiphertext(each) && !isWrong(opened) ? unchecked(each.value, 'changed') : each,
+        isCiphertext(each) ? unchecked(each.value, 'changed') : each,
       ),
     };
   }

@@ -81,6 +81,13 @@ export function mixtureNotes(verdicts: readonly KemVerdict[]): string[] {
   return [`The file mixes sets, and each record was checked against its own: ${listed(shares)}.`];
 }
 
+/** For the headline: what none of the records that pass puts to the test. */
+export function uncheckedParts(passed: readonly KemVerdict[]): string[] {
+  const seeded = passed.filter(({ record }) => record.seed);
+  if (seeded.length === 0) return passed.length > 0 ? ['key generation', 'encapsulation'] : [];
+  return KEM_OUTPUTS.filter((field) => !seeded.some(({ record }) => record[field]));
+}
+
 /** What a pass does not vouch for. */
 export function uncheckedNotes(compared: readonly KemVerdict[]): string[] {
   const seedless = compared.filter(({ record }) => !record.seed).length;

@@ -20,6 +20,19 @@ export const SIZED_FIELDS = ['pk', 'sk', 'ct'] as const;
 const DECAPSULATION_FIELDS = ['sk', 'ct', 'ss'] as const;
 const PROGRESS_EVERY = 256;
 
+const NINETIES: KemFailure = {
+  problem: 'unsupported',
+  reason: 'It is of Saber-90s, which is not supported.',
+};
+const OTHER_LENGTHS: KemFailure = {
+  problem: 'unsupported',
+  reason: 'Its lengths are no set’s of Saber, and other schemes are not supported.',
+};
+
+/** It shows no set of Saber. */
+export const isForeign = (failure?: KemFailure): boolean =>
+  [UNRECOGNISED, NINETIES, OTHER_LENGTHS].some((each) => each === failure);
+
 export const fieldsOf = (record: KemRecord): KemField[] => KEM_FIELDS.filter((field) => record[field]);
 
 export const isRequest = (record: KemRecord): boolean => fieldsOf(record).join() === 'seed' && !record.fault;
@@ -63,6 +76,7 @@ export function withLossesMarked(records: readonly KemRecord[]): KemRecord[] {
 }
 
 function uncheckable(record: KemRecord): KemFailure | undefined {
+  if (isNineties(record)) return NINETIES;
   const canBeChecked = record.seed
     ? KEM_OUTPUTS.some((field) => record[field])
     : DECAPSULATION_FIELDS.every((field) => record[field]);
@@ -75,11 +89,13 @@ function uncheckable(record: KemRecord): KemFailure | undefined {
 function ownVerdict(saber: Saber, record: KemRecord): KemVerdict {
   const refusal = uncheckable(record);
   if (refusal) return { record, failure: refusal };
-  for (const set of isNineties(record) ? [] : setsByLength(record)) {
+  const sets = setsByLength(record);
+  for (const set of sets) {
     const judgement = judgeRecord(saber, set, record);
     if (judgement.isEvidence) return { record, set, ...judgement };
   }
-  return { record, failure: record.fault ? { problem: 'malformed', reason: record.fault } : UNRECOGNISED };
+  if (record.fault) return { record, failure: { problem: 'malformed', reason: record.fault } };
+  return { record, failure: sets.length > 0 ? UNRECOGNISED : OTHER_LENGTHS };
 }
 
 function verdictAgainst(saber: Saber, set: SaberSet, own: KemVerdict): KemVerdict {

@@ -1,6 +1,6 @@
 /** A post-quantum file, checked against Saber and summed up as any other vector file is. */
 import { InputError } from '../../errors.ts';
-import { noTestOf, UNRECOGNISED, type CheckSettings } from '../../vectors/recognise.ts';
+import { noTestOf, type CheckSettings } from '../../vectors/recognise.ts';
 import {
   failedRecordOf,
   headlineOf,
@@ -10,7 +10,7 @@ import {
   type FailedRecord,
 } from '../../vectors/report.ts';
 import type { Named } from '../../vectors/subject.ts';
-import { counted } from '../../words.ts';
+import { counted, listed } from '../../words.ts';
 import { loadSaber } from '../engine.ts';
 import { SABER_SETS, setNamed, type SaberSet } from '../sets.ts';
 import {
@@ -21,12 +21,13 @@ import {
   strangerNotes,
   titleNotes,
   uncheckedNotes,
+  uncheckedParts,
 } from './notes.ts';
 import { readKemFile, type KemFile } from './read.ts';
-import { isRequest, judgeRecords, type KemVerdict } from './recognise.ts';
+import { isForeign, isRequest, judgeRecords, type KemVerdict } from './recognise.ts';
 
 /** More than 64 MiB can hold of whole records. Short ones, of a seed and ss, would take an hour. */
-const MOST_RECORDS = 20_000;
+const MAX_RECORDS = 20_000;
 
 export interface CheckedKemFile {
   readonly report: CheckReport;
@@ -52,14 +53,16 @@ function refusedFor(named: Named, { record, set, failure }: KemVerdict): KemVerd
 function summaryOf(subjects: readonly { name: string }[], verdicts: readonly KemVerdict[]): string {
   if (verdicts.every(({ record }) => isRequest(record)))
     return `This is a request file: ${counted(verdicts.length, 'seed')}, and no answers to check.`;
-  if (subjects.length === 0 && verdicts.some(({ failure }) => failure === UNRECOGNISED))
+  if (subjects.length === 0 && verdicts.some(({ failure }) => isForeign(failure)))
     return 'This is a post-quantum file, and no scheme here fits it.';
   if (subjects.length === 0 && verdicts.some(({ failure }) => failure?.problem === 'unsupported'))
     return 'This is a post-quantum file, with too little in its records to check.';
-  return headlineOf(
+  const headline = headlineOf(
     subjects,
     verdicts.map(({ failure }) => failure),
   );
+  const unchecked = uncheckedParts(verdicts.filter(({ failure }) => !failure));
+  return unchecked.length > 0 ? `${headline.slice(0, -1)}; ${listed(unchecked)} went unchecked.` : headline;
 }
 
 function reportOf(file: KemFile, verdicts: readonly KemVerdict[], named?: Named): CheckReport {
@@ -75,11 +78,9 @@ function reportOf(file: KemFile, verdicts: readonly KemVerdict[], named?: Named)
     verdicts.some((each) => (each.set === set && each.isEvidence) || each.failure?.fits === set.id);
   const shownSets = SABER_SETS.filter(isShown);
   const compared = verdicts.filter(({ failure }) => !failure || failure.difference);
-  const refused = verdicts.filter(
-    ({ failure }) => failure?.problem === 'unsupported' && failure !== UNRECOGNISED,
-  );
+  const refused = verdicts.filter(({ failure }) => failure?.problem === 'unsupported' && !isForeign(failure));
   const tried = verdicts.filter(
-    ({ failure }) => failure === UNRECOGNISED || (named && failure?.problem !== 'unsupported'),
+    ({ failure }) => isForeign(failure) || (named && failure?.problem !== 'unsupported'),
   );
   const isStranger = shownSets.length === 0 && (file.isSignatures || tried.length > 0);
   const notes = file.records.every(isRequest)
@@ -119,8 +120,8 @@ export async function checkKemFile(
   { named, onProgress }: CheckSettings,
 ): Promise<CheckedKemFile> {
   const file = readKemFile(contents);
-  if (file.records.length > MOST_RECORDS)
-    throw new InputError(`A post-quantum file can hold at most ${counted(MOST_RECORDS, 'record')}.`);
+  if (file.records.length > MAX_RECORDS)
+    throw new InputError(`A post-quantum file can hold at most ${counted(MAX_RECORDS, 'record')}.`);
   const set = named && setNamed(named.id);
   const judged = judgeRecords(await loadSaber(), file.records, set, onProgress);
   const kemVerdicts = named && !set ? judged.map((verdict) => refusedFor(named, verdict)) : judged;

@@ -1,5 +1,6 @@
 import { groups, range } from 'd3-array';
 import type { JSX } from 'react';
+import { VERDICT_MARKS } from '../../../src/diagnosis/verdict.ts';
 import type { SaberDiagnosis } from '../../../src/saber/debug/diagnose.ts';
 import {
   numberText,
@@ -8,10 +9,11 @@ import {
   unitName,
   type SaberDifference,
 } from '../../../src/saber/debug/difference.ts';
+import { capitalised } from '../../../src/words.ts';
 import { Notes } from '../../debug/Advice.tsx';
 import { Course } from './Course.tsx';
 
-const MOST_SHOWN = 6;
+const MAX_SHOWN = 6;
 
 /** A grid for each polynomial, in which a wrong cell is solid and one that was not given is empty. */
 function WrongCells({ difference }: { difference: SaberDifference }): JSX.Element {
@@ -44,13 +46,13 @@ function WrongNumbers({ difference }: { difference: SaberDifference }): JSX.Elem
     <table className="saber-wrong-numbers">
       <thead>
         <tr>
-          <th>{indices.length > MOST_SHOWN ? `First ${MOST_SHOWN}` : 'Where'}</th>
+          <th>{indices.length > MAX_SHOWN ? `First ${MAX_SHOWN}` : 'Where'}</th>
           <th>Right</th>
           <th>Yours</th>
         </tr>
       </thead>
       <tbody className="mono">
-        {indices.slice(0, MOST_SHOWN).map((index) => (
+        {indices.slice(0, MAX_SHOWN).map((index) => (
           <tr key={index}>
             <th scope="row">{unitName(difference, index)}</th>
             <td>{numberText(difference, expected[index])}</td>
@@ -120,14 +122,26 @@ function Values({ diagnosis: { values, reading } }: { diagnosis: SaberDiagnosis 
 }
 
 export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Element {
-  const { verdict, summary, firstDifference, notes } = diagnosis;
+  const { verdict, doubt, summary, firstDifference, notes } = diagnosis;
   return (
     <>
       <h1>
-        {verdict === 'match' ? '✓' : '✕'} {summary}
+        {VERDICT_MARKS[verdict]} {summary}
       </h1>
       {firstDifference && <Causes diagnosis={diagnosis} />}
-      <Course diagnosis={diagnosis} />
+      {doubt && (
+        <dl className="saber-doubt">
+          <dt>Read</dt>
+          <dd>{capitalised(diagnosis.reading)}</dd>
+          <dt>Missing</dt>
+          <dd>{doubt.missing}</dd>
+          <dt>Next</dt>
+          <dd>
+            <strong>{doubt.next}</strong>
+          </dd>
+        </dl>
+      )}
+      {diagnosis.stages.some(({ standing }) => standing !== 'unseen') && <Course diagnosis={diagnosis} />}
       {firstDifference && (
         <div className="saber-difference">
           <WrongNumbers difference={firstDifference} />
@@ -148,7 +162,7 @@ export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Elemen
         </div>
       )}
       <Notes notes={notes} />
-      <Values diagnosis={diagnosis} />
+      {diagnosis.values.length > 0 && <Values diagnosis={diagnosis} />}
     </>
   );
 }

@@ -1,20 +1,24 @@
 import '../../debug/empty.css';
 import './debug.css';
-import { useEffect, useId, useMemo, type JSX } from 'react';
+import { useEffect, useId, useMemo, useRef, useState, type JSX } from 'react';
+
+import { writeRoute } from '../../../src/links/route.ts';
+import { saberRoute } from '../../../src/links/saber.ts';
 import { examplesOf } from '../../../src/saber/debug/examples.ts';
 import { debugEntries, readDebugView, type DebugView } from '../../../src/saber/debug/view.ts';
-import { makeSetup } from '../../../src/saber/setup.ts';
+import { makeSetup, type Setup } from '../../../src/saber/setup.ts';
 import { counted } from '../../../src/words.ts';
 import { Examples } from '../../debug/Examples.tsx';
 import { LogArea } from '../../debug/LogArea.tsx';
 import { useTask } from '../../tasks/tasks.ts';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { useIsSettled } from '../../ui/pacing.ts';
+import type { Move } from '../../navigation.ts';
 import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
 import { showSaber, type PanelProps } from '../panel.ts';
 import { SaberSentence } from '../SaberSentence.tsx';
 import { Answer } from './Answer.tsx';
-import { ask, edit, ownExcerpts, sourceOf, useQuestion } from './store.ts';
+import { ask, choose, edit, ownExcerpts, sourceOf, useQuestion, withSource } from './store.ts';
 
 /** Cancelling ends a worker, so typing waits for a pause. */
 const TYPING_PAUSE_MS = 200;
@@ -37,7 +41,7 @@ function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
   );
 }
 
-const hold = (file: File): void => ask({ text: '', file }, true);
+const hold = (file: File): void => ask(withSource(useQuestion.getState().question, { text: '', file }), true);
 
 function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
   const id = useId();
@@ -60,13 +64,13 @@ function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
           <LogArea
             {...{ id, text, isRefused }}
             rows={12}
-            onText={(typed) => edit({ text: typed })}
+            onText={(typed) => edit(withSource(question, { text: typed }))}
             onFile={hold}
           />
         )}
       </div>
       {record !== undefined && (
-        <button className="button small" onClick={() => edit({ text, file })}>
+        <button className="button small" onClick={() => edit({ ...question, record: undefined })}>
           Look at all records
         </button>
       )}
@@ -79,11 +83,21 @@ function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
   );
 }
 
+const keyOf = (setup: Setup): string => writeRoute(saberRoute({ setup, panel: 'debug', entries: [] }));
+
+const isPlain = (setup: Setup): boolean => keyOf(setup) === keyOf(makeSetup({ set: setup.set.id }));
+
 function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
   const { view } = props;
   const { log } = props.own;
-  const { setup } = view;
   const { question } = useQuestion();
+  const { id } = view.setup.set;
+  // Saber's other panels share one exchange. It is offered here, and never applied to a text unasked.
+  const [offered, setOffered] = useState(log === undefined ? view.setup : undefined);
+  const setup = useMemo(
+    () => (question.setup?.set.id === id ? question.setup : makeSetup({ set: id })),
+    [question.setup, id],
+  );
   const isArriving = log !== undefined && !ownExcerpts.has(log);
   const source = isArriving ? undefined : sourceOf(question);
   const isSettled = useIsSettled(question, TYPING_PAUSE_MS);
@@ -95,24 +109,46 @@ function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
   const misfit = task.result && 'fits' in task.result ? task.result : undefined;
   const answer = task.result && 'diagnosis' in task.result ? task.result : undefined;
   const [excerpt, refusal] = [answer?.excerpt, misfit?.refusal ?? task.error?.message];
+  // The excerpt of a file of several sets is of the one that goes wrong.
+  const linkedSet =
+    (excerpt && answer?.diagnosis.verdict === 'mismatch' ? answer.diagnosis.set : undefined) ?? id;
 
+  const seenKey = useRef(keyOf(view.setup));
   useEffect(() => {
+    const key = keyOf(view.setup);
+    // Back, or a link that is pasted into this tab, chooses as the sentence does.
+    const isMoved = key !== seenKey.current && key !== keyOf(setup);
+    seenKey.current = key;
+    if (isMoved && !isArriving) return choose(view.setup);
     if (isArriving) {
       ownExcerpts.add(log);
-      ask({ text: log });
-    } else if (!isBusy && excerpt !== log) {
-      if (excerpt) ownExcerpts.add(excerpt);
-      showSaber({ ...view, entries: debugEntries({ log: excerpt }) }, { history: 'replace' });
+      ask({ text: log, setup: view.setup });
+      return;
     }
-  }, [isArriving, isBusy, excerpt, log, view]);
+    const linked = linkedSet !== id ? makeSetup({ set: linkedSet }) : (excerpt ?? log) ? setup : view.setup;
+    if (isBusy || (excerpt === log && keyOf(linked) === key)) return;
+    if (excerpt) ownExcerpts.add(excerpt);
+    showSaber({ ...view, setup: linked, entries: debugEntries({ log: excerpt }) }, { history: 'replace' });
+  }, [isArriving, isBusy, excerpt, log, view, setup, linkedSet, id]);
 
-  const shared = 'This page’s link holds an excerpt of your text, with any secrets in it.';
+  const change = (changed: Setup, move?: Move): void => {
+    choose(changed);
+    setOffered(undefined);
+    showSaber({ ...view, setup: changed }, move);
+  };
+  const isOffered = offered && offered.set.id === id && !isPlain(offered) && keyOf(offered) !== keyOf(setup);
+  const shared = excerpt ? ['This page’s link holds an excerpt of your text, with any secrets in it.'] : [];
   return (
     <main className="saber-panel saber-debug">
-      <SaberSentence
-        setup={setup}
-        onChange={(changed, move) => showSaber({ ...view, setup: changed }, move)}
-      />
+      <SaberSentence setup={setup} onChange={change} />
+      {isOffered && (
+        <p className="quiet saber-offer">
+          The seed, keys and alterations of Saber’s other panels are not used here.{' '}
+          <button className="text-button" onClick={() => change(offered)}>
+            Use them for this text
+          </button>
+        </p>
+      )}
       <LogBox isRefused={refusal !== undefined} />
       <div className="saber-debug-result">
         <p className="spoken" role="status">
@@ -129,14 +165,13 @@ function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
           </>
         )}
         {misfit && (
-          <button
-            className="button primary"
-            onClick={() => showSaber({ ...view, setup: makeSetup({ set: misfit.fits.id }) })}
-          >
+          <button className="button primary" onClick={() => change(makeSetup({ set: misfit.fits.id }))}>
             Check it as {misfit.fits.name}
           </button>
         )}
-        {answer && <Answer diagnosis={{ ...answer.diagnosis, notes: [...answer.diagnosis.notes, shared] }} />}
+        {answer && (
+          <Answer diagnosis={{ ...answer.diagnosis, notes: [...answer.diagnosis.notes, ...shared] }} />
+        )}
       </div>
     </main>
   );

@@ -21,7 +21,7 @@ export async function diagnoseSaberLog(
     return diagnoseText(saber, {
       text,
       setup,
-      record: record ?? (setup.record === 0 ? undefined : setup.record),
+      record,
     });
   } catch (error) {
     if (error instanceof OtherSetError) return { refusal: error.message, fits: error.set };
