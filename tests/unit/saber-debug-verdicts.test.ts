@@ -194,8 +194,9 @@ describe('over every form, with and without a seed', () => {
 
   test('a right program is never blamed', () =>
     fc.assert(
-      fc.asyncProperty(logs, async (log) => { expect(await verdictOf(log, log.of.run)).toMatch(log.hasSeed ? /^match/ : /^match|inconclusive/); },
-      ),
+      fc.asyncProperty(logs, async (log) => {
+        expect(await verdictOf(log, log.of.run)).toMatch(log.hasSeed ? /^match/ : /^match|inconclusive/);
+      }),
       { seed: 1, numRuns: 30 },
     ));
 
@@ -206,7 +207,9 @@ describe('over every form, with and without a seed', () => {
         fc.subarray('seed seedA seedS rho A s u b pk z sk coins m hpk kr sp up bp vp cm ct ss'.split(' '), {
           minLength: 1,
         }),
-        async ({ set, run }, names) => { expect((await diagnose(lines(run, names.join(' ')), { set })).verdict).not.toBe('mismatch'); },
+        async ({ set, run }, names) => {
+          expect((await diagnose(lines(run, names.join(' ')), { set })).verdict).not.toBe('mismatch');
+        },
       ),
       { seed: 2, numRuns: 40 },
     ));

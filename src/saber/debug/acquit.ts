@@ -1,12 +1,12 @@
 /** The first pass over an exchange: every reading of every value is tried for an exact fit, before anything is blamed. */
 import { zip } from 'd3-array';
 import { SEED_BYTES } from '../sets.ts';
-import { fitIn, inPlaceOf, optionsOf, turnOf, type Options } from './fit.ts';
+import { fitIn, inPlaceOf, optionsOf, turnOf, type Fit, type Options } from './fit.ts';
 import { isNamed } from './labels.ts';
 import { slotsOf } from './placing.ts';
 import { isSharedSecret, lengthOf } from './quantities.ts';
 import type { Run } from './run.ts';
-import type { Value } from './scan.ts';
+import { digitsOf, type Value } from './scan.ts';
 import { placed, unchecked, type Judgement } from './trial.ts';
 
 /** After so many values that fit nothing, no match is possible, and the rest are tried only as they are labelled. */
@@ -72,12 +72,15 @@ export interface Acquittal {
 
 export function acquit(values: readonly Value[], run: Run): Acquittal {
   const [unfit, owners] = [new Map<Value, Options>(), new Map<string, string>()];
+  const found = new Map<string, Fit | undefined>();
   let turn = 0;
   const judgements = values.map((value): Judgement => {
     const { label } = value;
+    const key = `${turn} ${value.operation} ${value.words} ${value.start} ${digitsOf(value)}`;
     const all = optionsOf(value, run.params, turn);
     const options = unfit.size < MAX_SEARCHES ? all : { ...all, otherwise: () => [] };
-    const fit = fitIn(run, options);
+    const fit = found.get(key) ?? fitIn(run, options);
+    found.set(key, fit);
     if (label.role === 'reference')
       return fit
         ? { value, standing: 'recognised', placing: fit.placing, sightings: [] }

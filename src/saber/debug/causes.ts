@@ -26,7 +26,7 @@ export type Explanation = readonly Mistake[];
 
 /** The values that fit nothing, and that a mistake may yet account for. */
 const STRAYS: readonly (Excuse | undefined)[] = ['unknown', 'vouched', 'repeated', 'no-foothold'];
-const [MAX_STRAYS, MAX_WEIGHED] = [16, 8];
+const [MAX_STRAYS, MAX_WEIGHED] = [16, 3];
 
 const straysIn = ({ judgements }: Trial): Judgement[] =>
   judgements.filter(({ excuse }) => STRAYS.includes(excuse));

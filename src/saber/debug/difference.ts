@@ -108,7 +108,9 @@ export function firstWrong(trial: Trial): FirstWrong | undefined {
   const vouched = vouchedSince(judgements, premise);
   // A wrong part of a key is blamed on the stage that made it, unless that is known to be right.
   const origin = (of: Quantity): Quantity =>
-    originOf(of, (source) => vouched.has(source) || isRandom(source) || premise.inputs.includes(source));
+    premise.inputs.includes(of)
+      ? of
+      : originOf(of, (source) => vouched.has(source) || isRandom(source) || premise.inputs.includes(source));
   const wrong = judgements.flatMap((judgement) =>
     judgement.sightings.filter((each) => each.wrong.length > 0).map((each) => ({ judgement, each })),
   );

@@ -14,6 +14,8 @@ const PLACE_BITS = 8;
 /** Neighbouring stages share a few of their numbers. A rounding without h1 keeps half. */
 const MIN_AGREEING_SHARE = 0.4;
 
+const SAMPLED = 32;
+
 /** What each number of `width` bits tells. The comparison is zero in every valid exchange. */
 function bitsInNumber(quantity: Quantity, width: number, params: Parameters): number {
   if (quantity.stage === 'compare') return 0;
@@ -38,6 +40,9 @@ export function isTelling({ meaning, reading }: Placing, params: Parameters, mis
 /** The share of its numbers that are wrong, if it is clearly this value all the same. */
 export function nearMissOf(placing: Placing, run: Run): number | undefined {
   const { length } = placing.reading.numbers;
+  // Nearly every placing is unrelated, which a few numbers from all over the value show.
+  const step = Math.floor(length / SAMPLED) | 1;
+  if (step > 1 && missesOf(placing, run, Infinity, step) > length / step - 2) return undefined;
   const allowed = Math.floor(length * (1 - MIN_AGREEING_SHARE));
   const misses = missesOf(placing, run, allowed + 1);
   return misses <= allowed && isTelling(placing, run.params, misses) ? misses / length : undefined;

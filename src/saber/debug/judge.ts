@@ -108,9 +108,9 @@ class Judge {
       (each) => Number(this.#isVouched(each, at)),
       (each) => Number(lastRank(each.meaning) < this.#reached),
       (each) => Number(!hasItsRange(each, this.#run)),
-    ).at(0);
-    if (!free || at >= this.#restart) return 'repeated';
-    return this.#isKnown(free) ? free : 'no-seed';
+    );
+    if (free.length === 0 || at >= this.#restart) return 'repeated';
+    return free.every((each) => this.#isKnown(each)) ? free[0] : 'no-seed';
   }
 
   #unfit(value: Value, at: number, options: Options): Judgement {

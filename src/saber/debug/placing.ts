@@ -83,7 +83,7 @@ function unpacked(reading: Reading, bits: number): Reading {
 const addedBy = ({ plus }: Meaning, params: Parameters): number => (plus ? constantsOf(params)[plus] : 0);
 
 /** How many of its numbers are wrong, counting no further than `limit`. Unreduced and signed numbers count by their low bits. */
-export function missesOf({ meaning, reading, start }: Placing, run: Run, limit = Infinity): number {
+export function missesOf({ meaning, reading, start }: Placing, run: Run, limit = Infinity, step = 1): number {
   const bytes = run.bytesOf(meaning);
   if (!bytes) return Infinity;
   const { numbers } = reading;
@@ -91,7 +91,7 @@ export function missesOf({ meaning, reading, start }: Placing, run: Run, limit =
   const added = addedBy(meaning, run.params);
   const mask = (1 << (meaning.oddity === 'mod-p' ? run.params.ep : bits)) - 1;
   let misses = 0;
-  for (let index = 0; index < numbers.length && misses < limit; index++) {
+  for (let index = 0; index < numbers.length && misses < limit; index += step) {
     const bit = (start + placeAt(reading, index)) * bits;
     const window = bytes[bit >> 3] | (bytes[(bit >> 3) + 1] << 8) | (bytes[(bit >> 3) + 2] << 16);
     if (((window >> (bit % 8)) + added - numbers[index]) & mask) misses++;

@@ -14,22 +14,27 @@ import { readLabel } from './labels.ts';
 import { chosen, lengthFault, setupFor } from './log.ts';
 import { seeded } from './premise.ts';
 import { OtherSetError } from './recognise.ts';
+import { readLine } from './rows.ts';
 import type { Value } from './scan.ts';
 import { placed, runOf, type Trial } from './trial.ts';
 import { MAX_KEPT, type Findings } from './trials.ts';
 
 const FIELD_LINE = /^[\s\ufeff]*(?:count|seed|pk|sk|ct|ss)\s*[=:]\s*\w*\s*(?:#[^=]*)?$/i;
 const HEX_LINE = /^\s*[\da-f]+\s*$/i;
-const MAY_HOLD_VALUE = /\w{16}|(?:\d\W{1,3}){8}|\.\.\./;
+const MAX_REMARK_LENGTH = 1000;
 const LABELS = new Map(KEM_FIELDS.map((field) => [field, readLabel(field)]));
 
 /** None unless each has a seed and every value in the text is a field of one: anything else is a log. */
 function recordsIn(text: string): readonly KemRecord[] {
   const lines = text.split(/\r\n?|\n/);
+  const isRemark = (line: string): boolean => {
+    const { pieces, isDamaged } = readLine(line, false);
+    return !isDamaged && pieces.every(({ numerals }) => numerals.length === 0);
+  };
   const isPlain = (line: string, at: number): boolean =>
     FIELD_LINE.test(line) ||
-    !MAY_HOLD_VALUE.test(line) ||
-    (HEX_LINE.test(line) && MAY_HOLD_VALUE.test(lines[at - 1] ?? ''));
+    (HEX_LINE.test(line) && /[\da-f]{2}\s*$/i.test(lines[at - 1] ?? '')) ||
+    (line.length < MAX_REMARK_LENGTH && isRemark(line));
   const records = (lines.every(isPlain) && ifValid(() => readKemFile(text).records)) || [];
   const isCounted = lines.some((line) => /^\W*count\b/i.test(line));
   const isTest = ({ seed, sk, ct, ss }: KemRecord): boolean => !seed && [sk, ct, ss].every(Boolean);

@@ -123,7 +123,7 @@ class Scanner {
   #start(value: Value | undefined): void {
     [this.#open, this.#openedAt] = [value, this.#depth];
     if (value) this.passages.at(-1)?.values.push(value);
-    refusePast(++this.#valueCount, MAX_VALUES, 'value');
+    if (value) refusePast(++this.#valueCount, MAX_VALUES, 'value');
   }
 
   #continues(open: Value, piece: Piece): boolean {
@@ -199,7 +199,8 @@ export function scanLog(text: string): Log {
   return { passages: scanner.finish(), damagedLines };
 }
 
-export const digitsOf = ({ rows }: Value): string => rows.map(({ numerals }) => numerals.join()).join();
+export const digitsOf = ({ rows }: Value): string =>
+  rows.map(({ numerals, isCut }) => numerals.join() + (isCut ? '…' : '')).join(';');
 
 /** As text that reads the same again. */
 export function writeValue({ words, label, operation, start, rows }: Value): string {

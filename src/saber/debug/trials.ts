@@ -1,5 +1,5 @@
 /** Finds what each exchange of a log was computed from, and judges it. */
-import { greatest, max } from 'd3-array';
+import { greatest, max, sum } from 'd3-array';
 import { bitsBetween, isSame } from '../../bits.ts';
 import { counted } from '../../words.ts';
 import type { Saber } from '../engine.ts';
@@ -19,7 +19,7 @@ import { isSharedSecret } from './quantities.ts';
 import { bytesIn } from './readings.ts';
 import { OtherSetError } from './recognise.ts';
 import type { Run } from './run.ts';
-import type { Passage, Value } from './scan.ts';
+import { digitsOf, type Passage, type Value } from './scan.ts';
 import {
   having,
   isSettled,
@@ -45,6 +45,7 @@ export interface Findings {
 
 /** Right exchanges are checked however many there are. After so many others, the verdict is plain. */
 export const MAX_KEPT = 100;
+const MAX_UNCHECKED = 100;
 /** An unrelated ciphertext differs in thousands of bits. */
 const MAX_FLIPS = 256;
 /** So many of the first values are looked for in every record, and in every set. */
@@ -158,7 +159,10 @@ class Trials {
     if (record + 1 >= RECORDS) return undefined;
     const [run, next] = [this.#runOfRecord(record), this.#runOfRecord(record + 1)];
     let [start, strays] = [0, 0];
+    const seen = new Set<string>();
     for (const [at, value] of values.entries()) {
+      if (seedIn(value) || seen.has(digitsOf(value))) continue;
+      seen.add(digitsOf(value));
       const options = optionsOf(value, run.params);
       if (fitIn(run, options)) start = 0;
       else if (at > 0 && shows(next, options)) return start || at;
@@ -278,10 +282,10 @@ export function findInLog(saber: Saber, text: string, asked: Setup, record?: num
   const { exchanges, gaps } = readLog(text, asked, record);
   const isGiven = record !== undefined || asked.record !== 0;
   const [finders, trials] = [new Map<string, Trials>(), new Array<Trial>()];
-  let open = 0;
+  let [open, strays] = [0, 0];
   for (const [at, exchange] of exchanges.entries()) {
     const { setup, values } = exchange;
-    if (open >= MAX_KEPT) {
+    if (open >= MAX_KEPT || strays >= MAX_UNCHECKED) {
       gaps.push(stoppedAt(values[0].line, `after ${counted(open, 'exchange')} that are wrong or in doubt`));
       break;
     }
@@ -290,6 +294,7 @@ export function findInLog(saber: Saber, text: string, asked: Setup, record?: num
     const own = [...finder.of(exchange, isGiven && at === 0)];
     trials.push(...own);
     open += own.filter((trial) => !isSettled(trial)).length;
+    strays += sum(own, (trial) => having(trial, 'unchecked').length);
     if (at === 0 && !exchange.isSized && !isSettled(own[0]) && alteredNames(asked).length === 0)
       refuseOtherSet(saber, asked, isGiven, own[0]);
   }
