@@ -73,7 +73,7 @@ test('with no seed it cannot tell, and says so in a second tab too', async ({ pa
   await second.goto(page.url());
   await expect(caption(second)).toContainText('? Cannot tell', SLOW);
   await box(page).fill(lines(run, 'seed pk sk ct ss'));
-  await expect(caption(page)).toContainText('✓ 4 values are right', SLOW);
+  await expect(caption(page)).toContainText('✓ Record 0 is right', SLOW);
 });
 
 test('what was chosen elsewhere, or for one log, does not overrule the next', async ({ page, open }) => {

@@ -188,5 +188,5 @@ export function diagnoseText(saber: Saber, { text, setup, record, strict }: Ques
     stages: focus ? courseOf(focus, first?.difference) : [],
     values: focus?.judgements.map(valueOf) ?? [],
   };
-  return { diagnosis, excerpt: excerptOf(text, doubt ? undefined : focus, first?.judgement) };
+  return { diagnosis, excerpt: focus && excerptOf(text, doubt ? undefined : focus, first?.judgement) };
 }

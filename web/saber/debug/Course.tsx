@@ -16,7 +16,7 @@ const LOOKS: Record<Look, readonly [sign: string, words: string]> = {
   cause: ['!', 'the mistake'],
   wrong: ['✕', 'first seen wrong'],
   'wrong-later': ['›', 'also wrong'],
-  unseen: ['', 'not given'],
+  unseen: ['', 'not checked'],
 };
 
 export function Course({ diagnosis: { stages, causes } }: { diagnosis: SaberDiagnosis }): JSX.Element {

@@ -137,7 +137,7 @@ function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
     showSaber({ ...view, setup: changed }, move);
   };
   const isOffered = offered && offered.set.id === id && !isPlain(offered) && keyOf(offered) !== keyOf(setup);
-  const shared = excerpt ? ['This page’s link holds an excerpt of your text, with any secrets in it.'] : [];
+  const shared = excerpt ? ['This page’s link holds your text or an excerpt, with any secrets in it.'] : [];
   return (
     <main className="saber-panel saber-debug">
       <SaberSentence setup={setup} onChange={change} />
