@@ -6,7 +6,7 @@ import { diagnoseText } from '../../src/saber/debug/diagnose.ts';
 import { loadSaber } from '../../src/saber/engine.ts';
 import { makeSetup } from '../../src/saber/setup.ts';
 import { command } from './command.ts';
-import { FORMS, hex, lines, plainSaber, recordOf, SEEDS, SETS } from './saber-debug-support.ts';
+import { FORMS, hex, lines, pack, plainSaber, recordOf, SEEDS, SETS } from './saber-debug-support.ts';
 
 const diagnose = (log, options = {}) => diagnoseSaber({ set: 'saber', log, ...options });
 const noise = (text, outputLength = 32) => createHash('shake128', { outputLength }).update(text).digest();
@@ -145,6 +145,72 @@ test('a cause is not named for fewer wrong bits than chance gives', async () => 
     `${lines(right, 'seed s')}b = [${b.slice(0, 8).map((each) => each & 1023)}, ...]`,
   );
   expect([found.verdict, found.causes]).toEqual(['mismatch', []]);
+});
+
+test('a key in sk settles the matrix, with no pk and no seed', async () => {
+  expect((await diagnose(lines(own, 'seedS sk vp'))).verdict).not.toBe('mismatch');
+});
+
+test('chance agreements, however many, do not make a log record 0’s', async () => {
+  const lucky = (name) => own[name].map((each, k) => (k < 6 ? right[name][k] : each));
+  const { notes, firstDifference } = await diagnose(
+    lines({ ...own, b: lucky('b'), bp: lucky('bp'), vp: lucky('vp') }, 'rho seedS s b coins bp vp'),
+  );
+  expect([firstDifference.at, notes.join()]).toEqual([
+    'keygen.round-vector',
+    expect.not.stringContaining('record 0'),
+  ]);
+});
+
+describe('with no headings, the first wrong stage is found', () => {
+  const firstIn = async (run, names) => (await diagnose(lines(run, names))).firstDifference.at;
+  const keys = 'seed pk sk';
+
+  test('where decapsulation makes right what encapsulation made wrong', async () => {
+    const run = { ...right, sp1: own.sp, bp1: own.bp, ct1: own.ct };
+    expect(await firstIn(run, `${keys} kr sp:sp1 bp:bp1 ct:ct1 kr sp bp`)).toBe('encapsulate.sample-secret');
+  });
+
+  test('where a variable keeps the value of the stage before', async () => {
+    const kept = right.vp.map((each, k) => (k === 3 ? 0 : each));
+    const run = { ...right, kept, ct: Buffer.concat([pack(right.bp, 10), pack(kept, 4)]) };
+    expect(await firstIn(run, `${keys} vp vp:kept ct ss:bad`)).toBe('encapsulate.compress');
+  });
+
+  test('where the first polynomial is a later one', async () => {
+    expect(await firstIn({ ...right, late: right.A.slice(768, 1024) }, 'seed rho A[0]:late')).toBe(
+      'keygen.expand-matrix',
+    );
+  });
+});
+
+test('a rejection key is no evidence for the second of two causes', async () => {
+  const run = plainSaber('saber', SEEDS[0], ['rounding-without-h1']);
+  const sha3 = (bytes) => createHash('sha3-256').update(bytes).digest();
+  const key = sha3(Buffer.concat([run.z, sha3(run.ct)]));
+  const { causes, hints } = await diagnose(lines({ ...run, key }, 'seed pk sk ct ss decapsulated:key'));
+  expect([causes, hints[0]]).toEqual([[], expect.stringContaining('h1 is not added')]);
+});
+
+describe('a mistake in no catalogue gets a hint that is solved from the values', () => {
+  const { u, vp, m, s } = right;
+  const bit = (k) => (m[k >> 3] >> (k % 8)) & 1;
+  const spoilt = (bytes, isSpoilt) => Buffer.from(bytes.map((byte, at) => (isSpoilt(at) ? byte ^ 16 : byte)));
+  test.each([
+    ['h1 is 2; it should be 4', 'round-vector', u.map((each) => (each + 2) >> 3)],
+    ['h1 is −4; it should be 4', 'round-vector', u.map((each) => ((each - 4) >> 3) & 1023)],
+    ['shifted right by 4; it should be by 3', 'round-vector', u.map((each) => (each + 4) >> 4)],
+    [
+      '− (m << 7); it should have − (m << 9)',
+      'compress',
+      vp.map((each, k) => ((each + 4 - 128 * bit(k)) >> 6) & 15),
+    ],
+    ['only byte 4 is ever wrong', 'sk', spoilt(right.sk, (at) => at < 1248 && at % 13 === 4)],
+    ['only coefficient 3 is ever wrong', 's', s.map((each, k) => (k % 4 === 3 ? each + 1 - (k % 3) : each))],
+  ])('%s', async (words, label, value) => {
+    const { hints } = await diagnose(lines({ ...right, value }, `seed rho ${label}:value`));
+    expect(hints.join()).toContain(words);
+  });
 });
 
 test('a wrong record is found however late', async () => {

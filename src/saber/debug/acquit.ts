@@ -1,9 +1,10 @@
 /** The first pass over an exchange: every reading of every value is tried for an exact fit, before anything is blamed. */
 import { zip } from 'd3-array';
+import { OPERATIONS } from '../engine.ts';
 import { SEED_BYTES } from '../sets.ts';
 import { fitIn, inPlaceOf, optionsOf, turnOf, type Fit, type Options } from './fit.ts';
 import { isNamed } from './labels.ts';
-import { slotsOf } from './placing.ts';
+import { slotsOf, type Placing } from './placing.ts';
 import { isSharedSecret, lengthOf } from './quantities.ts';
 import type { Run } from './run.ts';
 import { digitsOf, type Value } from './scan.ts';
@@ -13,6 +14,7 @@ import { placed, unchecked, type Judgement } from './trial.ts';
 const MAX_SEARCHES = 32;
 /** Anything shorter, under no name of Saber's, is a count, a time or an address. */
 const [MIN_NUMERALS, MIN_DIGITS] = [8, 24];
+const LAST_TURN = OPERATIONS.indexOf('decapsulate');
 
 function isSmall({ label, rows }: Value): boolean {
   const numerals = rows.flatMap((row) => row.numerals);
@@ -64,6 +66,24 @@ function doubtResult(judgements: Judgement[], { params }: Run): void {
     judgements[at] = unchecked(value, 'no-result');
 }
 
+/** Indices may count from 1, but what is labelled s[0] cannot be a later polynomial of s. */
+function isMisnumbered({ label, start }: Value, { placing, isOtherwise }: Fit): boolean {
+  const isFirst = label.indices.length > 0 && label.indices.every((index) => index === 0) && start === 0;
+  return (
+    isOtherwise && isNamed(label) && isFirst && placing.start > 0 && label.meanings.includes(placing.meaning)
+  );
+}
+
+/**
+ * Decapsulation encrypts again. So if the ciphertext is wrong, a variable that was wrong at first and is now right
+ * is decapsulation's, and does not show that encapsulation was right.
+ */
+function isMadeAgain(value: Value, { placing }: Fit, unfit: ReadonlyMap<Value, Options>): boolean {
+  if (placing.meaning.parts[0].operation !== 'encapsulate') return false;
+  const first = value.label.meanings.find(({ parts }) => parts[0].operation === 'encapsulate');
+  return first === placing.meaning && [...unfit.keys()].some(({ words }) => words === value.words);
+}
+
 export interface Acquittal {
   readonly judgements: readonly Judgement[];
   /** Of the values that fit nothing. */
@@ -73,14 +93,25 @@ export interface Acquittal {
 export function acquit(values: readonly Value[], run: Run): Acquittal {
   const [unfit, owners] = [new Map<Value, Options>(), new Map<string, string>()];
   const found = new Map<string, Fit | undefined>();
+  const sent = values.find(({ label }) => label.name === 'ct');
+  const isSentWrong = sent !== undefined && !fitIn(run, optionsOf(sent, run.params));
+  // What decapsulation received is then wrong too, so a right b′ can only be one that it made again.
+  const optionsAt = (value: Value, turn: number): Options => {
+    const all = optionsOf(value, run.params, turn);
+    const isMade = ({ meaning }: Placing): boolean => !meaning.id.startsWith('received.');
+    return isSentWrong ? { ...all, asLabelled: all.asLabelled.filter(isMade) } : all;
+  };
   let turn = 0;
   const judgements = values.map((value): Judgement => {
     const { label } = value;
     const key = `${turn} ${value.operation} ${value.words} ${value.start} ${digitsOf(value)}`;
-    const all = optionsOf(value, run.params, turn);
+    const all = optionsAt(value, turn);
     const options = unfit.size < MAX_SEARCHES ? all : { ...all, otherwise: () => [] };
-    const fit = found.get(key) ?? fitIn(run, options);
+    let fit = found.get(key) ?? fitIn(run, options);
     found.set(key, fit);
+    if (fit && isSentWrong && turn < LAST_TURN && isMadeAgain(value, fit, unfit))
+      fit = fitIn(run, optionsAt(value, LAST_TURN));
+    if (fit && isMisnumbered(value, fit)) fit = undefined;
     if (label.role === 'reference')
       return fit
         ? { value, standing: 'recognised', placing: fit.placing, sightings: [] }

@@ -145,7 +145,13 @@ export function pairedCauses(saber: Saber, trials: readonly Trial[]): Explanatio
   const pairs = open.flatMap((one, at) =>
     open.slice(at + 1).flatMap((other) => (one.id === other.id ? [] : [[one, other]])),
   );
-  return provenOf(saber, trials, pairs, usual.length ** 2 / 2);
+  // Any mistake in decapsulation gives the rejection key, so that key is no evidence for the second of a pair.
+  const others = having(first, 'wrong').filter(({ placing }) => placing?.meaning !== RECEIVERS_KEY);
+  const isKeyTelling =
+    first.premise.setup.flips.length > 0 || others.length === having(first, 'wrong').length;
+  return provenOf(saber, trials, pairs, usual.length ** 2 / 2).filter(
+    (pair) => isKeyTelling || !pair.some((mistake) => reproduces(saber, first, [mistake], others)),
+  );
 }
 
 /** The single mistakes that give this value, whatever they do to the others. */

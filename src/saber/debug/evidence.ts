@@ -50,9 +50,11 @@ export function nearMissOf(placing: Placing, run: Run): number | undefined {
 
 const givenIn = ({ found }: Sighting): number => sum(found, (number) => Number(number >= 0));
 
+/** Unrelated values agree here and there. Over a long log that would add up, so a wrong one must tell by itself. */
 export function agreeingBits(sighting: Sighting, params: Parameters): number {
   const [{ quantity, width, wrong }, given] = [sighting, givenIn(sighting)];
-  return agreementBits(given - wrong.length, given, bitsInNumber(quantity, width, params));
+  const bits = agreementBits(given - wrong.length, given, bitsInNumber(quantity, width, params));
+  return wrong.length === 0 || isBeyondChance(bits, 0) ? bits : 0;
 }
 
 /** What a cause has to get right: where the wrong numbers are, and by how much each is off. */

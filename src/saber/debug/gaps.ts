@@ -63,7 +63,7 @@ const EXCUSES: Record<Excuse, (where: string, trial: Trial) => Doubt> = {
     next: 'Label it by its stage if your program computed it, and otherwise leave it out.',
   }),
   vouched: (where) => ({
-    missing: `What is on ${where} is not what its name says, but what is made from it is right.`,
+    missing: `What is on ${where} is not what its name says, but what is made from it is right. It may be in a form of its own, or two mistakes may cancel.`,
     next: 'Print it as plain coefficients or bytes, or leave it out.',
   }),
   unknown: (where) => ({

@@ -2,7 +2,7 @@
 import { max, sort } from 'd3-array';
 import { acquit } from './acquit.ts';
 import { nearMissOf } from './evidence.ts';
-import { lastRank, type Options } from './fit.ts';
+import { lastRank, turnOf, type Options } from './fit.ts';
 import { isNamed, isOutput } from './labels.ts';
 import { bitsOf, isPartial, slotsOf, type Placing } from './placing.ts';
 import type { Premise } from './premise.ts';
@@ -31,6 +31,15 @@ function restartIn(judgements: readonly Judgement[]): number {
   return repeats.some((at) => opens(judgements[at])) ? repeats[0] : Infinity;
 }
 
+/**
+ * What a name stands for when its numbers do not tell. A ciphertext is the one that was sent, and the designers' vp
+ * goes from v′ to c in one statement.
+ */
+const isUsual = ({ id }: Placing['meaning'], { label: { name } }: Value): boolean =>
+  !id.startsWith('received') &&
+  (id !== 'again' || name === 'ctp') &&
+  !(name === 'vp' && id.endsWith('.add-message'));
+
 class Judge {
   readonly #run: Run;
   readonly #premise: Premise;
@@ -40,6 +49,8 @@ class Judge {
   readonly #lastKey: number;
   /** The latest stage that was found wrong. A program prints its stages in order, and its outputs at any time. */
   #reached = 0;
+  /** Of the value before. */
+  #last: Placing | undefined;
   /** The polynomials and strings that earlier values have been taken for. */
   readonly #taken = new Set<string>();
   /** By their digits, since a value that is printed again is no clearer. */
@@ -64,6 +75,7 @@ class Judge {
     if (placing && standing === 'wrong' && !isOutput(value.label))
       this.#reached = Math.max(this.#reached, lastRank(placing.meaning));
     if (excuse && !isOutput(value.label)) this.#excused.set(digitsOf(value), excuse);
+    this.#last = placing;
     return judgement;
   }
 
@@ -75,10 +87,15 @@ class Judge {
     return meaning.parts.every((part) => (this.#vouchedSince.get(part) ?? Infinity) < before);
   }
 
-  #isKnown({ meaning }: Placing): boolean {
+  /** Whether they are made from no random string that is unknown. */
+  #isFixed(quantities: readonly Quantity[]): boolean {
     const { inputs, unknown } = this.#premise;
-    const sources = withSources(meaning.parts, (each) => inputs.includes(each));
-    return this.#run.bytesOf(meaning) !== undefined && !unknown.some((each) => sources.has(each));
+    const sources = withSources(quantities, (each) => inputs.includes(each));
+    return !unknown.some((each) => sources.has(each));
+  }
+
+  #isKnown({ meaning }: Placing): boolean {
+    return this.#run.bytesOf(meaning) !== undefined && this.#isFixed(meaning.parts);
   }
 
   #nearest(placings: readonly Placing[]): Placing | undefined {
@@ -95,13 +112,12 @@ class Judge {
   }
 
   /** The next stage that its name stands for. A ciphertext that is not the one sent may be a test of rejection. */
-  #named({ label }: Value, at: number, placings: readonly Placing[]): Placing | Excuse {
-    const isSent = ({ id }: Placing['meaning']): boolean =>
-      !id.startsWith('received') && (id !== 'again' || label.name === 'ctp');
+  #named(value: Value, at: number, placings: readonly Placing[]): Placing | Excuse {
     const likely = placings.filter(
-      ({ reading, meaning }) => !reading.isUnlikely && !meaning.plus && !meaning.oddity && isSent(meaning),
+      ({ reading, meaning }) =>
+        !reading.isUnlikely && !meaning.plus && !meaning.oddity && isUsual(meaning, value),
     );
-    if (!isNamed(label) || likely.length === 0) return 'unknown';
+    if (!isNamed(value.label) || likely.length === 0) return 'unknown';
     const free = sort(
       likely.filter((each) => !this.#isTaken(each)),
       (each) => Number(isPartial(each, this.#run.params)),
@@ -113,18 +129,41 @@ class Judge {
     return free.every((each) => this.#isKnown(each)) ? free[0] : 'no-seed';
   }
 
+  /** Whether the log has yet to show `next` right, and has just shown what `near` repeats. */
+  #isDue(next: Placing, near: Placing): boolean {
+    const [last, [part]] = [this.#last?.meaning.parts[0], near.meaning.parts];
+    return (
+      !this.#isVouched(next) &&
+      last?.stage === part.stage &&
+      last.operation === next.meaning.parts[0].operation
+    );
+  }
+
   #unfit(value: Value, at: number, options: Options): Judgement {
     const { label } = value;
     const earlier = this.#excused.get(digitsOf(value));
     if (earlier && !isOutput(label)) return unchecked(value, earlier);
     const near = this.#nearest(label.meanings.length > 0 ? options.asLabelled : options.otherwise());
-    const placing = near ?? this.#named(value, at, options.asLabelled);
+    const named = this.#named(value, at, options.asLabelled);
+    // A variable that a stage failed to change is like its own last value, which decapsulation makes again.
+    const isUnchanged =
+      near &&
+      typeof named !== 'string' &&
+      turnOf(named.meaning) < turnOf(near.meaning) &&
+      this.#isDue(named, near);
+    const placing = near && !isUnchanged ? near : named;
     if (typeof placing === 'string') return unchecked(value, placing);
     // A program may keep a stage in a form of its own. If what it makes of it is right, that is no mistake.
     const isBorneOut = this.#isVouched(placing) || (!near && at < this.#lastKey && !isOutput(label));
     const isResult = isOutput(label) && (near !== undefined || isSharedSecret(placing.meaning.parts[0]));
     if (isBorneOut && !isResult) return unchecked(value, 'vouched');
-    return { ...placed(value, placing, this.#run), isNear: near !== undefined };
+    const judgement = placed(value, placing, this.#run);
+    const isBlamable = judgement.sightings.some(
+      ({ wrong, quantity }) => wrong.length > 0 && this.#isFixed([quantity]),
+    );
+    return isBlamable || judgement.standing === 'right'
+      ? { ...judgement, isNear: near !== undefined }
+      : unchecked(value, 'no-seed');
   }
 }
 

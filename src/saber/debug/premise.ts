@@ -117,6 +117,7 @@ export function* ownPremises(
     buf && pk && isSame(buf.subarray(SEED_BYTES), saber.hash('SHA3-256', pk)) && buf.subarray(0, SEED_BYTES);
   const [seedA, seedS, coins, m] = [first('seeda'), first('seeds'), first('coins'), first('m hashcoins')];
   const [rho, z] = [first('rho hashseed'), first('z') ?? sk?.subarray(-SEED_BYTES)];
+  const ownPk = pk ?? (sk && secretKeyParts(sk, sizes.pk).pk);
   const hasKey = (asked.given.pk ?? asked.given.sk) !== undefined;
   // Encryption has a noise seed too, which is often printed under the same name.
   const isKeySeed =
@@ -131,7 +132,7 @@ export function* ownPremises(
       ? []
       : [
           {
-            given: { seedA: seedA ?? rho ?? pk?.subarray(-SEED_BYTES), seedS, z },
+            given: { seedA: seedA ?? rho ?? ownPk?.subarray(-SEED_BYTES), seedS, z },
             faults: ['seed-a-unhashed' as const],
           },
         ]),
