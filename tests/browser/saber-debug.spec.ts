@@ -22,6 +22,10 @@ test('a pasted log gets its stage and cause, which a link keeps and the step pan
   await expect(page.getByRole('row').nth(1)).toContainText('u[0][0]2374');
   expect(await accessibilityProblems(page)).toEqual([]);
 
+  const topLine = (area) =>
+    area.value.split('\n')[Math.round(area.scrollTop / parseFloat(getComputedStyle(area).lineHeight))];
+  expect(await box(page).evaluate(topLine)).toMatch(/^u\[0\]/);
+
   await expect(page).toHaveURL(/log=/);
   await page.reload();
   await expect(causes(page)).toContainText('Products are cyclic', SLOW);

@@ -19,6 +19,8 @@ const [own, other] = [7, 8].map((byte) => ({
   bad: noise('bad'),
 }));
 const start = lines(right, 'seed pk sk ct');
+/** The receiver's pad for the ciphertext as it was sent: flipping bit 0 moved b′[0][0] by one, and so v by s[0]. */
+const validPad = ({ v, s, ct }) => v.map((each, k) => each + (ct[0] & 1 ? s[k] : -s[k]));
 const light = (bugs) => plainSaber('lightsaber', SEEDS[0], bugs);
 
 describe('a wrong shared secret', () => {
@@ -112,6 +114,8 @@ test.each(
     'a buffer before it is filled': lines({ ...right, zero: right.u.map(() => 0) }, 'seed u:zero u'),
     timings: `${start}cycles: 104 99 101 250\n${lines(right, 'ss')}`,
     'a test of rejection': start + lines(right, 'key_a:ss ct:received key_b:decapsulated'),
+    'a valid decapsulation before that test':
+      start + lines({ ...right, valid: validPad(right) }, 'ss v:valid ct:received v decapsulated'),
     'seeds after their exchanges': lines(own, 'pk ss seed') + lines(other, 'pk ss seed'),
     'own strings, twice': [own, other]
       .map((run) => lines(run, 'seedA seedS z pkey:pk skey:sk m:coins ctxt:ct ss'))
@@ -121,6 +125,7 @@ test.each(
 
 test('the headline says what went unchecked', async () => {
   expect((await diagnose(lines(own, 'sk ct ss'))).summary).toMatch(/Not checked: key generation/);
+  expect((await diagnose(lines(own, 'rho seedS pk m ct ss'))).summary).toMatch(/hashing of the coins/);
   expect((await diagnose(FORMS.numpy(right))).summary).toMatch(/Not checked: the rest of 10 values/);
   expect((await check({ text: lines(own, 'sk ct ss') })).summary).toMatch(
     /key generation and encapsulation went unchecked/,

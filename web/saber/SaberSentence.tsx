@@ -120,8 +120,9 @@ function AlterationsEditor(props: SetupProps): JSX.Element {
   );
 }
 
-function inputsText({ record, given }: Setup): string {
+function inputsText({ record, given }: Setup, defaultInputs?: string): string {
   const own = GIVEN_NAMES.filter((name) => given[name]).map((name) => GIVEN[name].symbol);
+  if (defaultInputs && record === 0 && own.length === 0) return defaultInputs;
   const parts = [record !== undefined && `record ${record}`, own.length > 0 && `your ${own.join(', ')}`];
   return listed(parts.filter((part) => part !== false));
 }
@@ -133,7 +134,12 @@ function flipsText({ flips }: Setup): string {
     : `${plural(flips.length, 'bit')} ${flips.join(', ')}`;
 }
 
-export const SaberSentence = memo(function SaberSentence(props: SetupProps) {
+interface Props extends SetupProps {
+  /** Said in place of "record 0", by a panel that finds the seed itself unless one is chosen. */
+  defaultInputs?: string;
+}
+
+export const SaberSentence = memo(function SaberSentence({ defaultInputs, ...props }: Props) {
   const { setup } = props;
   const alterations = alterationsOf(setup);
   return (
@@ -142,7 +148,11 @@ export const SaberSentence = memo(function SaberSentence(props: SetupProps) {
         <SetEditor {...props} />
       </Word>{' '}
       from{' '}
-      <Word title="Seeds and keys" text={inputsText(setup)} fields={['record', ...GIVEN_NAMES]}>
+      <Word
+        title="Seeds and keys"
+        text={inputsText(setup, defaultInputs)}
+        fields={['record', ...GIVEN_NAMES]}
+      >
         <InputsEditor {...props} />
       </Word>
       , with{' '}

@@ -78,10 +78,10 @@ function isMisnumbered({ label, start }: Value, { placing, isOtherwise }: Fit): 
  * Decapsulation encrypts again. So if the ciphertext is wrong, a variable that was wrong at first and is now right
  * is decapsulation's, and does not show that encapsulation was right.
  */
-function isMadeAgain(value: Value, { placing }: Fit, unfit: ReadonlyMap<Value, Options>): boolean {
+function isMadeAgain(value: Value, { placing }: Fit, unfitWords: ReadonlySet<string>): boolean {
   if (placing.meaning.parts[0].operation !== 'encapsulate') return false;
   const first = value.label.meanings.find(({ parts }) => parts[0].operation === 'encapsulate');
-  return first === placing.meaning && [...unfit.keys()].some(({ words }) => words === value.words);
+  return first === placing.meaning && unfitWords.has(value.words);
 }
 
 export interface Acquittal {
@@ -93,6 +93,7 @@ export interface Acquittal {
 export function acquit(values: readonly Value[], run: Run): Acquittal {
   const [unfit, owners] = [new Map<Value, Options>(), new Map<string, string>()];
   const found = new Map<string, Fit | undefined>();
+  const unfitWords = new Set<string>();
   const sent = values.find(({ label }) => label.name === 'ct');
   const isSentWrong = sent !== undefined && !fitIn(run, optionsOf(sent, run.params));
   // What decapsulation received is then wrong too, so a right b′ can only be one that it made again.
@@ -109,7 +110,7 @@ export function acquit(values: readonly Value[], run: Run): Acquittal {
     const options = unfit.size < MAX_SEARCHES ? all : { ...all, otherwise: () => [] };
     let fit = found.get(key) ?? fitIn(run, options);
     found.set(key, fit);
-    if (fit && isSentWrong && turn < LAST_TURN && isMadeAgain(value, fit, unfit))
+    if (fit && isSentWrong && turn < LAST_TURN && isMadeAgain(value, fit, unfitWords))
       fit = fitIn(run, optionsAt(value, LAST_TURN));
     if (fit && isMisnumbered(value, fit)) fit = undefined;
     if (label.role === 'reference')
@@ -122,6 +123,7 @@ export function acquit(values: readonly Value[], run: Run): Acquittal {
     const owner = slot ? (owners.get(slot) ?? label.indices.join()) : '';
     if (!fit || (slot && fit.isOtherwise && isNamed(label) && owner !== label.indices.join())) {
       unfit.set(value, options);
+      unfitWords.add(value.words);
       return unchecked(value, 'unknown');
     }
     if (slot) owners.set(slot, owner);

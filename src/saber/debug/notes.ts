@@ -32,7 +32,7 @@ export function readingNotes(trial: Trial): (string | false)[] {
         `On line ${value.line}, ${quoted(value.words)} was taken for ${placing?.meaning.symbol}, or the part of it that it equals.`,
     ),
     recognised.length > 0 &&
-      `Set aside, on ${linesOf(recognised)}: what a test expected, a buffer that is filled later, or too few numbers to be Saber’s.`,
+      `Set aside, on ${linesOf(recognised)}: what a test expected, a buffer that is filled later, a right stage from before a test of rejection, or too few numbers to be Saber’s.`,
     partial.length > 0 && `Only a part of the value is on ${linesOf(partial)}; the rest went unchecked.`,
   ];
 }

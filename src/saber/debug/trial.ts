@@ -22,7 +22,10 @@ export type Excuse =
 
 export interface Judgement {
   readonly value: Value;
-  /** `recognised` is no result of the program: a right reference copy, a buffer not yet filled, or a few other numbers. */
+  /**
+   * `recognised` is set aside: a right reference copy, a buffer not yet filled, a right stage from before a test of
+   * rejection, or a few other numbers.
+   */
   readonly standing: 'right' | 'wrong' | 'unchecked' | 'recognised';
   readonly placing?: Placing;
   readonly sightings: readonly Sighting[];

@@ -12,6 +12,7 @@ import { fitIn, optionsOf, shows } from './fit.ts';
 import { bearsOut, excusing, mayHaveOtherStrings, withFoothold } from './foothold.ts';
 import { stoppedAt, type Gap } from './gaps.ts';
 import { judge } from './judge.ts';
+import { isOutput } from './labels.ts';
 import { readLog, seedIn, setupFor, sizedIn } from './log.ts';
 import { COMPARISON, RECEIVERS_KEY, SENT } from './meanings.ts';
 import { ownPremises, seeded, type Premise } from './premise.ts';
@@ -45,7 +46,7 @@ export interface Findings {
 
 /** Right exchanges are checked however many there are. After so many others, the verdict is plain. */
 export const MAX_KEPT = 100;
-const MAX_UNCHECKED = 100;
+const [MAX_UNCHECKED, MAX_WRONG] = [100, 200];
 /** An unrelated ciphertext differs in thousands of bits. */
 const MAX_FLIPS = 256;
 /** So many of the first values are looked for in every record, and in every set. */
@@ -73,6 +74,16 @@ const isCiphertext = ({ sightings }: Judgement): boolean =>
 function isDecapsulationTest({ values }: Passage): boolean {
   const has = (name: string): boolean => values.some(({ label }) => label.name === name);
   return has('sk') && !has('pk') && !has('seed');
+}
+
+/** A test may decapsulate the valid ciphertext first. The stages of that were found right in `valid`. */
+function withValidDecapsulation(tested: Trial, valid: readonly Judgement[], changedLine: number): Trial {
+  const judgements = tested.judgements.map((each, at): Judgement => {
+    const { value, standing } = valid[at];
+    const isEarlier = standing === 'right' && value.line < changedLine && !isOutput(value.label);
+    return isEarlier && each.standing !== 'right' ? { value, standing: 'recognised', sightings: [] } : each;
+  });
+  return { ...tested, judgements };
 }
 
 class Trials {
@@ -127,11 +138,12 @@ class Trials {
     if (!changed || !theirs || !sent || premise.setup.given.ct) return undefined;
     const flips = bitsBetween(theirs, sent);
     const note = `${premise.note} The ciphertext on line ${changed.line} was taken as changed on purpose, to test rejection.`;
-    const flipped = this.#judged(
+    const tested = this.#judged(
       passage,
       { ...premise, setup: { ...premise.setup, flips }, note },
       changed.line,
     );
+    const flipped = withValidDecapsulation(tested, judgements, changed.line);
     const right = rightQuantities(having(flipped, 'right'));
     const wasSent = right.some((each) => each.id === 'ct.b' || each.id === 'encapsulate.derive-key');
     const isInvalid = flipped.run.bytesOf(COMPARISON)?.some(Boolean);
@@ -282,10 +294,10 @@ export function findInLog(saber: Saber, text: string, asked: Setup, record?: num
   const { exchanges, gaps } = readLog(text, asked, record);
   const isGiven = record !== undefined || asked.record !== 0;
   const [finders, trials] = [new Map<string, Trials>(), new Array<Trial>()];
-  let [open, strays] = [0, 0];
+  let [open, strays, wrong] = [0, 0, 0];
   for (const [at, exchange] of exchanges.entries()) {
     const { setup, values } = exchange;
-    if (open >= MAX_KEPT || strays >= MAX_UNCHECKED) {
+    if (open >= MAX_KEPT || strays >= MAX_UNCHECKED || wrong >= MAX_WRONG) {
       gaps.push(stoppedAt(values[0].line, `after ${counted(open, 'exchange')} that are wrong or in doubt`));
       break;
     }
@@ -295,6 +307,7 @@ export function findInLog(saber: Saber, text: string, asked: Setup, record?: num
     trials.push(...own);
     open += own.filter((trial) => !isSettled(trial)).length;
     strays += sum(own, (trial) => having(trial, 'unchecked').length);
+    wrong += sum(own, (trial) => having(trial, 'wrong').length);
     if (at === 0 && !exchange.isSized && !isSettled(own[0]) && alteredNames(asked).length === 0)
       refuseOtherSet(saber, asked, isGiven, own[0]);
   }

@@ -16,7 +16,7 @@ interface Conclusion {
   readonly summary: string;
 }
 
-const MAX_LISTED = 3;
+const MAX_LISTED = 4;
 
 const reachesKey = (trial: Trial): boolean =>
   sightingsIn(trial).some(({ quantity }) => isSharedSecret(quantity));
@@ -32,6 +32,8 @@ function limitsOf({ form, trials }: Findings): string[] {
     trials.some(({ premise }) => premise.isOwn) && takes('random.seedS') && 'the generator',
     takes('pk.b') && 'key generation',
     takes('ct.b') && 'encapsulation',
+    takes('keygen.hash-seed') && 'the hashing of seed_A',
+    takes('encapsulate.hash-coins') && 'the hashing of the coins',
     partial > 0 && `the rest of ${counted(partial, 'value')} given in part`,
     hasShorter && 'the shared secret of some exchanges',
     ...(form === 'records' ? KEM_OUTPUTS.filter((field) => !isHeld(field)) : []),

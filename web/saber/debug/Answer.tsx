@@ -48,7 +48,7 @@ function WrongNumbers({ difference }: { difference: SaberDifference }): JSX.Elem
         <tr>
           <th>{indices.length > MAX_SHOWN ? `First ${MAX_SHOWN}` : 'Where'}</th>
           <th>Right</th>
-          <th>Yours</th>
+          <th>Yours, line {difference.line}</th>
         </tr>
       </thead>
       <tbody className="mono">

@@ -18,7 +18,7 @@ import { withOwnKeys, type OwnProps } from '../frame/own-keys.tsx';
 import { showSaber, type PanelProps } from '../panel.ts';
 import { SaberSentence } from '../SaberSentence.tsx';
 import { Answer } from './Answer.tsx';
-import { ask, choose, edit, ownExcerpts, sourceOf, useQuestion, withSource } from './store.ts';
+import { ask, choose, edit, isEditOf, ownExcerpts, sourceOf, useQuestion, withSource } from './store.ts';
 
 /** Cancelling ends a worker, so typing waits for a pause. */
 const TYPING_PAUSE_MS = 200;
@@ -43,10 +43,25 @@ function Empty({ view: { setup }, saber }: PanelProps): JSX.Element {
 
 const hold = (file: File): void => ask(withSource(useQuestion.getState().question, { text: '', file }), true);
 
-function LogBox({ isRefused }: { isRefused: boolean }): JSX.Element {
+/** Scrolls to the line once for each text that arrives, so that typing is never disturbed. */
+function useScrolledTo(id: string, text: string, line: number | undefined): void {
+  const shown = useRef('');
+  useEffect(() => {
+    const box = document.getElementById(id);
+    if (line === undefined || !box) return;
+    if (!isEditOf(shown.current, text)) {
+      const lineHeight = parseFloat(getComputedStyle(box).lineHeight);
+      box.scrollTo(0, (line - 1) * lineHeight);
+    }
+    shown.current = text;
+  }, [id, text, line]);
+}
+
+function LogBox({ isRefused, wrongLine }: { isRefused: boolean; wrongLine?: number }): JSX.Element {
   const id = useId();
   const { question, aside } = useQuestion();
   const { text, file, record } = question;
+  useScrolledTo(id, text, wrongLine);
   return (
     <FileDrop label="or drop it here" onFile={hold}>
       <div className="field">
@@ -140,7 +155,7 @@ function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
   const shared = excerpt ? ['This page’s link holds your text or an excerpt, with any secrets in it.'] : [];
   return (
     <main className="saber-panel saber-debug">
-      <SaberSentence setup={setup} onChange={change} />
+      <SaberSentence setup={setup} onChange={change} defaultInputs="the seed that the text shows" />
       {isOffered && (
         <p className="quiet saber-offer">
           The seed, keys and alterations of Saber’s other panels are not used here.{' '}
@@ -149,7 +164,7 @@ function DebugPanel(props: OwnProps<DebugView>): JSX.Element {
           </button>
         </p>
       )}
-      <LogBox isRefused={refusal !== undefined} />
+      <LogBox isRefused={refusal !== undefined} wrongLine={answer?.diagnosis.firstDifference?.line} />
       <div className="saber-debug-result">
         <p className="spoken" role="status">
           {answer?.diagnosis.summary}

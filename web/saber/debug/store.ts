@@ -40,7 +40,7 @@ export function ask(question: Question, isOwn = false): void {
 }
 
 /** Whether one text is the other with a stretch put in or taken out, or one character changed. */
-function isEditOf(before: string, after: string): boolean {
+export function isEditOf(before: string, after: string): boolean {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
   while (start < shorter && before[start] === after[start]) start++;
