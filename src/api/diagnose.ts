@@ -1,6 +1,7 @@
 import { max } from 'd3-array';
 import { languageOf } from '../diagnosis/advice.ts';
 import type { Diagnosis } from '../diagnosis/diagnosis.ts';
+import { longerKeyDoubt } from '../diagnosis/doubts.ts';
 import { familiesOf, judge } from '../diagnosis/judge.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { AS_BEFORE, AS_FOUND, layoutsOf } from '../diagnosis/layouts.ts';
@@ -34,6 +35,7 @@ export type DiagnoseOptions = ExperimentOptions &
     readonly strict?: boolean;
   };
 
+const OWN_OPTIONS = ['log', 'strict', 'signal', 'order', 'layout'];
 /** A design with no last round is followed this far, or further if the log is long. */
 const MIN_OPEN_ROUNDS = 16;
 
@@ -99,15 +101,26 @@ function premisesOf(options: DiagnoseOptions, given: Experiment, text: string, l
   };
 }
 
+/** The size of a given key that the standard has, and the engine has not. */
+function longerKeyIn(options: DiagnoseOptions): number | undefined {
+  if (!('primitive' in options) || normalName(options.primitive) !== 'aes' || options.key === undefined)
+    return undefined;
+  const { key } = options;
+  const bits = typeof key === 'string' ? 4 * key.replace(/0x|[\s,:]/gi, '').length : 8 * key.length;
+  return [192, 256].find((size) => size === bits && (typeof key !== 'string' || /[a-f]/i.test(key)));
+}
+
 /** Finds the first wrong state in a log, and what would cause it. */
 export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
-  const experiment = await experimentOf(options, ['log', 'strict', 'signal', 'order', 'layout']);
+  const keyBits = longerKeyIn(options);
+  const experiment = await experimentOf(keyBits ? { ...options, key: undefined } : options, OWN_OPTIONS);
   const { primitive, fault, flips } = experiment;
   const unusable = (fault.length > 0 && 'fault') || (writeFlips(flips).length > 0 && 'flip');
   if (unusable) throw new FieldError(unusable, 'A log is held against one plain run.');
   if (typeof options.log !== 'string' && !(options.log instanceof Uint8Array))
     throw new FieldError('log', 'Give the log as text or bytes.');
 
+  if (keyBits) return unreadReport(new Lab(experiment), longerKeyDoubt(primitive, keyBits), 'nothing.');
   const text = textOf(options.log);
   const binary = binaryFormOf(text);
   if (binary) return unreadReport(new Lab(experiment), binary, 'nothing, since the file is not text.');

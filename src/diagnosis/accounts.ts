@@ -173,6 +173,8 @@ class Accounts {
       log.isKey(index)
     )
       return undefined;
+    // Only the state after both steps shows that the other one was done too.
+    if (!right.some((each) => each.index > index)) return undefined;
     const reached = right.findLast((each) => each.index < index)?.slot.position ?? 0;
     const isCommuted = start.run.isCommuted(log.read(index, start.order), reached, STEPS_COMMUTED);
     this.#commutedMisses = isCommuted ? 0 : this.#commutedMisses + 1;

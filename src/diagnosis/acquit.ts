@@ -159,6 +159,10 @@ export function isInputUnused({ premises, segments }: Accounted): boolean {
   );
 }
 
+export function isKeyUnused({ premises, segments }: Accounted): boolean {
+  return premises.hasKey && !segments.some(({ start }) => start?.key.from === 'given');
+}
+
 export function fitsGivenLayout({ premises, log }: Accounted, { start, right }: Segment): boolean {
   const layout = start && layoutsOf(start.run.lab, []).find(({ id }) => id === premises.layout);
   if (!start || !layout || log.values.length === 0) return true;
@@ -206,8 +210,7 @@ export function gapOf(accounted: Accounted): Gap | undefined {
   if (log.listing.problems.length > 0) return { kind: 'unread lines' };
   if (!segments.every((segment) => fitsGivenLayout(accounted, segment))) return { kind: 'other layout' };
   if (runs.length > 0 && isInputUnused(accounted)) return { kind: 'input unused' };
-  if (runs.length > 0 && premises.hasKey && !runs.some(({ key }) => key.from === 'given'))
-    return { kind: 'key unused' };
+  if (runs.length > 0 && isKeyUnused(accounted)) return { kind: 'key unused' };
   if (segments.some((segment) => stopsShort(accounted, segment))) return { kind: 'stops short' };
   // Taking the inverse for the cipher is a mistake, unless the log says that it decrypts or also encrypts.
   const isUnasked = ({ run }: (typeof runs)[number]): boolean =>

@@ -1,7 +1,9 @@
 /** The readings of a wrong run: an order, a key, an origin and a place for each value, with what bears each out. */
 import { greatest, range, sum } from 'd3-array';
 import { isSame, toHex } from '../bits.ts';
-import type { Key } from './keys.ts';
+import type { Printed } from '../logs/printed.ts';
+import { distinctKeys, readingsOfKey, type Key } from './keys.ts';
+import { MIN_NEAR_BITS } from './closeness.ts';
 import type { Lab } from './lab.ts';
 import { AS_BEFORE, AS_FOUND, layoutsOf, type Layout } from './layouts.ts';
 import { isUsualOrder, ordersOf, type Order } from './orders.ts';
@@ -37,8 +39,6 @@ export interface Alignment {
   readonly supports: readonly Support[];
 }
 
-/** Less is what the best of a few meeting places gives by chance. */
-export const MIN_NEAR_BITS = 10;
 const MAX_WEIGHED = 96;
 const MAX_PLACED_BY_VALUES = 2;
 const HINTS_READ = 400;
@@ -49,7 +49,7 @@ export const supportBits = ({ supports }: Alignment): number =>
   sum(supports.filter(isSupported), ({ bits }) => bits);
 const exactCount = ({ supports }: Alignment): number =>
   supports.filter((each) => each.isExact && isSupported(each)).length;
-const supportedCount = ({ supports }: Alignment): number => supports.filter(isSupported).length;
+export const supportedCount = ({ supports }: Alignment): number => supports.filter(isSupported).length;
 
 /** Zero if the facts are the same, and then the order in which they were made stands: the most usual first. */
 export function byUsualness(a: Alignment, b: Alignment): number {
@@ -166,10 +166,28 @@ export class Aligner {
     return premises.inverse && isOther ? [premises.inverse, premises.lab] : [premises.lab];
   }
 
+  /** A printed key can be read in several orders, and a wrong one would look like a mistake in loading it. */
+  #keysIn(order: Order): Key[] {
+    const { starts, premises } = this.#walked;
+    const { start, right, reached, clues } = this.#stretch.segment;
+    const all = starts.keysFor({ ...clues, possibleKeys: [] }, order);
+    const given = all.filter(({ from }) => from === 'given');
+    const isPrinted = (each: Printed): boolean =>
+      [order, 'bytes'].some((own) =>
+        readingsOfKey(premises.lab, each, own).some((key) => isSame(key, given.at(0)?.bytes)),
+      );
+    const from = start?.run.origin.from === 'given' ? 0 : (right.at(0)?.slot.position ?? 0);
+    const isSure =
+      start?.order === order && start.run.lab.keyPositions.some((at) => at > from && at <= reached);
+    if (isSure) return distinctKeys([start.key, ...(this.#stretch.before ? [] : given)]);
+    if (clues.keys.some(isPrinted)) return given;
+    return all.filter((key) => key.from !== 'zero' || all.length === 1);
+  }
+
   #framesIn(order: Order): Frame[] {
-    const { starts, premises, log } = this.#walked;
+    const { starts, premises } = this.#walked;
     const { segment, mayHaveGiven, before } = this.#stretch;
-    const { declared, start, clues } = segment;
+    const { declared, start } = segment;
     const given = starts.givenOrigins();
     const logged = declared === undefined ? [] : starts.inputOrigins(declared, order);
     const isGiven = ({ state }: Origin): boolean => isSame(state, given.at(0)?.state);
@@ -185,8 +203,6 @@ export class Aligner {
       from: 'zero',
     } as const;
     const guessed: Origin[] = [...found, ...(stated.length === 0 && !premises.isOneRound ? [zero] : [])];
-    const keys = starts.keysFor({ ...clues, possibleKeys: [] }, order);
-    const isKnown = ({ from }: Key): boolean => from !== 'zero' || keys.length === 1;
     return this.#directions().flatMap((direction) => {
       const undone: Origin[] =
         direction.experiment.inverse && before?.start
@@ -198,16 +214,7 @@ export class Aligner {
             (other) => other.position === origin.position && isSame(other.state, origin.state),
           ) === at,
       );
-      const isSure =
-        start !== undefined &&
-        segment.right.length > 1 &&
-        start.key.from !== 'zero' &&
-        log.fits(segment.right[0].index, order) &&
-        order === start.order;
-      return [
-        ...(isSure ? [start.key] : []),
-        ...keys.filter((key) => isKnown(key) && !(isSure && isSame(key.bytes, start.key.bytes))),
-      ].flatMap((key) => {
+      return this.#keysIn(order).flatMap((key) => {
         const lab = starts.labFor(direction, key);
         return origins.map((origin) => ({
           lab,

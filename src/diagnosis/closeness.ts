@@ -1,6 +1,9 @@
 /** How much two states have in common, in bits of evidence. Two unrelated states give about none. */
 import { weightOf } from '../bits.ts';
 
+/** Less is what the best of a few comparisons gives by chance. */
+export const MIN_NEAR_BITS = 10;
+
 const logFactorials = [0];
 
 export function logChoose(count: number, chosen: number): number {

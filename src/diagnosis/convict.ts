@@ -1,13 +1,14 @@
 /** Proving that a run is wrong: it takes a wrong value, and a foothold that shows the text was read as meant. */
-import { least, range, sum } from 'd3-array';
+import { least, range } from 'd3-array';
 import { isSame } from '../bits.ts';
-import { fitsGivenLayout, isInputUnused, stopsShort } from './acquit.ts';
+import { fitsGivenLayout, isInputUnused, isKeyUnused, stopsShort } from './acquit.ts';
 import {
   Aligner,
   byUsualness,
   isSupported,
   listsOf,
   supportBits,
+  supportedCount,
   trustedIn,
   type Alignment,
   type Stretch,
@@ -16,6 +17,7 @@ import { isBeyondChance } from './chance.ts';
 import { closeness } from './closeness.ts';
 import type { Accounted, Discrepancy, Gap, Mismatch } from './judgement.ts';
 import { fitsLabel } from './layouts.ts';
+import type { Mistake } from './mistakes/mistake.ts';
 import { otherPremiseOf } from './other-premises.ts';
 import { wrongResultIn } from './results.ts';
 import { explain, reproduces } from './search.ts';
@@ -35,6 +37,10 @@ export type Conviction = { readonly mismatch: Mismatch } | { readonly gap: Gap }
 interface Doubted extends Stretch {
   /** The values that are not accounted for. A mismatch must be about one of them. */
   readonly suspects: ReadonlySet<number>;
+  /** Every value is right, though not from the given input or key, or not to the end. Only a listed mistake can convict. */
+  readonly isRight: boolean;
+  /** Its right states do not come from the given input or key. */
+  readonly isOtherwiseBegun: boolean;
 }
 
 function* doubtedIn(accounted: Accounted): Generator<Doubted> {
@@ -56,6 +62,9 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
       ...(trusted === undefined ? [] : [trusted]),
       ...(fitsGivenLayout(accounted, segment) ? [] : right.map(({ index }) => index)),
     ]);
+    const isRight = suspects.size === 0;
+    const isOtherwiseBegun = mayHaveGiven || (isKeyUnused(accounted) && start?.key.from !== 'given');
+    if (isOtherwiseBegun && right.length > 0) suspects.add(right[0].index);
     if (suspects.size === 0 && !stopsShort(accounted, segment)) continue;
     const lists = listsOf(accounted, segment, first, end, result);
     if (lists[0].length > 0 || result !== undefined)
@@ -64,6 +73,8 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
         lists,
         result,
         suspects,
+        isRight,
+        isOtherwiseBegun,
         mayHaveGiven: mayHaveGiven || origin?.from === 'given',
         before: segments[at - 1],
       };
@@ -160,12 +171,12 @@ function standsOnInput(
 }
 
 /** Right states after wrong ones show a right program, whose other values are of some other thing. One may be misprinted. */
-function recovers({ segment, suspects, result }: Doubted, { first }: Discrepancy): boolean {
+function recovers({ segment, suspects, result, isOtherwiseBegun }: Doubted, { first }: Discrepancy): boolean {
   const { start, right } = segment;
-  if ((start?.run.origin.index ?? -1) >= first.index) return false;
+  if (isOtherwiseBegun || (start?.run.origin.index ?? -1) >= first.index) return false;
   return (
     result === undefined &&
-    suspects.size > 1 &&
+    suspects.size > (first.slot.part === undefined ? 1 : 2) &&
     right.some(
       ({ index, slot }) =>
         index > first.index && slot.position >= first.slot.position && slot.part === first.slot.part,
@@ -213,38 +224,44 @@ function overrunOf(
   };
 }
 
-function* lazily(aligner: Aligner, alignments: readonly Alignment[]): Generator<Discrepancy> {
-  for (const alignment of alignments) {
-    const found = discrepancyOf(aligner, alignment);
-    if (found) yield found;
-  }
-}
-
 function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefined {
-  const { segment, suspects } = doubted;
+  const { segment, suspects, isRight } = doubted;
   const aligner = new Aligner(accounted, doubted);
   const all = aligner.alignments();
   const overrun = overrunOf(accounted, doubted, all.at(0));
   if (overrun) return { mismatch: overrun };
-  // A run that only stops short is wrong only if a mistake makes it whole, in the order that it is right in.
-  const isAbout = ({ entries, isWhole, order }: Alignment): boolean =>
-    suspects.size > 0
-      ? entries.some(({ index }) => suspects.has(index))
-      : isWhole && order === segment.start?.order;
-  const about = all.filter(isAbout);
-  const size = about.length > 0 && supportBits(about[0]) > 0 ? about[0].entries.length : 0;
-  const covers = ({ entries, isWhole }: Alignment): boolean =>
-    entries.length >= size || (isWhole && entries.length + 1 >= size);
-  const rivals = [...lazily(aligner, about.filter(covers).slice(0, MAX_RIVALS))].filter(
-    (each) => !recovers(doubted, each),
-  );
-  const best = rivals.at(0);
+  const isAbout = ({ entries, isWhole, order, origin, lab }: Alignment): boolean => {
+    if (suspects.size > 0)
+      return entries.some(({ index, slot }) => suspects.has(index) && slot.position > origin.position);
+    // A run that only stops short is wrong only if a mistake in its last value makes it whole.
+    const kept = segment.right.slice(0, -1);
+    const isKept = kept.every(({ index, slot }) =>
+      entries.some((each) => each.index === index && each.slot.position === slot.position),
+    );
+    return (
+      isWhole &&
+      isKept &&
+      order === segment.start?.order &&
+      lab === segment.start.run.lab &&
+      origin.position === segment.start.run.origin.position
+    );
+  };
+  const size = all.length > 0 && supportBits(all[0]) > 0 ? all[0].entries.length : 0;
+  const covers = ({ entries, isWhole }: Alignment): boolean => entries.length + Number(isWhole) >= size;
+  const about = all.filter((each) => isAbout(each) && covers(each)).slice(0, MAX_RIVALS);
+  const rivals = about
+    .flatMap((each) => discrepancyOf(aligner, each) ?? [])
+    .filter((each) => !recovers(doubted, each));
+  // Where the input is stated, a reading that leaves the first state unchecked could miss the first wrong one.
+  const stated = rivals.filter(({ alignment }) => alignment.isStated);
+  const best = stated.at(0) ?? rivals.at(0);
   if (!best) return undefined;
 
-  const isWorthSolving = suspects.size > 0 && isKeySure(best);
+  const isListed = ({ id }: Mistake): boolean =>
+    !isRight || (suspects.size > 0 ? /^(input|key|input-and-key|text):/.test(id) : !id.startsWith('rounds:'));
   const explained = explain(
-    rivals,
-    isWorthSolving ? undefined : ({ id }) => suspects.size > 0 || !id.startsWith('rounds:'),
+    [...new Set([best, ...rivals])],
+    !isRight && isKeySure(best) ? undefined : isListed,
   );
   // Once the mistake is known, the values favour no reading that it reproduces over another.
   const alike = (each: Discrepancy): boolean =>
@@ -261,9 +278,8 @@ function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefi
   if (gap) return { gap };
   if (explained && (isKeySure(found) || !isKeyBlamed))
     return { mismatch: { ...found, explanations: explained.explanations, foothold: 'cause' } };
-  if (suspects.size === 0) return undefined;
-  const isBest =
-    best.alignment === about[0] || supportBits(best.alignment) >= sum(about.slice(0, 1), supportBits);
+  if (isRight) return undefined;
+  const isBest = supportedCount(best.alignment) >= supportedCount(all[0]) - Number(!all[0].isStated);
   if (isBest && isKeySure(best) && standsOnStates(accounted, doubted, best))
     return { mismatch: { ...best, explanations: [], foothold: 'states' } };
   const weak = rivals.find((each) => isKeySure(each) && standsOnInput(accounted, doubted, each));

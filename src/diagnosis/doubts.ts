@@ -1,10 +1,18 @@
 /** Why a verdict is inconclusive, in words: what is missing, and the one thing to do next. */
 import { toHex } from '../bits.ts';
+import type { Primitive } from '../engine/engine.ts';
 import { capitalised, counted, grouped, listed } from '../words.ts';
 import type { Accounted, Gap } from './judgement.ts';
 import type { Subject } from './subject.ts';
 import type { Doubt } from './verdict.ts';
 import { placeName } from './wording.ts';
+
+export function longerKeyDoubt({ name, keyBits }: Primitive, bits: number): Doubt {
+  return {
+    missing: `The key has ${bits} bits. ${name}-${bits} is not supported: only keys of ${keyBits} bits can be checked.`,
+    next: `Give a run with a ${keyBits}-bit key alone.`,
+  };
+}
 
 export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subject?: Subject): Doubt {
   const { primitive } = premises.lab;
@@ -80,10 +88,7 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
       };
     }
     case 'longer key':
-      return {
-        missing: `The log has a key of ${gap.bits} bits, and only keys of ${primitive.keyBits} bits can be checked so far.`,
-        next: `Give a run with a ${primitive.keyBits}-bit key alone.`,
-      };
+      return longerKeyDoubt(primitive, gap.bits);
     case 'left over': {
       const { length } = gap.indices;
       const line = grouped(log.values[gap.indices[0]].line);

@@ -2,7 +2,7 @@
 import { group, range, sum } from 'd3-array';
 import { isSame, packBits, toHex } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
-import { bitsToDescribe } from './closeness.ts';
+import { bitsToDescribe, MIN_NEAR_BITS } from './closeness.ts';
 import { edit, inSchedule } from './edits.ts';
 import type { Lab } from './lab.ts';
 import { addedIn, type Use } from './uses.ts';
@@ -57,7 +57,8 @@ function scheduleEvidence(lab: Lab, all: readonly Added[]): number {
     const error = followerOf(lab, all[at], each)?.map((byte, place) => byte ^ each.found[place]);
     // A schedule that chains its words carries an error from each to the next.
     const changes = error?.map((byte, place) => byte ^ (error[place - WORD_BYTES] ?? 0));
-    return error && changes ? plain - Math.min(bitsToDescribe(error), bitsToDescribe(changes)) : 0;
+    const saved = error && changes ? plain - Math.min(bitsToDescribe(error), bitsToDescribe(changes)) : 0;
+    return saved < MIN_NEAR_BITS ? Math.min(0, saved) : saved;
   });
 }
 

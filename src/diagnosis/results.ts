@@ -43,7 +43,10 @@ export function wrongResultIn(walked: Walked, segment: Segment): number | undefi
   const isEarlier = (index: number): boolean =>
     index < (right.at(0)?.index ?? 0) ||
     (meanings.get(index) === 'the input' && index === start?.run.origin.index);
-  const results = all.filter((index) => isResult(walked, index) && !isEarlier(index));
+  const lastSet = all.findLast((index) => !log.isBlank(index) && !log.isKey(index)) ?? -1;
+  const isReset = (index: number): boolean =>
+    index < lastSet && log.isBlank(index) && !log.values[index].port;
+  const results = all.filter((index) => isResult(walked, index) && !isEarlier(index) && !isReset(index));
   for (const members of group(results, (index) => log.hint(index).family).values()) {
     if (log.values[members[0]].port) {
       const wrong = members.find((index) => !isRight(index));

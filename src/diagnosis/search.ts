@@ -1,6 +1,6 @@
 /** Finding the mistakes that reproduce a log, and that chance would not. */
 import { group, max, min, sort, sum } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { bitsBetween, toHex } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
 import { bitsToDescribe } from './closeness.ts';
 import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
@@ -29,6 +29,8 @@ const RIVAL_BITS = 6;
 /** Once one step fits, another is tried only if it need not get many more bits wrong. */
 const MAX_RIVAL_SIZE = 1.25;
 const MAX_LINEAR_RIVAL_SIZE = 4;
+/** Two mistakes spoil more bits than this. */
+const MAX_SLIGHT_BITS = 8;
 const MIN_RIGHT_USES = 3;
 
 export function reproduces(explanation: Explanation, { alignment, transitions }: Discrepancy): boolean {
@@ -85,7 +87,15 @@ function explainByList(
 ): Explained | undefined {
   const startOf = ({ alignment: { lab }, first }: Discrepancy): string =>
     [lab.experiment.inverse, toHex(lab.experiment.key), first.from, toHex(first.before)].join();
-  for (const alike of [...group(rivals, startOf).values()].slice(0, maxStarts)) {
+  const starts = [...group(rivals, startOf).values()];
+  // With nothing right to go by, the stated input is the start, however well others are supported.
+  const stated = starts.find(
+    ([{ alignment, first }]) => alignment.isStated && first.from === alignment.origin.position,
+  );
+  for (const alike of new Set([
+    ...starts.slice(0, maxStarts),
+    ...(stated && maxStarts > 1 ? [stated] : []),
+  ])) {
     const candidates = suggest(alike[0]);
     const fits = fitting(
       alike[0].alignment.lab,
@@ -188,6 +198,9 @@ function explainByEquations(found: Discrepancy): (Explained & Pick<Fit, 'termCou
 
 function explainByPairs(found: Discrepancy): Explained | undefined {
   const { lab } = found.alignment;
+  const isSlight = (each: Transition): boolean =>
+    bitsBetween(each.found, outcomeOf(lab, [], each) ?? each.found).length <= MAX_SLIGHT_BITS;
+  if (wrongOnesIn(found).every(isSlight)) return undefined;
   return explainedBy(found, pairsFor(lab, found.transitions), 2 * Math.log2(usualMistakes(lab).length));
 }
 

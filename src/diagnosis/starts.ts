@@ -151,6 +151,8 @@ export class Starts {
       const isLikely =
         isUsualOrder(lab.primitive, order) &&
         (lab.experiment.inverse === this.#premises.lab.experiment.inverse || hint.saysInverse);
+      const isKeyKnown = this.#premises.hasKey || clues.keys.length > 0 || lab.primitive.keyBits === 0;
+      if (isThorough && !isLikely && !isKeyKnown) return [];
       const leads = [...range(1, Math.min(lab.last, LEAD_POSITIONS)), ...lab.roundEnds.slice(0, LEAD_ROUNDS)];
       const labelled = isNamedState
         ? range(1, lab.last)

@@ -31,7 +31,7 @@ export function resultOf(scheme: Scheme, variant: number, before: Uint8Array, ke
   const lab = labsOf(scheme)[variant];
   const { circuit, inverse, rounds } = lab.experiment;
   if (!inverse) return circuit.twin(before, key, rounds);
-  return lab.run([{ id: '', step: null, text: '', places: [], key: () => key }], 0, before, [lab.last])[0];
+  return lab.run([{ key: () => key }], 0, before, [lab.last])[0];
 }
 
 /** What a permutation must have been given; nothing for a block cipher, whose key may be what is wrong. */

@@ -4,7 +4,7 @@ import { commonStart, isSame, toHex } from '../bits.ts';
 import { edit, gathering, inSchedule } from '../diagnosis/edits.ts';
 import { Lab } from '../diagnosis/lab.ts';
 import { mistakeOf, usualMistakes } from '../diagnosis/mistakes/catalogue.ts';
-import type { Mistake } from '../diagnosis/mistakes/mistake.ts';
+import type { Edits, Mistake } from '../diagnosis/mistakes/mistake.ts';
 import { misorders, orderSources } from '../diagnosis/mistakes/work.ts';
 import type { Order } from '../diagnosis/orders.ts';
 import { inverseOf } from '../diagnosis/rearranging.ts';
@@ -40,7 +40,7 @@ function recipeOf(lab: Lab, flaws: readonly Flaw[]): Recipe | undefined {
   const values = valuesInOrder(lab.primitive, changed);
   const edits = flaws.flatMap((flaw) => flaw.edits ?? []);
   if (edits.length === 0) return { ...circuit.recipe, values };
-  const trial: Mistake = { id: '', step: null, text: '', places: [], edits, params: changed };
+  const trial: Edits = { edits, params: changed };
   return lab.run([trial], 0, input, [0]).length > 0 ? { ...circuit.recipe, values, flaws: edits } : undefined;
 }
 

@@ -21,18 +21,28 @@ function blamesRoundCount({ endsEarly, style }: Case, { causes }: Diagnosis): bo
   return endsEarly && style.granularity === 'output' && causes.some(({ text }) => ROUND_COUNT.test(text));
 }
 
+/** A program that is right for a variant which the user did not rule out is not blamed, but that variant is named. */
+function isOtherVariant({ suite }: Case, { doubt }: Diagnosis): boolean {
+  return suite !== 'correct' && doubt !== null && doubt.next.includes('--param');
+}
+
 function isPlaced(drawn: Case, diagnosis: Diagnosis): boolean {
   const { verdict, firstDifference: first, checkedThrough } = diagnosis;
+  if (isOtherVariant(drawn, diagnosis)) return true;
   if (drawn.suite !== 'correct')
     return verdict === 'mismatch' && first !== null && drawn.places.includes(`${first.round}.${first.step}`);
   return (
     blamesRoundCount(drawn, diagnosis) ||
-    (verdict === 'match' && !first && drawn.ends.includes(checkedThrough))
+    // A log that ends one round early is not plainly cut off.
+    ((verdict === 'match' || (drawn.endsEarly && diagnosis.summary.includes('stops before its end'))) &&
+      !first &&
+      drawn.ends.includes(checkedThrough))
   );
 }
 
 function isExplained(drawn: Case, diagnosis: Diagnosis): boolean {
   const { causes } = diagnosis;
+  if (isOtherVariant(drawn, diagnosis)) return true;
   if (drawn.mistakes.length === 0) return causes.length === 0 || blamesRoundCount(drawn, diagnosis);
   return causes.some(({ explanation }) => {
     const parts = causes
@@ -83,7 +93,7 @@ export const hasFailed = (outcome: Outcome): boolean =>
 export function describeOutcome({ case: drawn, diagnosis, placed, explained }: Outcome): string {
   if (typeof diagnosis === 'string') return `${describeCase(drawn)}\n  REFUSED ${diagnosis}`;
   const { firstDifference: first, checkedThrough, causes } = diagnosis;
-  const found = first ? `${first.round}.${first.step}` : `a match through ${checkedThrough}`;
+  const found = first ? `${first.round}.${first.step}` : `${diagnosis.verdict} through ${checkedThrough}`;
   const wanted = drawn.places.join(' or ') || `a match through ${drawn.ends.join(' or ')}`;
   const listed = causes.map(({ explanation, step, text }) => `${explanation}. (${step}) ${text}`);
   return [
