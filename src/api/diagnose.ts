@@ -9,7 +9,7 @@ import { Log } from '../diagnosis/log.ts';
 import { findOrder } from '../diagnosis/orders.ts';
 import type { Premises } from '../diagnosis/premises.ts';
 import { reportOn, unreadReport } from '../diagnosis/report.ts';
-import { binaryFormOf, noStateIn } from '../diagnosis/unread.ts';
+import { binaryFormOf, noStateIn, unreadStatesIn } from '../diagnosis/unread.ts';
 import { FieldError, ifValid, inField } from '../errors.ts';
 import { changeExperiment, writeFlips, type Experiment } from '../experiment/experiment.ts';
 import { normalName, readChoice } from '../experiment/fields.ts';
@@ -143,6 +143,12 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
       ? judgement.mismatch.foothold === 'input'
       : judgement.verdict === 'inconclusive';
   if (isAstray) refuseSaberText(text);
+  const isLone =
+    judgement.verdict === 'mismatch' &&
+    judgement.mismatch.transitions.length === 1 &&
+    judgement.mismatch.explanations.length === 0;
+  const skipped = isLone ? unreadStatesIn(text, judgement.accounted.log.listing) : undefined;
+  if (skipped) return unreadReport(premises.lab, skipped, 'the result alone.');
   const strictOrder = options.strict ? (premises.order?.id ?? 'bytes') : undefined;
   return reportOn(judgement, { listings, language: languageOf(text), strictOrder });
 }

@@ -1,5 +1,5 @@
 /** The readings of a wrong run: an order, a key, an origin and a place for each value, with what bears each out. */
-import { greatest, range, sum } from 'd3-array';
+import { greatest, pairs, range, sum } from 'd3-array';
 import { isSame, toHex } from '../bits.ts';
 import type { Printed } from '../logs/printed.ts';
 import { distinctKeys, readingsOfKey, type Key } from './keys.ts';
@@ -62,9 +62,7 @@ export function byUsualness(a: Alignment, b: Alignment): number {
 function byEvidence(a: Alignment, b: Alignment): number {
   // A design's symmetries let a wrong order come near too, but less near.
   const nearer = a.order === b.order ? 0 : supportBits(b) - supportBits(a);
-  return (
-    supportedCount(b) - supportedCount(a) || exactCount(b) - exactCount(a) || byUsualness(a, b) || nearer
-  );
+  return supportedCount(b) + exactCount(b) - supportedCount(a) - exactCount(a) || byUsualness(a, b) || nearer;
 }
 
 const hexes = new WeakMap<Uint8Array, string>();
@@ -92,7 +90,8 @@ export class Aligner {
   }
 
   /** The best supported first. Unusual orders are tried only while the usual ones leave something open. */
-  alignments(orders = this.#orders()): Alignment[] {
+  alignments(only?: Order): Alignment[] {
+    const orders = only ? [only] : this.#orders();
     const { primitive } = this.#walked.premises.lab;
     const isLikely = (order: Order): boolean =>
       order === this.#stretch.segment.start?.order || isUsualOrder(primitive, order) || order === orders[0];
@@ -306,6 +305,9 @@ export class Aligner {
     const { lab, order, origin } = frame;
     const values = this.#stretch.lists[0].filter((index) => index !== origin.index && log.fits(index, order));
     const { places, isWhole } = placeByValues(lab, log, order, origin, values.slice(0, HINTS_READ));
+    // Placing is free to jump, but a program prints at the same pace throughout.
+    const rounds = [...new Set(places.map(({ slot }) => lab.roundAt(slot.position)))];
+    if (new Set(pairs(rounds.slice(0, -1), (a, b) => b - a)).size > 1) return [];
     const own =
       origin.from === 'inverted' && origin.index !== undefined
         ? [{ index: origin.index, slot: { position: origin.position } }]

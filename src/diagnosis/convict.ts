@@ -18,6 +18,7 @@ import { closeness } from './closeness.ts';
 import type { Accounted, Discrepancy, Gap, Mismatch } from './judgement.ts';
 import { fitsLabel } from './layouts.ts';
 import type { Mistake } from './mistakes/mistake.ts';
+import type { Order } from './orders.ts';
 import { otherPremiseOf } from './other-premises.ts';
 import { wrongResultIn } from './results.ts';
 import { explain, reproduces } from './search.ts';
@@ -33,6 +34,12 @@ const READING_BITS = 12;
 const MAX_RUN_VALUES = 4200;
 
 export type Conviction = { readonly mismatch: Mismatch } | { readonly gap: Gap };
+
+/** Asks only where a run goes wrong, and not why. */
+export interface Glance {
+  /** The one to try, if it is known. */
+  readonly order?: Order;
+}
 
 interface Doubted extends Stretch {
   /** The values that are not accounted for. A mismatch must be about one of them. */
@@ -170,13 +177,17 @@ function standsOnInput(
   );
 }
 
-/** Right states after wrong ones show a right program, whose other values are of some other thing. One may be misprinted. */
-function recovers({ segment, suspects, result, isOtherwiseBegun }: Doubted, { first }: Discrepancy): boolean {
+/** Right states after wrong ones show a right program, whose other values are of some other thing. A text may misprint one. */
+function recovers(
+  { segment, suspects, result, isOtherwiseBegun }: Doubted,
+  { first }: Discrepancy,
+  isSignal = false,
+): boolean {
   const { start, right } = segment;
   if (isOtherwiseBegun || (start?.run.origin.index ?? -1) >= first.index) return false;
   return (
     result === undefined &&
-    suspects.size > (first.slot.part === undefined ? 1 : 2) &&
+    (isSignal || suspects.size > (first.slot.part === undefined ? 1 : 2)) &&
     right.some(
       ({ index, slot }) =>
         index > first.index && slot.position >= first.slot.position && slot.part === first.slot.part,
@@ -224,10 +235,10 @@ function overrunOf(
   };
 }
 
-function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefined {
+function convictRun(accounted: Accounted, doubted: Doubted, glance?: Glance): Conviction | undefined {
   const { segment, suspects, isRight } = doubted;
   const aligner = new Aligner(accounted, doubted);
-  const all = aligner.alignments();
+  const all = aligner.alignments(glance?.order);
   const overrun = overrunOf(accounted, doubted, all.at(0));
   if (overrun) return { mismatch: overrun };
   const isAbout = ({ entries, isWhole, order, origin, lab }: Alignment): boolean => {
@@ -251,7 +262,7 @@ function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefi
   const about = all.filter((each) => isAbout(each) && covers(each)).slice(0, MAX_RIVALS);
   const rivals = about
     .flatMap((each) => discrepancyOf(aligner, each) ?? [])
-    .filter((each) => !recovers(doubted, each));
+    .filter((each) => !recovers(doubted, each, accounted.log.listing.isSignal));
   // Where the input is stated, a reading that leaves the first state unchecked could miss the first wrong one.
   const stated = rivals.filter(({ alignment }) => alignment.isStated);
   const best = stated.at(0) ?? rivals.at(0);
@@ -259,10 +270,9 @@ function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefi
 
   const isListed = ({ id }: Mistake): boolean =>
     !isRight || (suspects.size > 0 ? /^(input|key|input-and-key|text):/.test(id) : !id.startsWith('rounds:'));
-  const explained = explain(
-    [...new Set([best, ...rivals])],
-    !isRight && isKeySure(best) ? undefined : isListed,
-  );
+  const explained = !glance
+    ? explain([...new Set([best, ...rivals])], !isRight && isKeySure(best) ? undefined : isListed)
+    : undefined;
   // Once the mistake is known, the values favour no reading that it reproduces over another.
   const alike = (each: Discrepancy): boolean =>
     each.alignment.lab === explained?.alignment.lab &&
@@ -289,10 +299,10 @@ function convictRun(accounted: Accounted, doubted: Doubted): Conviction | undefi
 }
 
 /** The first run that is proved wrong; or else what one of them shows to be missing. */
-export function convict(accounted: Accounted): Conviction | undefined {
+export function convict(accounted: Accounted, glance?: Glance): Conviction | undefined {
   let [count, gap]: [number, Conviction | undefined] = [0, undefined];
   for (const doubted of doubtedIn(accounted)) {
-    const found = convictRun(accounted, doubted);
+    const found = convictRun(accounted, doubted, glance);
     if (found && 'mismatch' in found) return found;
     gap ??= found;
     if (++count === MAX_RUNS_TRIED) break;

@@ -22,7 +22,14 @@ export const fixedBit = (value: number): number => 0xfffe + value;
 export const inSchedule = (stage: number): number => 0x8000 + stage;
 
 /** Where a patch finds its bits. */
-export const PATCH = { result: 0, unpatched: 0x800, one: 0x1000, spare: 0x1001, wires: 0x2000 } as const;
+export const PATCH = {
+  result: 0,
+  unpatched: 0x800,
+  one: 0x1000,
+  spare: 0x1001,
+  opening: 0x1800,
+  wires: 0x2000,
+} as const;
 
 export function edit(
   kind: (typeof KINDS)[number],

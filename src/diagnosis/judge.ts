@@ -1,19 +1,22 @@
 /** From a log's listings to one of three verdicts. */
-import { group, least, range } from 'd3-array';
+import { greatest, group, least, max, range, sort } from 'd3-array';
 import type { Listing } from '../logs/printed.ts';
 import { account, asOneRound, bestAccount, gapOf, learnedOrders, rightCount } from './acquit.ts';
-import { supportBits } from './alignments.ts';
+import { supportBits, supportedCount } from './alignments.ts';
 import { convict, type Conviction } from './convict.ts';
 import { FOOTHOLDS, type Accounted, type Judgement, type Mismatch } from './judgement.ts';
 import type { Lab } from './lab.ts';
 import { Log } from './log.ts';
+import type { Order } from './orders.ts';
 import { longerKeyIn } from './other-premises.ts';
 import type { Premises } from './premises.ts';
 import { wrongRoundKeyIn } from './round-keys.ts';
+import { reproduces } from './search.ts';
 
 const MAX_FAMILIES = 6;
 const MAX_VALUES_SPLIT = 20_000;
-const MAX_SIGNALS_JUDGED = 8;
+const MAX_SIGNALS_JUDGED = 16;
+const VALUES_COMPARED = 1000;
 const MAX_SIGNALS_SEARCHED = 3;
 
 type Blamed = Extract<Judgement, { verdict: 'mismatch' }>;
@@ -111,35 +114,86 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
   return { ...whole, gap: { ...whole.gap, signal: right.accounted.log.listing.name } };
 }
 
+/** A wire that holds something else can look like one wrong state, but not like a wrong run. */
+function wrongRunIn(accounted: Accounted, order?: Order): Mismatch | undefined {
+  const found = convict(accounted, {
+    order: accounted.log.values.every(
+      (_, index) => !order || accounted.log.values[index].port || accounted.log.fits(index, order),
+    )
+      ? order
+      : undefined,
+  });
+  if (!isFirm(found) || accounted.log.values[found.mismatch.first.index].port) return undefined;
+  return supportedCount(found.mismatch.alignment) > 2 ? found.mismatch : undefined;
+}
+
 /** The signals of a waveform are different things, so one that is proved wrong counts against any that is right. */
 function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgement {
-  const own = listings.filter(({ isAside }) => !isAside);
-  const all = (own.length > 0 ? own : listings)
+  // Some simulators give each name of one wire a signal of its own.
+  const valuesOf = ({ states }: Listing): string =>
+    states
+      .slice(0, VALUES_COMPARED)
+      .map(({ hex }) => hex)
+      .join() +
+    states.length +
+    states.at(-1)?.hex;
+  const own = [
+    ...group(
+      listings.filter(({ isAside }) => !isAside),
+      valuesOf,
+    ).values(),
+  ].map(([first]) => first);
+  const accounts = (own.length > 0 ? own : listings)
     .slice(0, MAX_SIGNALS_JUDGED)
-    .map((listing) => bestAccount(premises, new Log(premises.lab, listing)));
-  // Of the signals with no right state, only the likeliest are searched for mistakes.
-  const accounts = all.filter((each, at) => at < MAX_SIGNALS_SEARCHED || rightCount(each) > 0);
+    .map((listing) => account(premises, new Log(premises.lab, listing)));
   const right = accounts.filter((each) => !gapOf(each));
-  const judgements: Judgement[] = [];
-  for (const accounted of accounts.filter((each) => !right.includes(each))) {
-    // Beside a right signal, a wire that holds something else can look like one wrong state, but not like a wrong run.
-    const judgement = judgeAccounted(accounted);
-    const isRun = ({ mismatch }: Blamed): boolean =>
-      mismatch.foothold !== 'input' &&
-      !accounted.log.values[mismatch.first.index].port &&
-      mismatch.alignment.supports.filter(({ bits }) => bits > 0).length > 2;
-    if (judgement.verdict === 'mismatch' && isRun(judgement)) return judgement;
-    judgements.push(judgement);
-  }
-  const blamed = judgements.filter((each): each is Blamed => each.verdict === 'mismatch');
-  const ofResult = blamed.filter(
-    ({ accounted, mismatch }) => accounted.log.values[mismatch.first.index].port,
+  const hasRightResult = ({ segments, log }: Accounted): boolean =>
+    segments.some(({ right }) => right.some(({ index }) => log.values[index].port));
+  const doubted = accounts.filter(
+    (each) => !right.includes(each) && !(right.length > 0 && hasRightResult(each)),
   );
-  const fullest = least(right, (each) => -rightCount(each));
-  const match = fullest && ({ accounted: fullest, verdict: 'match' } as const);
+  const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
+  const runs = doubted.flatMap((accounted) => {
+    const mismatch = wrongRunIn(accounted, order);
+    return mismatch ? { accounted, mismatch } : [];
+  });
+  // No state is wrong that another signal has right, or that a right one comes after.
+  const lastRight = max(runs, ({ mismatch: { first } }) => (first.from > 0 ? first.from : undefined)) ?? 0;
+  const [earliest, ...later] = sort(
+    runs.filter(({ mismatch }) => mismatch.first.slot.position >= lastRight),
+    ({ mismatch }) => mismatch.first.slot.position,
+  );
+  if (runs.length > 0) {
+    const first = judgeAccounted(earliest.accounted);
+    if (first.verdict !== 'mismatch' || first.mismatch.explanations.length > 0 || later.length === 0)
+      return first;
+    const other = convict(later[later.length - 1].accounted);
+    const explanations = isFirm(other)
+      ? other.mismatch.explanations.filter((each) => reproduces(each, first.mismatch))
+      : [];
+    return { ...first, mismatch: { ...first.mismatch, explanations } };
+  }
+  const judgements = sort(doubted, (each) => -Math.sign(rightCount(each)))
+    .slice(0, MAX_SIGNALS_SEARCHED)
+    .map(({ log }) => judgeAccounted(bestAccount(premises, log)));
+  const matches = [
+    ...right.map((accounted) => ({ accounted, verdict: 'match' }) as const),
+    ...judgements.filter(({ verdict }) => verdict === 'match'),
+  ];
+  const isTelling = ({ accounted, mismatch }: Blamed): boolean =>
+    matches.length === 0 ||
+    accounted.log.values[mismatch.first.index].port !== undefined ||
+    (mismatch.foothold === 'cause' && mismatch.transitions.length > 2);
+  const blamed = judgements.filter((each): each is Blamed => each.verdict === 'mismatch' && isTelling(each));
+  const fullest = (some: readonly Judgement[]): Judgement | undefined =>
+    least(some, ({ accounted }) => -rightCount(accounted));
   return (
-    (match ? (least(ofResult, strength) ?? match) : least(blamed, strength)) ??
-    least(judgements, ({ accounted }) => -rightCount(accounted)) ??
+    least(
+      blamed,
+      (a, b) => strength(a) - strength(b) || a.mismatch.first.slot.position - b.mismatch.first.slot.position,
+    ) ??
+    fullest(matches) ??
+    fullest(judgements) ??
     judgements[0]
   );
 }

@@ -70,6 +70,8 @@ function stepsNamed(lab: Lab, label: string, phrases: readonly string[]): string
 const ROUND =
   /(?:round(?:[ _]?key)?|rnd|\br|\b(?:sub)?keys?|\br?k)[ _=:#[(]{0,4}(-?\d{1,4})(?![\da-f]|[ -]?bit)|^\s*(-?\d{1,4})[ .:)]/gi;
 
+const MAX_WORDS_FROM_ROUND = 4;
+
 export function hintOf(lab: Lab, label: string): Hint {
   const words: string[] =
     label
@@ -82,7 +84,10 @@ export function hintOf(lab: Lab, label: string): Hint {
   const isKeyed = said === 'key' || said === 'round key';
   const steps = stepsNamed(lab, label, phrasesOf(words));
   const numbered = [...label.matchAll(ROUND)].at(-1);
-  const round = numbered && Number(numbered[1] ?? numbered[2]);
+  // A heading further up, whose own values were not read, says nothing of a result.
+  const isFar =
+    said === 'output' && (label.slice(numbered?.index).match(/[a-z]+/gi)?.length ?? 0) > MAX_WORDS_FROM_ROUND;
+  const round = numbered && !isFar ? Number(numbered[1] ?? numbered[2]) : undefined;
   const isState = steps.length > 0 || (isKeyed && (words.includes('after') || lab.primitive.keyBits === 0));
   const kindOf = (word: string): (typeof COPIES)[number] | undefined =>
     COPIES.find(([, pattern]) => pattern.test(word));

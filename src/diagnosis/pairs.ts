@@ -10,8 +10,18 @@ import type { Mistake } from './mistakes/mistake.ts';
 import { slipsIn, smallTableTypos } from './slips.ts';
 import { follows, type Transition } from './transitions.ts';
 
-const MAX_SEEDS = 8;
-const WRONG_STATES_SEEDED = 4;
+const MAX_SEEDS = 3;
+const WRONG_STATES_SEEDED = 3;
+/** The work grows with the square of this. */
+const MAX_PAIRED = 600;
+
+/** A design file is wired anew for each value of a parameter, which takes too long to do again and again. */
+function quickMistakes(lab: Lab): readonly Mistake[] {
+  const all = usualMistakes(lab);
+  return lab.primitive.file && all.length > MAX_PAIRED
+    ? all.filter(({ id }) => !id.startsWith('amount:'))
+    : all;
+}
 
 function singlesFor(
   lab: Lab,
@@ -21,7 +31,7 @@ function singlesFor(
 ): Mistake[] {
   const among = (candidates: readonly Mistake[]): Mistake[] =>
     fitting(lab, base, candidates, [transition]).get(transition) ?? [];
-  const usual = among(usualMistakes(lab));
+  const usual = among(quickMistakes(lab));
   // What fits one state may be a coincidence of that round, so slips are looked for unless the step was seen alone.
   return usual.length > 0 && transition.slot.position > transition.from + 1
     ? usual
@@ -55,7 +65,8 @@ function pairsInTurn(lab: Lab, all: readonly Transition[], wrong: readonly Trans
 /** Both mistakes lie between two logged states. Each later one is run, in one go, on what every earlier one leaves. */
 function pairsTogether(lab: Lab, transition: Transition): Explanation[] {
   const { from, before, slot, found } = transition;
-  const spans = [...usualMistakes(lab), ...smallTableTypos(lab, transition)].flatMap((mistake) => {
+  const usual = quickMistakes(lab).filter((mistake) => actsIn(mistake, from, slot.position));
+  const spans = [...usual, ...smallTableTypos(lab, transition)].slice(0, MAX_PAIRED).flatMap((mistake) => {
     const inside = mistake.places.filter(
       (position) => position <= slot.position && (position > from || position + from === 0),
     );
@@ -82,8 +93,8 @@ function pairsTogether(lab: Lab, transition: Transition): Explanation[] {
 
 /** A misread key acts both before and after the other mistake, so each such pair is run whole. */
 function pairsWithKey(lab: Lab, transition: Transition): Explanation[] {
-  const misreadings = usualMistakes(lab).filter(({ key }) => key);
-  return usualMistakes(lab)
+  const misreadings = usualMistakes(lab).filter(({ id }) => /^key:(reversed|words-\d+|transposed)$/.test(id));
+  return quickMistakes(lab)
     .filter((other) => !other.key && actsIn(other, transition.from, transition.slot.position))
     .flatMap((other) =>
       misreadings.map((key) => [key, other]).filter((pair) => follows(lab, pair, transition)),

@@ -1,8 +1,10 @@
 /** Finding the mistakes that reproduce a log, and that chance would not. */
 import { group, max, min, sort, sum } from 'd3-array';
 import { bitsBetween, toHex } from '../bits.ts';
+import { supportBits } from './alignments.ts';
 import { isBeyondChance } from './chance.ts';
 import { bitsToDescribe } from './closeness.ts';
+import { confinementOf } from './confinement.ts';
 import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
 import { distinct, fitting } from './fitting.ts';
 import type { Discrepancy, Explanation } from './judgement.ts';
@@ -12,7 +14,7 @@ import { pairsFor } from './pairs.ts';
 import { readOffAdded } from './read-off.ts';
 import { largeTableTypos, slipsIn } from './slips.ts';
 import { solveStep } from './solve.ts';
-import { follows, outcomeOf, type Transition } from './transitions.ts';
+import { follows, fromRoundStarts, outcomeOf, type Transition } from './transitions.ts';
 import { usesOf, type Use } from './uses.ts';
 
 export interface Explained extends Discrepancy {
@@ -34,7 +36,11 @@ const MAX_SLIGHT_BITS = 8;
 const MIN_RIGHT_USES = 3;
 
 export function reproduces(explanation: Explanation, { alignment, transitions }: Discrepancy): boolean {
-  return transitions.every((each) => follows(alignment.lab, explanation, each));
+  const { lab } = alignment;
+  const all = explanation.some(({ readsOpening }) => readsOpening)
+    ? fromRoundStarts(lab, transitions)
+    : transitions;
+  return all.every((each) => follows(lab, explanation, each));
 }
 
 function wrongOnesIn({ alignment: { lab }, transitions }: Discrepancy): Transition[] {
@@ -196,11 +202,35 @@ function explainByEquations(found: Discrepancy): (Explained & Pick<Fit, 'termCou
     : undefined;
 }
 
+/** A cell that gets nothing in a move may as well have been cleared by the step beside it. */
+function withRivals(explained: Explained): Explained {
+  const { explanations, alignment } = explained;
+  const isOpen = wrongOnesIn(explained).some(({ from, slot }) => slot.position > from + 1);
+  if (
+    !isOpen ||
+    !explanations.flat().every(({ step }) => step !== null && alignment.lab.stepOf(step).kind === 'move')
+  )
+    return explained;
+  const rivals = suspectsIn(explained, wholeRun(explained))
+    .filter(({ id }) => alignment.lab.stepOf(id).kind !== 'move')
+    .flatMap(({ id, uses }) => fitEquations(alignment.lab, id, uses) ?? [])
+    .filter(({ wordCount, termCount, readsResults }) => wordCount === 1 && termCount <= 2 && !readsResults)
+    .map(({ id }) => [mistakeOf(alignment.lab, id)]);
+  return {
+    ...explained,
+    explanations: [...explanations, ...rivals.filter((each) => reproduces(each, explained))],
+  };
+}
+
 function explainByPairs(found: Discrepancy): Explained | undefined {
   const { lab } = found.alignment;
   const isSlight = (each: Transition): boolean =>
     bitsBetween(each.found, outcomeOf(lab, [], each) ?? each.found).length <= MAX_SLIGHT_BITS;
-  if (wrongOnesIn(found).every(isSlight)) return undefined;
+  const wrong = wrongOnesIn(found);
+  const isOneStep = wrong.every(
+    ({ from, slot }) => slot.position === from + 1 && lab.steps[from].id === lab.steps[wrong[0].from].id,
+  );
+  if (isOneStep || wrong.every(isSlight) || confinementOf(lab, wrong)) return undefined;
   return explainedBy(found, pairsFor(lab, found.transitions), 2 * Math.log2(usualMistakes(lab).length));
 }
 
@@ -240,10 +270,13 @@ export function explain(
       ({ alignment, transitions, first }) => slipsIn(alignment.lab, [], transitions, first),
       MAX_STARTS_FOR_SLIPS,
     ) ?? explainByList(rivals, ({ alignment, first }) => largeTableTypos(alignment.lab, [], first), 1);
-  if (explained) return explained;
+  if (explained) return withRivals(explained);
   const opening = ({ alignment: { order, entries } }: Discrepancy): string =>
     order.id + JSON.stringify(entries.slice(0, 4).map(({ index, slot }) => [index, slot]));
-  const whole = rivals.filter(({ alignment }, at) => at === 0 || alignment.isWhole);
+  const whole = rivals.filter(
+    ({ alignment }, at) =>
+      at === 0 || (alignment.isWhole && supportBits(alignment) >= supportBits(rivals[0].alignment)),
+  );
   for (const [found] of [...group(whole, opening).values()].slice(0, MAX_READINGS_SOLVED)) {
     const solved = solve(found);
     if (solved) return solved;

@@ -61,6 +61,16 @@ export function* transitionsOf(
   }
 }
 
+/** Each transition from the last logged state that lies before its round, where there is one. */
+export function fromRoundStarts(lab: Lab, transitions: readonly Transition[]): Transition[] {
+  let start: Transition | undefined;
+  return transitions.map((each) => {
+    const isOpening = each.from === 0 || lab.roundAt(each.from) !== lab.roundAt(each.slot.position);
+    if (isOpening) start = each;
+    return start && each.slot.part === undefined ? { ...each, from: start.from, before: start.before } : each;
+  });
+}
+
 /** A whole state that has this part, and zeros for any other. */
 export function wholeOf(lab: Lab, slot: Slot, part: Uint8Array): Uint8Array {
   if (slot.part === undefined) return part;

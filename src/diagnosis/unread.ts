@@ -43,3 +43,21 @@ export function noStateIn({ name, inputBits }: Primitive, listings: readonly Lis
     next: 'Print the whole state in one of these forms.',
   };
 }
+
+const MIN_HEADINGS = 3;
+
+/** Where rounds are printed in a form that was not read, a wrong output is not the first wrong state. */
+export function unreadStatesIn(text: string, { states, isSignal }: Listing): Doubt | undefined {
+  const headings = isSignal
+    ? []
+    : (text.match(/^.*\bround\W{0,3}\d.*$/gim) ?? []).filter((line) => !/key|const/i.test(line));
+  const digits = (text.match(/\b(?=\d*[a-f])(?=[a-f]*\d)(?:0x)?[\da-f]{2,}\b/gi) ?? []).join('').length;
+  const stateDigits = states[0].hex.length;
+  if (headings.length < states.length + MIN_HEADINGS || digits < (states.length + MIN_HEADINGS) * stateDigits)
+    return undefined;
+  return {
+    missing:
+      'The result is not the right output, but the states of the rounds are in a form that could not be read.',
+    next: 'Print each state on one line, in hex.',
+  };
+}

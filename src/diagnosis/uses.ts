@@ -1,13 +1,15 @@
 /** What goes into one step and what comes out, wherever a log shows that. */
 import type { Lab } from './lab.ts';
 import type { Edits } from './mistakes/mistake.ts';
-import { wholeOf, type Transition } from './transitions.ts';
+import { fromRoundStarts, wholeOf, type Transition } from './transitions.ts';
 
 /** One use of a step. Only the bits from `first` to `end` are known. */
 export interface Use {
   readonly position: number;
   readonly before: Uint8Array;
   readonly after: Uint8Array;
+  /** The state at the start of the round, if the log shows it. */
+  readonly opening?: Uint8Array;
   readonly first: number;
   readonly end: number;
   /** No other step lies between the two logged states. */
@@ -24,7 +26,8 @@ export function usesOf(
   id: string,
 ): Use[] {
   const uses: Use[] = [];
-  for (const { from, before, slot, found, isUndriven } of transitions) {
+  const widened = fromRoundStarts(lab, transitions);
+  for (const [at, { from, before, slot, found, isUndriven }] of transitions.entries()) {
     if (uses.length >= MAX_USES) break;
     const inside = lab.positionsOf(id).filter((position) => position > from && position <= slot.position);
     if (inside.length !== 1 || isUndriven) continue;
@@ -35,7 +38,13 @@ export function usesOf(
     ];
     const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
     const isAlone = slot.position === from + 1;
-    if (going && coming) uses.push({ position, before: going, after: coming, first, end, isAlone });
+    const start = lab.roundEnds.findLast((each) => each < position) ?? 0;
+    const known = from <= start ? { from, before } : widened[at];
+    const opening =
+      known.from <= start && start < position - 1
+        ? lab.run(base, known.from, known.before, [start]).at(0)
+        : undefined;
+    if (going && coming) uses.push({ position, opening, before: going, after: coming, first, end, isAlone });
   }
   return uses;
 }

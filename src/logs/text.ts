@@ -1,4 +1,5 @@
 import { listed } from '../words.ts';
+import { withoutEchoes } from './echoes.ts';
 import { Finder } from './finder.ts';
 import type { Finding } from './finding.ts';
 import { printedAt } from './hex-writer.ts';
@@ -14,7 +15,8 @@ type Radix = 'hex' | 'decimal';
 
 /** The listings of a log that a program, a debugger or a simulator printed. */
 export function findInText(text: string, bitCount: number): Listing[] {
-  const seen = asSeen(text);
+  const shown = asSeen(text);
+  const seen = withoutEchoes(shown);
   const finder = new Finder(seen, bitCount);
   const lastLine = new Scanner(seen, bitCount, finder).run();
   if (lastLine === undefined) finder.finish();
@@ -23,7 +25,7 @@ export function findInText(text: string, bitCount: number): Listing[] {
   const families = new Families(findings);
   const verdicts = [judge(findings, finder.harvest.leftovers, families, false)];
   if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.harvest.leftovers, families, true));
-  if (seen !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
+  if (shown !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
 
   if (verdicts.every(({ states }) => states.length === 0)) return damageOnly(verdicts[0].problems);
   return verdicts.flatMap((verdict, i) => {

@@ -1,4 +1,4 @@
-import { group, sort, sum } from 'd3-array';
+import { group, min, sort, sum } from 'd3-array';
 import { describeLayout, layoutsOf, totalBitsOf, type Layout } from './layouts.ts';
 import { depthOf, isAside, isReference, roleOf, wordsOf } from './vcd-names.ts';
 
@@ -28,7 +28,7 @@ export interface Candidate {
 /** With what all its names say of it. */
 export interface Ranked extends Candidate {
   readonly names: readonly string[];
-  /** It is one of the members of an unrolled candidate. */
+  /** It is a member or an inner part of an unrolled candidate. */
   readonly isInstance: boolean;
 }
 
@@ -63,12 +63,19 @@ export function chooseCandidates(signals: readonly Signal[], bitCount: number): 
     candidates.push({ name, description: `the signals ${which}, as ${parts}`, members, layout });
   }
   const unrolled = unrolledAmong(candidates);
+  // An instance's output is the end of a round, and its inner modules have only parts of one.
+  const rank = ({ name }: Candidate): number => 2 * depthOf(name) - Number(roleOf(name) === 'result');
+  const top = min(
+    unrolled.filter(({ name }) => !isAside(name)),
+    rank,
+  );
+  const isRoundEnd = (candidate: Candidate): boolean => rank(candidate) === top;
   const instances = new Set(unrolled.flatMap(({ members }) => members));
   const all = [...unrolled, ...candidates, ...unevenlySliced(signals, vectors[0], candidates)].map(
     (candidate) => ({
       ...candidate,
       names: [candidate.name],
-      isInstance: !candidate.isUnrolled && instances.has(candidate.members[0]),
+      isInstance: candidate.isUnrolled ? !isRoundEnd(candidate) : instances.has(candidate.members[0]),
     }),
   );
   return distinct(
@@ -153,12 +160,17 @@ function scoreOf({ name, members, isUnrolled }: Candidate): number {
   const words = wordsOf(name);
   const has = (pattern: RegExp): number => Number(words.some((word) => pattern.test(word)));
   const role = roleOf(name);
-  // An instance's output is the end of a round, and its inner modules have only parts of one.
-  if (isUnrolled && !isAside(name)) return 6 + Number(role === 'result') - depthOf(name) / 2;
+  if (isUnrolled && !isAside(name)) return 6;
   return (
     6 * has(/state|^(?:st?|a|x|lanes?|planes?|branch|ring)$/) +
     2 * has(/^(?:reg|r|q|ff|cur|current)$/) +
     Number(members[0].isRegister) -
+    6 *
+      Number(
+        members.length > 1 &&
+          new Set(members.map(({ path }) => path.replace(/[^.]*$/, ''))).size > 1 &&
+          !has(/state|^(?:q|reg)$/),
+      ) -
     3 * Number(role !== undefined && role !== 'key' && role !== 'other') -
     8 * Number(role === 'key' || role === 'other' || isReference(name) || members[0].isLocal)
   );

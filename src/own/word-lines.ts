@@ -82,7 +82,7 @@ export function termsOf(
   if (expression.kind === 'word') return wordNamed(expression.name).map((wire) => [wire]);
   if (expression.kind === 'xor') {
     const parts = expression.parts.map((part) => termsOf(part, wordNamed, rotation));
-    return parts[0].map((_, bit) => parts.flatMap((part) => part[bit]));
+    return parts.reduce((sums, part) => sums.map((sum, bit) => sum.concat(part[bit])));
   }
   const of = termsOf(expression.of, wordNamed, rotation);
   const wraps = expression.kind.length === 3;

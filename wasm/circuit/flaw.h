@@ -11,12 +11,13 @@ enum { SOURCE_ZERO = 0xfffe, SOURCE_ONE = 0xffff };
 enum { IN_SCHEDULE = 0x8000 };
 
 /* The bits that a patch works on: the step's result, that result before the patch, a one, spare bits that start
- * as zero, and from PATCH_WIRES on the layer's own wires. */
+ * as zero, the state as it was when the round began (for a run that passes there), and from PATCH_WIRES on the layer's own wires. */
 enum {
   PATCH_RESULT = 0,
   PATCH_UNPATCHED = 0x800,
   PATCH_ONE = 0x1000,
   PATCH_SPARE = 0x1001,
+  PATCH_OPENING = 0x1800,
   PATCH_WIRES = 0x2000
 };
 

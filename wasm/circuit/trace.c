@@ -6,6 +6,8 @@
 
 static uint8_t wires[UINT16_MAX + 1];
 
+static uint8_t opening[MAX_WIDTH];
+
 static const flaw NO_FLAW;
 
 static unsigned entry_of(const box *b, const flaw *f) {
@@ -60,6 +62,7 @@ static void apply_patch(const flaw *f, uint8_t *state, size_t width) {
   uint8_t bits[PATCH_WIRES] = {[PATCH_ONE] = 1};
   memcpy(bits + PATCH_RESULT, state, width);
   memcpy(bits + PATCH_UNPATCHED, state, width);
+  memcpy(bits + PATCH_OPENING, opening, width);
   for (const uint16_t *t = f->patch, *end = t + f->patch_length; t < end; t += 3) {
     uint8_t a = t[1] < PATCH_WIRES ? bits[t[1]] : wires[t[1] - PATCH_WIRES];
     uint8_t b = t[2] < PATCH_WIRES ? bits[t[2]] : wires[t[2] - PATCH_WIRES];
@@ -130,6 +133,7 @@ void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const u
       memcpy(stages[stages_done + 1], stages[stages_done], MAX_WIDTH);
       apply(&c->schedule.items[stages_done], stages[stages_done + 1], stages[0]);
     }
+    if (position == 0 || s[-1].round != s->round) memcpy(opening, state, s->layer->in_width);
     apply(s, state, stages[s->key_stage]);
     if (trace) trace = note_step(trace, s->layer, state);
   }

@@ -86,7 +86,8 @@ export const aes: Habits = {
     ['r', 4],
     ['c', 4],
   ],
-  nameAt: ([row, column]) => `(row ${row}, column ${column})`,
+  nameAt: ([row, column]) => `[${row}, ${column}]`,
+  placesAre: 'row and column',
   reduction: 0x1b,
   longerKeyOf,
   units: [

@@ -39,6 +39,8 @@ export interface Habits {
   readonly axes?: readonly (readonly [name: string, size: number])[];
   /** A unit by its places along the axes that lie outside it, where "(1, 2)" would not be clear. */
   nameAt?(places: readonly string[]): string;
+  /** What those places are, if the design's sheet does not say. */
+  readonly placesAre?: string;
   /** Where bytes are elements of a field: what doubling one adds if its top bit falls out. */
   readonly reduction?: number;
   /** The size of a longer key of the same standard, if its schedule would give these round keys in turn. */

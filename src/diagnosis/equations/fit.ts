@@ -9,6 +9,8 @@ import type { Use } from '../uses.ts';
 import { costOf, sparseSum, type Vector } from './sparse.ts';
 import {
   bitsAt,
+  carryChains,
+  isCarries,
   operandsOf,
   sourcesOf,
   spanOf,
@@ -28,7 +30,7 @@ export interface Fit {
   readonly bits: number;
   readonly wordCount: number;
   readonly termCount: number;
-  /** Some word is made from the new value of another. */
+  /** Some word is made from the new value of another, or from an older one. */
   readonly readsResults: boolean;
 }
 
@@ -43,17 +45,19 @@ const MAX_SAMPLES = 1200;
 /** Each word's equation must predict so many more bits than it takes to write; the whole is held to a higher bar. */
 const MIN_WORD_SURPLUS = 8;
 const MAX_OPERANDS_MULTIPLIED = 12;
+const MAX_OPERANDS_MIXED = 5;
 const MAX_WRONG_WORDS = 32;
 
 function sampleOf(
   lab: Lab,
   sources: readonly Source[],
-  { position, before, after, first, end }: Use,
+  { position, before, after, opening, first, end }: Use,
 ): Sample {
   const { outWidth } = lab.steps[position - 1].layer;
   const bitsOf = (state: Uint8Array): Bits => unpackBits(state, outWidth, lab.primitive.bitOrder);
   const [right, found] = [lab.run([], position - 1, before, [position])[0], after].map(bitsOf);
-  const read = ({ places }: Source): Bits => {
+  const read = ({ letter, places }: Source): Bits => {
+    if (letter === 'r') return bitsOf(opening ?? before);
     const edits = edit(
       'patch',
       [position],
@@ -68,6 +72,9 @@ function sampleOf(
     error: right.map((bit, at) => (at >= first && at < end ? bit ^ found[at] : 0)),
   };
 }
+
+const doubledBytes = (word: number, reduction: number): number =>
+  ((word & 0x7f7f7f7f) << 1) ^ Math.imul((word >>> 7) & 0x01010101, reduction);
 
 /** The samples of one step, for one way to cut its state into words. */
 class Fitter {
@@ -147,7 +154,11 @@ class Fitter {
     if (term.length === 0) return this.#packed(() => 1);
     if (term.length > 1) {
       const [a, b] = term.map((factor) => this.#vectorOf([factor]));
-      return a.map((word, at) => word & b[at]);
+      if (isCarries(term)) return this.#carriesOf(a, b, term[1].joint === 'difference');
+      const product = a.map((word, at) => word & b[at]);
+      return term[1].joint
+        ? product.map((word) => doubledBytes(word, this.#lab.habits.reduction ?? 0))
+        : product;
     }
     const [[factor], id] = [term, writeTerm(term)];
     let vector = this.#vectors.get(id);
@@ -160,6 +171,22 @@ class Fitter {
       this.#vectors.set(id, vector);
     }
     return vector;
+  }
+
+  #carriesOf(a: Vector, b: Vector, isDifference: boolean): Vector {
+    const carries = new Int32Array(a.length);
+    const chains = carryChains(this.#lab, this.#words);
+    for (let first = 0; first < this.#count; first += this.#words.offsets.length) {
+      for (const chain of chains) {
+        let carry = 0;
+        for (const at of chain) {
+          const [word, bit] = [(first + at) >> 5, (first + at) & 31];
+          carries[word] |= carry << bit;
+          carry = ((((a[word] >> bit) & 1) ^ Number(isDifference)) + ((b[word] >> bit) & 1) + carry) >> 1;
+        }
+      }
+    }
+    return carries;
   }
 
   /** The likely terms, the likeliest first, and then the others. */
@@ -179,8 +206,8 @@ class Fitter {
     const isBeside = ({ bit }: Factor): boolean => digitOf(bit, last) === digitOf(first, last);
     const alike = this.#plain.filter(({ bit }) => turns.has(words.turnOf(bit)));
     const [inputs, results] = [
-      alike.filter(({ source }) => source.letter !== 'o'),
-      alike.filter(({ source }) => source.letter === 'o'),
+      alike.filter(({ source }) => !'or'.includes(source.letter)),
+      alike.filter(({ source }) => 'or'.includes(source.letter)),
     ];
     const nearFirst = (some: readonly Factor[]): Factor[] => [
       ...some.filter(isBeside),
@@ -188,12 +215,35 @@ class Fitter {
     ];
     const withDoubled = (some: readonly Factor[]): Factor[] =>
       isInField ? some.flatMap((each) => [each, { ...each, form: 'doubled' as const }]) : [...some];
-    const wrapped = (some: readonly Factor[]): Term[] =>
-      axis.isFree && axis.isInner
-        ? some.filter(({ bit }) => digitOf(bit, axis) > 0).map((each) => [{ ...each, form: 'wrapped' }])
-        : [];
-    const multiplied = own.length <= MAX_OPERANDS_MULTIPLIED ? withDoubled(own) : [];
-    const products = multiplied.flatMap((a, at) => multiplied.slice(0, at).map((b) => [b, a]));
+    const halvesOf = (some: readonly Factor[]): Factor[] =>
+      some
+        .filter(({ bit }) => axis.isFree && axis.isInner && digitOf(bit, axis) > 0)
+        .flatMap((each) => (['shifted', 'carried'] as const).map((form) => ({ ...each, form })));
+    // Two shifts that do not add up to a rotation overlap, where an OR is not an XOR.
+    const overlaps = halvesOf(own.slice(0, MAX_OPERANDS_MIXED)).flatMap((half) =>
+      halvesOf(
+        range(axis.size).map((turn) => ({
+          source: half.source,
+          bit: half.bit - digitOf(half.bit, axis) + turn,
+        })),
+      )
+        .filter(({ form }) => form !== half.form)
+        .map((other) => [half, other]),
+    );
+    const multiplied = own.length <= MAX_OPERANDS_MULTIPLIED ? own : [];
+    const pairsOf = (some: readonly Factor[]): Factor[][] =>
+      some.flatMap((a, at) => some.slice(0, at).map((b) => [b, a]));
+    const joined = (joint: Factor['joint'], pairs: readonly Factor[][]): Term[] =>
+      pairs.map(([a, b]) => [a, { ...b, joint }]);
+    const products = [
+      ...pairsOf(withDoubled(multiplied)),
+      ...(isInField ? joined('doubled', pairsOf(multiplied)) : []),
+    ];
+    const both = axis.isFree && axis.isInner && axis.size >= 8 ? pairsOf(multiplied) : [];
+    const carries = [
+      ...joined('sum', both),
+      ...joined('difference', [...both, ...both.map((pair) => pair.toReversed())]),
+    ];
     const singles = (some: readonly Factor[]): Term[] => some.map((each) => [each]);
     const seen = new Set<string>();
     const fresh = (terms: readonly Term[]): Term[] =>
@@ -203,19 +253,23 @@ class Fitter {
       ...singles([...withDoubled(own), ...result]),
       [],
       ...(isFew && kind !== 'nonlinear' ? [] : products),
-      ...wrapped(own),
+      ...singles(halvesOf(own)),
       ...singles(withDoubled(nearFirst(inputs))),
     ]);
-    const unturned = alike.filter(({ bit }) => words.turnOf(bit) === 0);
-    const mixed =
-      kind === 'nonlinear' || kind === 'inject' ? multiplied.flatMap((a) => unturned.map((b) => [a, b])) : [];
+    const partners =
+      own.length > MAX_OPERANDS_MIXED
+        ? []
+        : [...alike, ...this.#plain.filter(({ source }) => source.letter === 'o')];
+    const mixed = multiplied.flatMap((a) => partners.map((b) => [a, b]));
     return [
       likely,
       fresh([
         ...products,
         ...singles([...withDoubled(results), ...this.#plain]),
+        ...carries,
         ...mixed,
-        ...wrapped(this.#plain.filter(({ source }) => source.letter !== 'o')),
+        ...singles(halvesOf(this.#plain.filter(({ source }) => !'or'.includes(source.letter)))),
+        ...overlaps,
       ]),
     ];
   }
@@ -234,7 +288,8 @@ export function fitEquations(lab: Lab, id: string, all: readonly Use[]): Fit | u
   const { layer } = lab.stepOf(id);
   const uses = all.filter(({ position }) => lab.steps[position - 1].layer.inWidth === layer.inWidth);
   if (uses.length === 0 || layer.inWidth !== layer.outWidth) return undefined;
-  const sources = sourcesOf(layer);
+  const hasOpenings = uses.every(({ opening, before }) => opening?.length === before.length);
+  const sources = sourcesOf(layer).filter(({ letter }) => letter !== 'r' || hasOpenings);
   // Each branch is logged by itself, and has its own samples.
   const parts = [...group(uses, ({ first }) => first).values()]
     .map((some) =>
@@ -253,7 +308,9 @@ export function fitEquations(lab: Lab, id: string, all: readonly Use[]): Fit | u
       wordCount: errors.length,
       termCount: Math.max(...errors.map(({ terms }) => terms.length)),
       readsResults: errors.some(({ first, terms }) =>
-        terms.flat().some(({ source, bit }) => source.letter === 'o' && bit !== first),
+        terms
+          .flat()
+          .some(({ source, bit }) => source.letter === 'r' || (source.letter === 'o' && bit !== first)),
       ),
     };
   }

@@ -1,5 +1,5 @@
 /** What a wrong step adds to its right result: for each wrong word, a sum of other words and of their products. */
-import { range } from 'd3-array';
+import { cross, range, zip } from 'd3-array';
 import type { Layer } from '../../engine/circuit.ts';
 import { InputError } from '../../errors.ts';
 import { PATCH } from '../edits.ts';
@@ -7,19 +7,23 @@ import type { Lab } from '../lab.ts';
 import { numberIn } from '../mistakes/mistake.ts';
 import { digitOf, type Words } from './words.ts';
 
-/** Bits that a step has at hand: its old state, its constant or key, its right result, and its named values. */
+/** Bits that a step has at hand: its old state, its constant or key, its right result, its named values, and the state at the round's start. */
 export interface Source {
   readonly letter: string;
   /** In a patch. */
   readonly places: readonly number[];
 }
 
+const JOINTS = { doubled: 'y', sum: 'p', difference: 'm' } as const;
+
 export interface Factor {
   readonly source: Source;
   /** The one that the word's first bit reads. */
   readonly bit: number;
-  /** `wrapped` keeps only the bits that a rotation brings round the end; `doubled` is in the field of bytes. */
-  readonly form?: 'wrapped' | 'doubled';
+  /** Of a rotation, `shifted` keeps the bits that do not come round the end, and `carried` those that do; `doubled` is in the field of bytes. */
+  readonly form?: 'shifted' | 'carried' | 'doubled';
+  /** For a second factor, if not their AND: that AND doubled, or the carries of their sum or difference. */
+  readonly joint?: keyof typeof JOINTS;
 }
 
 /** A product. With no factor it is all ones. */
@@ -40,6 +44,7 @@ export function sourcesOf({ inWidth, sideWidth, outWidth, values }: Layer): Sour
     wires('s', range(inWidth, inWidth + sideWidth)),
     { letter: 'o', places: range(outWidth).map((bit) => PATCH.unpatched + bit) },
     ...values.slice(0, 3).map((value, at) => wires('uvt'[at], value.wires)),
+    { letter: 'r', places: range(inWidth).map((bit) => PATCH.opening + bit) },
   ].filter(({ places }) => places.length > 0 && places.length <= outWidth);
 }
 
@@ -52,33 +57,78 @@ export function bitsAt(lab: Lab, words: Words, { source, bit, form }: Factor, of
   const [axis] = words.axes;
   const own = words.moved(bit, offset) % spanOf(words, source);
   const place = digitOf(own, axis);
-  if (
-    own >= source.places.length ||
-    (form === 'wrapped' && digitOf(bit, axis) + digitOf(offset, axis) < axis.size)
-  )
-    return [];
+  const comesRound = digitOf(bit, axis) + digitOf(offset, axis) < axis.size;
+  if (own >= source.places.length || form === (comesRound ? 'shifted' : 'carried')) return [];
   if (form !== 'doubled') return [own];
   const isReduced = (((lab.habits.reduction ?? 0) >> place) & 1) === 1;
   return [...(place > 0 ? [own - 1] : []), ...(isReduced ? [own - place + axis.size - 1] : [])];
 }
 
+/** The offsets of each unit in a word, from its least significant bit. */
+export function carryChains({ primitive }: Lab, { offsets, axes: [{ size }] }: Words): number[][] {
+  return range(0, offsets.length, size).map((first) => {
+    const chain = range(first, first + size);
+    return primitive.bitOrder === 'lsb-first' ? chain : chain.reverse();
+  });
+}
+
+/** Each carry is worked out in a spare bit of its own. */
+function carriesPatch(lab: Lab, words: Words, first: number, term: Term): number[] {
+  return carryChains(lab, words).flatMap((chain) =>
+    chain.slice(1).flatMap((at, place) => {
+      const [offset, lower] = [words.offsets[at], words.offsets[chain[place]]];
+      const [a, b] = term.map(
+        (factor) => factor.source.places[bitsAt(lab, words, factor, lower)[0]] ?? PATCH.opening - 1,
+      );
+      const [carry, before] = [offset, lower].map((each) => PATCH.spare + first + each);
+      const borrows = term[1].joint === 'difference' ? [carry, b, PATCH.one, carry, before, PATCH.one] : [];
+      return [
+        carry,
+        a,
+        b,
+        carry,
+        a,
+        before,
+        carry,
+        b,
+        before,
+        ...borrows,
+        PATCH.result + first + offset,
+        carry,
+        PATCH.one,
+      ];
+    }),
+  );
+}
+
 export function patchOf(lab: Lab, words: Words, errors: readonly WordError[]): number[] {
+  const productPatch = (first: number, term: Term): number[] =>
+    words.offsets.flatMap((offset) => {
+      const isDoubled = term.at(1)?.joint === 'doubled';
+      const [a = [PATCH.one], b = [PATCH.one]] = term.map((factor) =>
+        bitsAt(lab, words, isDoubled ? { ...factor, form: 'doubled' } : factor, offset).map(
+          (bit) => factor.source.places[bit],
+        ),
+      );
+      const pairs = isDoubled ? zip(a, b) : cross(a, b);
+      return pairs.flatMap((pair) => [PATCH.result + first + offset, ...pair]);
+    });
   return errors.flatMap(({ first, terms }) =>
-    words.offsets.flatMap((offset) =>
-      terms.flatMap((term) => {
-        const [a = [PATCH.one], b = [PATCH.one]] = term.map((factor) =>
-          bitsAt(lab, words, factor, offset).map((bit) => factor.source.places[bit]),
-        );
-        return a.flatMap((left) => b.flatMap((right) => [PATCH.result + first + offset, left, right]));
-      }),
+    terms.flatMap((term) =>
+      isCarries(term) ? carriesPatch(lab, words, first, term) : productPatch(first, term),
     ),
   );
 }
 
-const FORMS = { w: 'wrapped', d: 'doubled' } as const;
+export const isCarries = (term: Term): boolean =>
+  term.at(1)?.joint === 'sum' || term.at(1)?.joint === 'difference';
+
+const FORMS = ['shifted', 'carried', 'doubled'] as const;
 
 export const writeTerm = (term: Term): string =>
-  term.map(({ source, bit, form }) => `${source.letter}${bit}${form?.[0] ?? ''}`).join('x') || '1';
+  term
+    .map(({ source, bit, form }) => `${source.letter}${bit}${form?.[0] ?? ''}`)
+    .join(term[1]?.joint ? JOINTS[term[1].joint] : 'x') || '1';
 
 /** "32-i5.i64xi96_64-1" is two words: the first bit of each, and then its terms. */
 export const writeErrors = (errors: readonly WordError[]): string =>
@@ -89,19 +139,25 @@ export function readErrors(words: Words, sources: readonly Source[], text: strin
     throw new InputError('An equation in a cause cannot be read.');
   };
   const readFactor = (written: string): Factor => {
-    const [, letter, bit, form] = /^([a-z])(\d+)([wd]?)$/.exec(written) ?? refuse();
+    const [, letter, bit, form] = /^([a-z])(\d+)([scd]?)$/.exec(written) ?? refuse();
     const source = sources.find((each) => each.letter === letter) ?? refuse();
     return {
       source,
       bit: numberIn(bit, spanOf(words, source)),
-      form: form === 'w' || form === 'd' ? FORMS[form] : undefined,
+      form: FORMS.find((each) => each[0] === form),
     };
+  };
+  const readTerm = (written: string): Term => {
+    const joint = (['doubled', 'sum', 'difference'] as const).find((each) => written.includes(JOINTS[each]));
+    const factors = written === '1' ? [] : written.split(/[xypm]/, 2).map(readFactor);
+    if (joint && !words.axes[0].isFree) refuse();
+    return factors.map((factor, at) => (at > 0 ? { ...factor, joint } : factor));
   };
   return text.split('_').map((row) => {
     const [first, terms = ''] = row.split('-');
     return {
       first: words.firsts.find((each) => String(each) === first) ?? refuse(),
-      terms: terms.split('.').map((term) => (term === '1' ? [] : term.split('x', 2).map(readFactor))),
+      terms: terms.split('.').map(readTerm),
     };
   });
 }

@@ -5,6 +5,7 @@ import { operandsOf, writeTerm, type Factor, type Source, type Term, type WordEr
 import { digitOf, type Axis, type Words } from './words.ts';
 
 const MAX_WORDS_TOLD = 2;
+const MAX_TERMS_TOLD = 4;
 
 function coordinate(bit: number, axis: Axis): string {
   const digit = digitOf(bit, axis);
@@ -20,7 +21,7 @@ function nameWord(
   bit: number,
   width: number,
   noun: string,
-  isWrapped = false,
+  form?: Factor['form'],
 ): string {
   const { habits, primitive } = lab;
   const [unit] = habits.units;
@@ -40,8 +41,9 @@ function nameWord(
   const [axis] = inner;
   if (inner.length === 0 || (axis.isFree && digitOf(bit, axis) === 0)) return word;
   if (!axis.isFree) return `bit ${digitOf(bit, axis)} of ${word}`;
-  const arrow = primitive.bitOrder === 'lsb-first' ? '<' : '>';
-  return `(${word} ${arrow.repeat(isWrapped ? 2 : 3)} ${axis.size - digitOf(bit, axis)})`;
+  const [arrow, back] = primitive.bitOrder === 'lsb-first' ? '<>' : '><';
+  if (form === 'carried') return `(${word} ${back.repeat(2)} ${digitOf(bit, axis)})`;
+  return `(${word} ${arrow.repeat(form === 'shifted' ? 2 : 3)} ${axis.size - digitOf(bit, axis)})`;
 }
 
 class Teller {
@@ -57,29 +59,41 @@ class Teller {
   tell({ first, terms }: WordError): string {
     const { layer } = this.#lab.steps[this.#position - 1];
     const target = nameWord(this.#lab, this.#words, first, layer.outWidth, '');
-    const right = this.#rightTerms(first);
+    const right = this.#isUniform(first) ? this.#rightTerms(first) : undefined;
     const isResult = ([factor, other]: Term): boolean =>
       factor?.source.letter === 'o' && factor.bit === first && !factor.form && !other;
-    const should = right && `; it should be ${this.#sum(right)}`;
+    const should = right ? `; it should be ${this.#sum(right)}` : '';
     if (terms.some(isResult))
-      return `${target} is ${this.#sum(terms.filter((term) => !isResult(term)))}${should ?? ''}`;
+      return `${target} is ${this.#sum(terms.filter((term) => !isResult(term)))}${should}`;
     const idOf = (term: Term): string =>
-      term
-        .map((factor) => writeTerm([factor]))
-        .sort()
-        .join();
+      [...term.map((factor) => writeTerm([factor])).sort(), term[1]?.joint].join();
     const without = (some: readonly Term[], others: readonly Term[]): Term[] =>
       some.filter((term) => !others.some((other) => idOf(other) === idOf(term)));
-    if (right && layer.values.length === 0)
-      return `${target} is ${this.#sum([...without(right, terms), ...without(terms, right)])}${should ?? ''}`;
-    const own =
+    const whole =
+      right && layer.values.length === 0 ? [...without(right, terms), ...without(terms, right)] : undefined;
+    if (whole && (whole.length <= MAX_TERMS_TOLD || terms.some(({ length }) => length > 1)))
+      return `${target} is ${this.#sum(whole)}${should}`;
+    const operands =
       layer.kind === 'nonlinear'
         ? []
         : operandsOf(this.#lab, this.#position, this.#sources, first).map((factor) => [factor]);
-    const added = without(terms, own);
+    const added = without(terms, whole && right ? right : operands);
     const [has, lacks] = [added, without(terms, added)].map((some) => this.#sum(some));
     if (added.length === terms.length) return `${target} has ${has} added to it`;
     return added.length === 0 ? `${target} lacks ${lacks}` : `${target} has ${has} in place of ${lacks}`;
+  }
+
+  /** Whether the right equation is the same for all the word's bits, so that it can be written for the word. */
+  #isUniform(first: number): boolean {
+    const words = this.#words;
+    const { sources } = this.#lab.experiment.circuit.wiring(this.#position);
+    const isInField =
+      this.#lab.habits.reduction !== undefined && this.#lab.steps[this.#position - 1].kind === 'linear';
+    return words.offsets
+      .filter((offset) => !isInField || words.turnOf(offset) === 0)
+      .every((offset) =>
+        sources[first].every((bit) => sources[first + offset].includes(words.moved(bit, offset))),
+      );
   }
 
   /** Nothing where the step looks up a table. */
@@ -107,9 +121,14 @@ class Teller {
 
   #name({ source, bit, form }: Factor): string {
     const { layer, side } = this.#lab.steps[this.#position - 1];
-    const nouns: Record<string, string> = { i: '', o: 'new', s: side === 'key' ? 'round key' : 'constant' };
+    const nouns: Record<string, string> = {
+      i: '',
+      o: 'new',
+      r: "the round's old",
+      s: side === 'key' ? 'round key' : 'constant',
+    };
     const noun = nouns[source.letter] ?? layer.values['uvt'.indexOf(source.letter)].name;
-    const word = nameWord(this.#lab, this.#words, bit, source.places.length, noun, form === 'wrapped');
+    const word = nameWord(this.#lab, this.#words, bit, source.places.length, noun, form);
     return form === 'doubled' ? `2·${word}` : word;
   }
 
@@ -121,10 +140,21 @@ class Teller {
     const products = terms
       .filter(({ length }) => length === 2)
       .map((term) => {
+        const { joint } = term[1];
         const [a, b] = term.map((factor) => this.#name(factor));
+        if (joint === 'doubled') return `2·(${a} & ${b})`;
+        if (joint) {
+          const [sum, isWhole] = [
+            `(${a} ${joint === 'sum' ? '+' : '−'} ${b})`,
+            singles.includes(a) && singles.includes(b),
+          ];
+          return isWhole && take(a) && take(b) ? sum : `the carries of ${sum}`;
+        }
         const [hasA, hasB] = [take(a), take(b)];
         return hasA && hasB ? `(${a} | ${b})` : `(${hasB ? '~' : ''}${a} & ${hasA ? '~' : ''}${b})`;
       });
+    for (const name of [...singles])
+      if (singles.includes(name) && take(`2·${name}`)) singles[singles.indexOf(name)] = `3·${name}`;
     return (
       [...singles, ...products, ...(terms.some(({ length }) => length === 0) ? ['all ones'] : [])].join(
         ' ^ ',
@@ -146,5 +176,6 @@ export function tellErrors(
     errors.length > told.length
       ? [`${counted(errors.length - told.length, 'more equation')} are wrong too`]
       : [];
-  return `in ${lab.steps[position - 1].id}, ${[...told.map((error) => teller.tell(error)), ...more].join('. Also, ')}`;
+  const legend = lab.habits.placesAre ? ` (by ${lab.habits.placesAre})` : '';
+  return `in ${lab.steps[position - 1].id}${legend}, ${[...told.map((error) => teller.tell(error)), ...more].join('. Also, ')}`;
 }

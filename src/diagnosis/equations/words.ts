@@ -16,9 +16,13 @@ export interface Axis {
 
 export const digitOf = (bit: number, { size, stride }: Axis): number => Math.floor(bit / stride) % size;
 
-function radicesOf({ habits }: Lab, width: number): (readonly [string, number])[] {
+/** In a mask: a unit that has several axes is taken as one number, as a program may shift it. */
+const AS_NUMBER = 32;
+
+function radicesOf({ habits }: Lab, width: number, isNumber = false): (readonly [string, number])[] {
   const [{ size }] = habits.units;
-  const own = habits.axes ?? (width % size === 0 && size > 1 ? ([['z', size]] as const) : []);
+  let own = habits.axes ?? (width % size === 0 && size > 1 ? ([['z', size]] as const) : []);
+  if (isNumber && own.length > 1) own = [['z', size], ...own.slice(2)];
   const rest = width / own.reduce((product, [, each]) => product * each, 1);
   return Number.isInteger(rest) ? [...own, ...(rest > 1 ? [['i', rest] as const] : [])] : [['i', width]];
 }
@@ -35,7 +39,7 @@ export class Words {
   constructor(lab: Lab, width: number, mask: number) {
     let stride = 1;
     this.mask = mask;
-    this.axes = radicesOf(lab, width).map(([name, size], at) => {
+    this.axes = radicesOf(lab, width, mask >= AS_NUMBER).map(([name, size], at) => {
       const isInner = stride * size <= lab.habits.units[0].size;
       return { name, size, stride: (stride *= size) / size, isInner, isFree: ((mask >> at) & 1) === 1 };
     });
@@ -66,7 +70,12 @@ export class Words {
 
 /** Every way to cut a state into words, the longest words first. */
 export function allWords(lab: Lab, width: number): Words[] {
-  return range(2 ** radicesOf(lab, width).length)
+  const { length } = radicesOf(lab, width);
+  const hasTwoInner = new Words(lab, width, 0).axes.at(1)?.isInner;
+  return [
+    ...(hasTwoInner ? range(AS_NUMBER + 1, AS_NUMBER + 2 ** (length - 1), 2) : []),
+    ...range(2 ** length),
+  ]
     .map((mask) => new Words(lab, width, mask))
     .sort((a, b) => b.offsets.length - a.offsets.length);
 }

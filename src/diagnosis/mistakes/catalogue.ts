@@ -41,6 +41,7 @@ const WITHIN: Kinds = {
       return {
         step: rest.step,
         freedom: rest.freedom,
+        readsOpening: rest.readsOpening,
         text: `in ${rounds} only: ${text}`,
         places: places.filter(isKept),
         edits: onlyAt(edits, isKept),

@@ -21,6 +21,8 @@ export interface Mistake {
   readonly key?: (bytes: Uint8Array) => Uint8Array;
   /** The step that what-if would skip to make it. */
   readonly skip?: string;
+  /** It reads the state at the start of its round, so a run with it must pass there. */
+  readonly readsOpening?: boolean;
   /** The bits that were chosen to fit the log, beyond the choice among the mistakes tried. */
   readonly freedom?: number;
   /** It is one value, which a log shows where its step is logged by itself, or wherever it is used. */

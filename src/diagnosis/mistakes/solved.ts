@@ -30,7 +30,11 @@ export const SOLVED_KINDS: Kinds = {
       ];
       const errors = readErrors(words, sources, written);
       const text = tellErrors(lab, lab.positionsOf(at)[0], words, sources, errors);
-      return inStep(lab, id, text, (places) => edit('patch', places, patchOf(lab, words, errors)));
+      const draft = inStep(lab, id, text, (places) => edit('patch', places, patchOf(lab, words, errors)));
+      return {
+        ...draft,
+        readsOpening: errors.some(({ terms }) => terms.flat().some(({ source }) => source.letter === 'r')),
+      };
     },
   },
   /** Rows of a round, and the constant or round key that is added in it. */
