@@ -80,6 +80,8 @@ export interface Diagnosis {
   rounds: number;
   /** The log was held against the inverse, or decryption. */
   inverse: boolean;
+  /** The log is of one round or step by itself, and `key` is what that round adds. */
+  oneRound: boolean;
   /** The choices that were made, each of which an option of the same name overrules, and what else each could be. */
   chosen: Record<'signal' | 'order' | 'layout', string>;
   choices: Record<'signal' | 'order' | 'layout', Choice[]>;

@@ -1,13 +1,12 @@
 /** The debugger's figures: states side by side, and a strip of the whole run. */
 import { range } from 'd3-array';
-import { unpackBits } from '../bits.ts';
 import type { Standing } from '../diagnosis/diagnosis.ts';
 import type { Primitive } from '../engine/engine.ts';
 import type { Drawing } from '../figures/drawing.ts';
 import { cross } from '../figures/geometry.ts';
-import { drawPainting } from '../finding/figure.ts';
 import type { OpenFinding } from '../finding/finding.ts';
-import { findingPanes, type PaneSet } from '../finding/panes.ts';
+import { cellsOf } from '../finding/hex-grid.ts';
+import { drawPane, findingPanes, type PaneSet } from '../finding/panes.ts';
 import { drawStandingKey, STRIP_HEIGHT } from '../finding/strip.ts';
 import { differsSwatch, KEY_CENTRE, swatch } from './legend.ts';
 import { slugOf } from './names.ts';
@@ -21,21 +20,30 @@ const wrongSwatch = (): LegendEntry =>
     drawing.shape(cross(KEY_CENTRE, 3), { stroke: 'on-accent', width: 1.5 }),
   );
 
-export function panesPlate(
-  { primitive, width, panes, differing, tone, part, at = 'state' }: PaneSet,
-  caption: string,
-  notes: readonly string[] = [],
-): Plate {
+function legendOf({ primitive, panes, differing, tone }: PaneSet): LegendEntry[] {
+  const isGrid = cellsOf(primitive) !== undefined;
+  if (panes.some(({ wires }) => wires))
+    return [
+      swatch('read by both', { fill: 'edge' }),
+      swatch('read by the right step alone', { fill: 'focus' }),
+      swatch('read by the faulty step alone, or wrong', { fill: 'error' }),
+    ];
+  if (differing.length > 0 && isGrid) return [swatch('the bits that differ, in hex', { fill: tone })];
+  const differs = tone === 'error' ? wrongSwatch() : differsSwatch('differs');
+  if (isGrid || !panes.some(({ state }) => state)) return isGrid ? [] : [differs];
+  return [
+    swatch('0', { fill: 'zero' }),
+    swatch('1', { fill: 'quiet-one' }),
+    ...(differing.length > 0 ? [swatch('1, in a word that differs', { fill: 'one' }), differs] : []),
+  ];
+}
+
+export function panesPlate(set: PaneSet, caption: string, notes: readonly string[] = []): Plate {
+  const { primitive, width, panes, part, at = 'state' } = set;
   const partCount = width / primitive.inputBits;
   const rowOf = (each: number): Panel[] =>
-    panes.map(({ title, note, state, undriven }, index) => {
-      const painting = {
-        tone,
-        values: state && unpackBits(state, width, primitive.bitOrder),
-        first: each * primitive.inputBits,
-        differing: new Set(differing),
-        undriven: new Set(undriven),
-      };
+    panes.map((pane, index) => {
+      const { title, note } = pane;
       const name = partCount > 1 ? `, ${primitive.parts?.[each].name}` : '';
       // A count is of all the parts together.
       const isFirst = each === (part ?? 0);
@@ -43,33 +51,25 @@ export function panesPlate(
         title: title + name,
         note: isFirst ? note && note + (name && part === undefined && index > 0 ? ' in all' : '') : undefined,
         size: PANE,
-        marks: drawPainting(primitive, painting, PANE).marks,
+        marks: drawPane(set, pane, each, PANE).marks,
       };
     });
-  const differs = [
-    swatch('1, in a word that differs', { fill: 'one' }),
-    tone === 'error' ? wrongSwatch() : differsSwatch('differs'),
-  ];
   return {
     name: `${slugOf(primitive)}-debug-${at.replace('.', '-')}`,
     title: `Debugging ${primitive.name}`,
     rows: (part === undefined ? range(partCount) : [part]).map(rowOf),
     caption,
-    legend: [
-      swatch('0', { fill: 'zero' }),
-      swatch('1', { fill: 'quiet-one' }),
-      ...(differing.length > 0 ? differs : []),
-    ],
+    legend: legendOf(set),
     notes,
   };
 }
 
-export function findingPlate(finding: OpenFinding): Plate {
+export function findingPlate(finding: OpenFinding, set = findingPanes(finding)): Plate {
   const causes = finding.explanations.map(
     ({ texts, gives }) =>
       `${gives === false ? 'Named, but does not give this state' : 'A cause that fits'}: ${texts.join(' And: ')}`,
   );
-  return panesPlate(findingPanes(finding), finding.summary, causes);
+  return panesPlate(set, finding.summary, [...(finding.setting ? [finding.setting] : []), ...causes]);
 }
 
 export function stripPlate(

@@ -12,7 +12,13 @@ import {
   type Choices,
   type Space,
 } from '../experiment/experiment.ts';
-import { ANY_SCHEME, openDebugView, type DebugView } from '../links/debug-view.ts';
+import {
+  ANY_SCHEME,
+  openDebugView,
+  STATED_FIELDS,
+  type DebugView,
+  type StatedField,
+} from '../links/debug-view.ts';
 import { modeViewOf } from '../links/mode-view.ts';
 import { writeCall } from '../modes/calls.ts';
 import { findScheme } from '../modes/mode-experiment.ts';
@@ -35,6 +41,7 @@ export interface Entries {
   readonly mode: Texts;
   /** Those of the byte fields that are typed as text, not hex. */
   readonly asText: readonly ByteField[];
+  /** A scheme opens a ciphertext, or the bare primitive runs backwards. */
   readonly decrypt: boolean;
 }
 
@@ -74,9 +81,12 @@ const typed = (text?: string): string | undefined => (text?.trim() ? text : unde
 /** Runs a reader, and notes its refusal in place of throwing it. */
 type Attempt = <Value>(field: string, read: () => Value) => Value | undefined;
 
+const statedIn = (choices: Partial<Record<StatedField, unknown>>): StatedField[] =>
+  STATED_FIELDS.filter((name) => choices[name] !== undefined);
+
 function planBare(
   primitive: Primitive,
-  { bare, readAs, overrulings }: Entries,
+  { bare, readAs, overrulings, decrypt }: Entries,
   attempt: Attempt,
 ): Omit<Plan, 'problems'> {
   const [input, key] = (['input', 'key'] as const).map((space) => {
@@ -89,11 +99,19 @@ function planBare(
     const text = typed(bare[name]);
     return text === undefined ? [] : [[name, text] as const];
   });
-  const choices = { input, key, rounds: typed(bare.rounds), params: Object.fromEntries(variants) };
+  const choices = {
+    ...{ input, key, rounds: typed(bare.rounds), params: Object.fromEntries(variants) },
+    inverse: decrypt || undefined,
+  };
   const experiment = attempt('rounds', () => makeExperiment(primitive, choices));
   return {
     request: { kind: 'bare', options: { primitive: primitive.id, ...choices, ...overrulings } },
-    view: experiment && { view: 'debug', experiment, inputFrom: input ? 'given' : 'unknown' },
+    view: experiment && {
+      view: 'debug',
+      experiment,
+      inputFrom: input ? 'given' : 'unknown',
+      stated: statedIn(choices),
+    },
   };
 }
 
@@ -118,7 +136,7 @@ function planMode(
   const given = attempt('message', () => modeViewOf(scheme, choices));
   return {
     request: { kind: 'mode', options: { scheme: scheme.id, ...choices } },
-    view: given && { ...openDebugView(scheme.primitive, scheme.id), given },
+    view: given && { ...openDebugView(scheme.primitive, scheme.id), stated: statedIn(choices), given },
   };
 }
 
@@ -142,28 +160,28 @@ export function planOf(engine: Engine, primitive: Primitive, entries: Entries): 
   return Object.keys(problems).length > 0 ? { problems } : { ...plan, problems };
 }
 
-/** The fields as a link fills them. */
-export function entriesOf({ experiment, inputFrom, scheme, given }: DebugView): Entries {
-  const { input, key, rounds, roundRange } = experiment;
-  const unlessZero = (bytes: Uint8Array): string => (bytes.some(Boolean) ? toHex(bytes) : '');
+/** The fields as a link fills them: only with what was given. */
+export function entriesOf({ experiment, inputFrom, stated, scheme, given }: DebugView): Entries {
+  const { input, key, rounds } = experiment;
+  const ifStated = (name: StatedField, text: string): string => (stated.includes(name) ? text : '');
   const variants = Object.entries(changedParams(experiment)).map(
     ([name, values]) => [name, values.join()] as const,
   );
   const bare = {
     input: inputFrom === 'given' ? toHex(input) : '',
-    key: unlessZero(key),
-    rounds: rounds === roundRange.standard ? '' : String(rounds),
+    key: ifStated('key', toHex(key)),
+    rounds: ifStated('rounds', String(rounds)),
     ...Object.fromEntries(variants),
   };
   const run = given?.mode;
-  if (!run) return { ...NO_ENTRIES, scheme, bare };
+  if (!run) return { ...NO_ENTRIES, scheme, bare, decrypt: stated.includes('inverse') };
   const { ad, message } = run.messages.at(0) ?? {};
   const mode = {
-    key: toHex(run.key),
-    nonce: toHex(run.nonce),
+    key: ifStated('key', toHex(run.key)),
+    nonce: ifStated('nonce', toHex(run.nonce)),
     counter: toHex(run.counter),
     ad: ad && toHex(ad),
-    message: message && toHex(message),
+    message: message && ifStated('message', toHex(message) || '""'),
     call: run.calls.map(writeCall).join('\n'),
     length: run.length === run.scheme.tagBytes.standard ? '' : String(run.length),
   };

@@ -1,5 +1,5 @@
 /** A stretch of a log, cut so that each value can be marked where it stands. */
-import type { LoggedState } from '../diagnosis/diagnosis.ts';
+import type { Diagnosis, LoggedState } from '../diagnosis/diagnosis.ts';
 
 export interface ExcerptRow {
   /** Its place among the diagnosis's states. */
@@ -12,17 +12,37 @@ export interface ExcerptRow {
 export const ROWS_AT_ONCE = 12;
 /** How many rows come before the one asked for. */
 const LEAD = 4;
+const LINES_ROUND = 3;
 const [LONGEST_CONTEXT, LONGEST_VALUE, MOST_CONTEXT_LINES] = [240, 1600, 3];
 
-/** The state to open on. */
-export function firstOfNote(states: readonly LoggedState[]): number {
-  const index = states.findIndex(({ standing }) => standing === 'wrong');
-  return index >= 0
-    ? index
-    : Math.max(
-        0,
-        states.findIndex(({ at }) => at !== undefined),
-      );
+/** The state to open on: the first wrong one, the first in doubt, or the last one checked. */
+export function firstOfNote({ states, verdict, firstDifference, checkedThrough }: Diagnosis): number {
+  const wanted: ((state: LoggedState) => boolean)[] = [
+    ({ standing, line }) => standing === 'wrong' && line === firstDifference?.line,
+    ({ standing }) => standing === 'wrong',
+    ({ standing }) => standing === 'unchecked' && verdict === 'inconclusive',
+    ({ at }) => at === checkedThrough,
+  ];
+  return wanted.map((is) => states.findIndex(is)).find((index) => index >= 0) ?? 0;
+}
+
+/** Some lines of a file that is too long to edit. */
+export interface Lines {
+  /** The number of the first, from 1. */
+  readonly first: number;
+  readonly lines: readonly string[];
+}
+
+export function linesRound(text: string, line: number): Lines {
+  const first = Math.max(1, line - LINES_ROUND);
+  const lines: string[] = [];
+  const ends = /\r\n?|\n/g;
+  for (let [at, start] = [1, 0]; at <= line + LINES_ROUND; at++) {
+    if (at >= first) lines.push(lineFrom(text, start, text.length));
+    if (!ends.test(text)) break;
+    start = ends.lastIndex;
+  }
+  return { first, lines };
 }
 
 export function windowRound(index: number, count: number): number {

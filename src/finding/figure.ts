@@ -5,6 +5,7 @@ import type { Primitive } from '../engine/engine.ts';
 import { Drawing, type Paint } from '../figures/drawing.ts';
 import { between, circle, cross, polyline, type Box, type Point } from '../figures/geometry.ts';
 import { standardOf } from '../links/step-view.ts';
+import type { Wires } from './wires.ts';
 
 export interface Painting {
   /** Absent for a picture of the difference alone. */
@@ -17,6 +18,9 @@ export interface Painting {
   readonly tone: 'error' | 'diff';
   /** The state's bit that the figure begins with: a figure holds one branch of Orthros. */
   readonly first: number;
+  /** A grid of hex has a column of the state on each line, as the log has. */
+  readonly isTransposed?: boolean;
+  readonly wires?: Wires;
 }
 
 /** Cells that are closer than this have no room for a sign in them. */

@@ -24,6 +24,9 @@ export interface OpenFinding {
   readonly lab: Lab;
   readonly position: number;
   readonly summary: string;
+  /** What the round numbers or the key mean, where that is not the usual. */
+  readonly setting?: string;
+  readonly isOneRound: boolean;
   readonly difference: Difference;
   readonly start: NonNullable<Finding['start']>;
   readonly expected: Uint8Array;
@@ -32,6 +35,27 @@ export interface OpenFinding {
   /** The only part of the state that was logged, by its place among the parts. */
   readonly part?: number;
   readonly explanations: readonly Explained[];
+}
+
+function labOf(experiment: Experiment, isOneRound = false): Lab {
+  const { primitive, key } = experiment;
+  return new Lab(
+    experiment,
+    isOneRound && primitive.keyBits === primitive.inputBits ? { roundKey: key } : {},
+  );
+}
+
+/** A round key is what its step makes of a state of zeros. */
+const startOfKey = (lab: Lab, position: number): OpenFinding['start'] => ({
+  position: position - 1,
+  state: new Uint8Array(lab.byteLengthAt(position - 1)),
+});
+
+function settingOf({ experiment, primitive, roundKey }: Lab, isOneRound: boolean): string | undefined {
+  if (isOneRound)
+    return `One round was checked by itself${roundKey?.some(Boolean) ? `, with the round key ${toHex(roundKey)}` : ''}.`;
+  if (!experiment.inverse) return undefined;
+  return `This is ${primitive.keyBits > 0 ? 'a decryption' : 'the inverse'}: its round 1 undoes the last round.`;
 }
 
 /** Where no state is trusted but a logged one, mistakes are tried from there. */
@@ -47,15 +71,18 @@ function startOf(lab: Lab, diagnosis: Diagnosis, position: number, expected: Uin
   return state ? { position: from, state } : { position, state: expected };
 }
 
-/** `design` has the variant that the log was held against. */
-export function viewOfDiagnosis(design: Experiment, diagnosis: Diagnosis): DebugView {
-  const { input, key, rounds, inputFrom, firstDifference, states } = diagnosis;
-  const experiment = changeExperiment(design, {
-    input: input === null ? new Uint8Array(design.input.length) : fromHex(input),
+/** `asked` holds what the user gave. An inconclusive answer adds nothing to it. */
+export function viewOfDiagnosis(asked: DebugView, diagnosis: Diagnosis): DebugView {
+  const { verdict, input, key, rounds, inverse, oneRound, inputFrom, firstDifference, states } = diagnosis;
+  if (verdict === 'inconclusive' || (input === null && !firstDifference)) return asked;
+  const experiment = changeExperiment(asked.experiment, {
+    input: input === null ? new Uint8Array(asked.experiment.input.length) : fromHex(input),
     key: fromHex(key),
-    rounds,
+    ...{ rounds, inverse },
   });
-  const view: DebugView = { view: 'debug', experiment, inputFrom };
+  // A later run of the log may have a key of its own.
+  const stated = asked.stated.filter((name) => name !== 'key' || key === toHex(asked.experiment.key));
+  const view: DebugView = { view: 'debug', experiment, inputFrom, stated };
   if (!firstDifference) return view;
   const { circuit, primitive } = experiment;
   const at = `${firstDifference.round}.${firstDifference.step}`;
@@ -63,12 +90,15 @@ export function viewOfDiagnosis(design: Experiment, diagnosis: Diagnosis): Debug
   const undriven = new Uint8Array(circuit.widthAt(position));
   for (const bit of firstDifference.undriven) undriven[bit] = 1;
   const parts = new Set(states.filter((each) => each.at === at).map(({ part }) => part));
+  const isOfKey = firstDifference.of === 'round key';
   const finding: Finding = {
-    position,
+    ...{ position, isOfKey, isOneRound: oneRound },
     found: fromHex(firstDifference.found),
     undriven: firstDifference.undriven.length > 0 ? packBits(undriven, primitive.bitOrder) : undefined,
     part: primitive.parts?.find(({ name }) => parts.size === 1 && parts.has(name))?.id,
-    start: startOf(new Lab(experiment), diagnosis, position, fromHex(firstDifference.expected)),
+    start: isOfKey
+      ? undefined
+      : startOf(labOf(experiment, oneRound), diagnosis, position, fromHex(firstDifference.expected)),
     causes: [...new Set(diagnosis.causes.map(({ id }) => id))],
   };
   return { ...view, finding };
@@ -76,16 +106,21 @@ export function viewOfDiagnosis(design: Experiment, diagnosis: Diagnosis): Debug
 
 /** Recomputes what a link leaves out. Throws a FieldError if a cause means nothing, or nothing is wrong. */
 export function openFinding({ experiment, inputFrom }: DebugView, finding: Finding): OpenFinding {
-  const lab = new Lab(experiment);
-  const { position, found, undriven = new Uint8Array(found.length) } = finding;
-  const { start = { position: 0, state: experiment.input } } = finding;
+  const { position, found, undriven = new Uint8Array(found.length), isOfKey, isOneRound = false } = finding;
+  const lab = labOf(experiment, isOneRound);
+  const start = isOfKey
+    ? startOfKey(lab, position)
+    : (finding.start ?? { position: 0, state: experiment.input });
   const canRun = start.position < position;
   const stateWith = (mistakes: readonly Mistake[]): Uint8Array | undefined =>
     lab.run(mistakes, start.position, start.state, [position]).at(0);
   const expected = (canRun && stateWith([])) || start.state;
   if (toHex(found) === toHex(expected) && !undriven.some(Boolean))
     throw new FieldError('found', 'It is the right state, so nothing is wrong.');
-  const difference = differenceAt(lab, position, expected, found, undriven, 0);
+  const difference: Difference = {
+    ...differenceAt(lab, position, expected, found, undriven, 0),
+    ...(isOfKey && { of: 'round key' }),
+  };
   const part = lab.primitive.parts?.find(({ id }) => id === finding.part);
   const logged = part
     ? range(part.first, part.first + part.width)
@@ -101,8 +136,9 @@ export function openFinding({ experiment, inputFrom }: DebugView, finding: Findi
     return { id, texts: mistakes.map(({ text }) => text), link, gives: canRun ? gives : undefined };
   };
   return {
-    ...{ lab, position, difference, start, expected, found, undriven },
+    ...{ lab, position, difference, start, expected, found, undriven, isOneRound },
     summary: summaryOf(lab, difference),
+    setting: settingOf(lab, isOneRound),
     part: part && lab.primitive.parts?.indexOf(part),
     explanations: finding.causes.map(explain),
   };
@@ -115,22 +151,47 @@ export interface WatchedState {
   readonly differing: readonly number[];
 }
 
-/** The right run and the faulty one at every position that a log could have, from the start and as far as the faulty one goes. */
-export function watch({ lab, start, position }: OpenFinding, id: string): WatchedState[] {
-  const mistakes = mistakesOf(lab, id);
+type Pair = Omit<WatchedState, 'differing'>;
+
+function keyPairs(lab: Lab, mistakes: readonly Mistake[]): Pair[] {
+  return lab.keyPositions.flatMap((position) => {
+    const start = startOfKey(lab, position);
+    const [right, faulty] = [[], mistakes].map((some) =>
+      lab.run(some, start.position, start.state, [position]).at(0),
+    );
+    return right && faulty ? { position, right, faulty } : [];
+  });
+}
+
+function statePairs({ lab, start, position, isOneRound }: OpenFinding, mistakes: readonly Mistake[]): Pair[] {
+  const end = (isOneRound && lab.roundEnds.find((each) => each >= position)) || lab.last;
   const run = (some: readonly Mistake[], last: number): Uint8Array[] =>
     lab.run(some, start.position, start.state, range(start.position + 1, last + 1));
-  const whole = run(mistakes, lab.last);
+  const whole = run(mistakes, end);
   const later = whole.length > 0 ? whole : run(mistakes, position);
   const misread = (state: Uint8Array, { input }: Mistake): Uint8Array => input?.(state) ?? state;
-  const rights = [start.state, ...run([], lab.last)];
-  const states = [start.position === 0 ? mistakes.reduce(misread, start.state) : start.state, ...later].map(
-    (faulty, index) => {
-      const [right, here] = [rights[index], start.position + index];
-      const differs = (bit: number): boolean => lab.bitOf(right, bit) !== lab.bitOf(faulty, bit);
-      const differing = range(lab.experiment.circuit.widthAt(here)).filter(differs);
-      return { position: here, right, faulty, differing };
-    },
+  const rights = [start.state, ...run([], end)];
+  return [start.position === 0 ? mistakes.reduce(misread, start.state) : start.state, ...later].map(
+    (faulty, index) => ({ position: start.position + index, right: rights[index], faulty }),
   );
-  return states.filter((each) => lab.isLoggable(each.position));
+}
+
+/**
+ * The right run and the faulty one at every position that a log could have, from the start and as far as the faulty
+ * one goes. Of a key schedule, these are the round keys.
+ */
+export function watch(finding: OpenFinding, id: string): WatchedState[] {
+  const { lab, difference } = finding;
+  const mistakes = mistakesOf(lab, id);
+  return (difference.of ? keyPairs(lab, mistakes) : statePairs(finding, mistakes))
+    .filter(({ position }) => lab.isLoggable(position))
+    .map(({ position, right, faulty }) => {
+      const differs = (bit: number): boolean => lab.bitOf(right, bit) !== lab.bitOf(faulty, bit);
+      return {
+        position,
+        right,
+        faulty,
+        differing: range(lab.experiment.circuit.widthAt(position)).filter(differs),
+      };
+    });
 }

@@ -1,7 +1,12 @@
 /** States side by side, as the page and a saved figure show them. */
+import { unpackBits } from '../bits.ts';
 import type { Primitive } from '../engine/engine.ts';
-import type { Painting } from './figure.ts';
+import type { Drawing } from '../figures/drawing.ts';
+import type { Box } from '../figures/geometry.ts';
+import { drawPainting, type Painting } from './figure.ts';
 import type { OpenFinding } from './finding.ts';
+import { cellsOf, drawHexGrid } from './hex-grid.ts';
+import { drawWires, type Wires } from './wires.ts';
 
 export interface Pane {
   readonly title: string;
@@ -9,9 +14,11 @@ export interface Pane {
   /** Absent for the difference. */
   readonly state?: Uint8Array;
   readonly undriven?: readonly number[];
+  /** In place of a state or a difference. */
+  readonly wires?: Wires;
 }
 
-export interface PaneSet extends Pick<Painting, 'tone'> {
+export interface PaneSet extends Pick<Painting, 'tone' | 'isTransposed'> {
   readonly primitive: Primitive;
   readonly width: number;
   readonly panes: readonly Pane[];
@@ -19,6 +26,26 @@ export interface PaneSet extends Pick<Painting, 'tone'> {
   /** The only part to show. */
   readonly part?: number;
   readonly at?: string;
+}
+
+/** One part of one pane: hex where the state is a grid of cells, and otherwise the primitive's figure of bits. */
+export function drawPane(
+  { primitive, width, differing, tone, isTransposed }: PaneSet,
+  { state, undriven, wires }: Pane,
+  part: number,
+  size: Pick<Box, 'width' | 'height'>,
+): Drawing {
+  const painting: Painting = {
+    ...{ tone, isTransposed, wires },
+    values: state && unpackBits(state, width, primitive.bitOrder),
+    first: part * primitive.inputBits,
+    differing: new Set(wires ? [] : differing),
+    undriven: new Set(undriven),
+  };
+  const cells = cellsOf(primitive);
+  const drawing = cells ? drawHexGrid(cells, painting, size) : drawPainting(primitive, painting, size);
+  if (wires) drawWires(drawing, wires, painting.first);
+  return drawing;
 }
 
 /** `line` is where the log has the wrong state. */
@@ -38,7 +65,7 @@ export function findingPanes(
     at: circuit.labelAt(position),
     width: circuit.widthAt(position),
     panes: [
-      { title: 'Expected', state: expected },
+      { title: 'Expected', note: difference.of, state: expected },
       {
         title: 'Found',
         note: line ? `on line ${line.toLocaleString('en')}` : undefined,

@@ -1,9 +1,10 @@
 /** Two states and their difference as hex, digit under digit. */
 import { numberAt, unpackBits } from '../bits.ts';
 import { chunks } from '../designs/layout.ts';
-import { printedHex, type Order } from '../diagnosis/orders.ts';
+import { printedHex } from '../diagnosis/orders.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { openStepView } from '../links/step-view.ts';
+import type { PrintedForm } from './printed-form.ts';
 
 /** An undriven digit is "x", and one that a shorter value lacks is a space. */
 export interface SumColumn {
@@ -15,6 +16,8 @@ export interface SumColumn {
 export interface Sum {
   /** The order of the digits, in words. */
   readonly order: string;
+  /** The numbers are decimal, so the last row only marks those that differ. */
+  readonly isDecimal?: boolean;
   readonly groups: readonly { readonly label?: string; readonly words: readonly (readonly SumColumn[])[] }[];
 }
 
@@ -42,10 +45,49 @@ export function sumOfHex(order: string, upper: string, lower: string, wordDigits
   return { order, groups: chunks(columns, wordDigits).map((word) => ({ words: [word] })) };
 }
 
-export function sumAsLogged({ experiment, position, upper, lower, undriven }: Operands, order: Order): Sum {
+function inDecimal(word: readonly SumColumn[], isSigned: boolean): SumColumn[] {
+  const [upper, lower] = (['upper', 'lower'] as const).map((row) => {
+    const hex = word.map((column) => column[row]).join('');
+    if (hex.includes('x')) return 'x';
+    return String(isSigned ? BigInt.asIntN(4 * hex.length, BigInt(`0x${hex}`)) : BigInt(`0x${hex}`));
+  });
+  const length = Math.max(upper.length, lower.length);
+  return [...upper.padStart(length)].map((digit, at) => ({
+    upper: digit,
+    lower: lower.padStart(length)[at],
+    difference: upper === lower ? SAME : '^',
+  }));
+}
+
+const inUpperCase = ({ upper, lower, difference }: SumColumn): SumColumn => ({
+  upper: upper.toUpperCase(),
+  lower: lower.toUpperCase(),
+  difference: difference.toUpperCase(),
+});
+
+export function sumAsLogged(
+  { experiment, position, upper, lower, undriven }: Operands,
+  { order, digits, notation, lines }: PrintedForm,
+): Sum {
   const print = (state: Uint8Array): string => printedHex(order, experiment, position, state);
-  const wordDigits = [16, 64].includes(order.entryBits) ? order.entryBits / 4 : 8;
-  return sumOfHex(order.name, print(upper), print(lower), wordDigits, undriven && print(undriven));
+  const isDecimal = notation === 'decimal' || notation === 'signed decimal';
+  const words = sumOfHex('', print(upper), print(lower), digits, undriven && print(undriven)).groups.map(
+    ({ words: [word] }) =>
+      isDecimal
+        ? inDecimal(word, notation === 'signed decimal')
+        : notation === 'hex'
+          ? word
+          : word.map(inUpperCase),
+  );
+  const isByLine = lines !== undefined && words.length % lines.length === 0;
+  return {
+    order: order.name + (isDecimal ? `, in ${notation}` : ''),
+    isDecimal,
+    groups: chunks(words, isByLine ? words.length / lines.length : 1).map((some, at) => ({
+      label: isByLine ? `line ${lines[at].toLocaleString('en')}` : undefined,
+      words: some,
+    })),
+  };
 }
 
 export function sumAsDrawn({ experiment, position, upper, lower, undriven }: Operands): Sum {

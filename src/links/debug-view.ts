@@ -15,6 +15,12 @@ export const ANY_SCHEME = 'any';
 const INFERRED = ['log', 'zero', 'inverted'] as const;
 const MODE_KEYS = ['key', 'nonce', 'counter', 'ad', 'message', 'call', 'length', 'decrypt'];
 const MOST_CAUSES = 24;
+/** What a log can settle in place of the user. The input has `input-from`. */
+const FROM_LOG = ['key', 'rounds', 'inverse'] as const;
+
+/** Where leaving a field empty differs from giving its default. */
+export const STATED_FIELDS = [...FROM_LOG, 'nonce', 'message'] as const;
+export type StatedField = (typeof STATED_FIELDS)[number];
 
 /** The first wrong state of a log. States are canonical bytes. */
 export interface Finding {
@@ -26,6 +32,10 @@ export interface Finding {
   readonly part?: string;
   /** The logged state from which checking began, where that was not the input. */
   readonly start?: { readonly position: number; readonly state: Uint8Array };
+  /** What was found is the round key that this step adds, and no state. */
+  readonly isOfKey?: boolean;
+  /** The log is of one round by itself, and the experiment's key is what that round adds. */
+  readonly isOneRound?: boolean;
   /** The causes' ids. The page checks them, since it alone loads the list of mistakes. */
   readonly causes: readonly string[];
 }
@@ -35,6 +45,8 @@ export interface DebugView {
   readonly experiment: Experiment;
   /** With `unknown`, the experiment's input means nothing. */
   readonly inputFrom: 'given' | 'unknown' | (typeof INFERRED)[number];
+  /** Those that the user gave. Any other is a default, or came from the log. */
+  readonly stated: readonly StatedField[];
   readonly finding?: Finding;
   /** A scheme's id or ANY_SCHEME; absent for the bare primitive. */
   readonly scheme?: string;
@@ -44,13 +56,15 @@ export interface DebugView {
 }
 
 export function openDebugView(primitive: Primitive, scheme?: string): DebugView {
-  return { view: 'debug', experiment: makeExperiment(primitive), inputFrom: 'unknown', scheme };
+  return { view: 'debug', experiment: makeExperiment(primitive), inputFrom: 'unknown', stated: [], scheme };
 }
 
 function readHex(text: string): Uint8Array {
   if (!/^([\da-f]{2})+$/i.test(text)) throw new InputError('It must be hex, with two digits for each byte.');
   return fromHex(text);
 }
+
+const readSwitch = (text: string): boolean => readChoice(text, ['0', '1'], 'on or off') === '1';
 
 function stateAt({ circuit }: Experiment, position: number, text: string): Uint8Array {
   const width = circuit.widthAt(position);
@@ -79,14 +93,19 @@ function takeFinding(experiment: Experiment, hasInput: boolean, query: Query): F
     if (from > position) throw new InputError('Checking cannot start after the wrong state.');
     return { position: from, state: stateAt(experiment, from, hex) };
   });
-  if (!hasInput && !start)
+  const isOfKey =
+    query.read('of', (text) => readChoice(text, ['round-key'], 'a kind of value')) !== undefined;
+  if (isOfKey && circuit.steps[position - 1].side !== 'key')
+    throw new FieldError('of', 'That step adds no round key.');
+  const isOneRound = query.read('one-round', readSwitch);
+  if (!hasInput && !start && !isOfKey)
     throw new FieldError('input', 'It is missing, so the expected state cannot be computed.');
   const causes = query.takeAll('cause');
   if (causes.length > MOST_CAUSES) throw new FieldError('cause', `There can be at most ${MOST_CAUSES}.`);
   const parts = circuit.widthAt(position) > primitive.inputBits ? primitive.parts : undefined;
   const partIds = parts?.map(({ id }) => id);
   return {
-    ...{ position, found, start, causes },
+    ...{ position, found, start, causes, isOfKey, isOneRound },
     undriven: query.read('undriven', (text) => stateAt(experiment, position, text)),
     part: partIds && query.read('part', (text) => readChoice(text, partIds, 'a part of the state')),
   };
@@ -100,39 +119,66 @@ export function takeDebugView(engine: Engine, primitive: Primitive, query: Query
     const given = takeModeView(engine, primitive, new Query([['scheme', scheme], ...entries]));
     if (given.mode && given.mode.messages.length > 1)
       throw new FieldError('message', 'The debugger takes one message.');
-    return { ...openDebugView(primitive, scheme), given, output: query.read('found', readHex) };
+    const stated = STATED_FIELDS.filter((name) => entries.some(([key]) => key === name));
+    return { ...openDebugView(primitive, scheme), stated, given, output: query.read('found', readHex) };
   }
   const params = takeParams(primitive.variantParameters, query);
   const [input, key, rounds] = ['input', 'key', 'rounds'].map((name) => query.take(name));
-  const experiment = makeExperiment(primitive, { input, key, rounds, params });
+  const inverse = query.read('inverse', readSwitch);
+  const choices = { input, key, rounds, params, inverse };
+  const experiment = makeExperiment(primitive, choices);
+  const fromLog = query.read('from-log', (text) =>
+    text.split(',').map((name) => readChoice(name, FROM_LOG, 'a field')),
+  );
+  const stated = FROM_LOG.filter((name) => choices[name] && !fromLog?.includes(name));
   const finding = takeFinding(experiment, input !== undefined, query);
   const inputFrom =
     input === undefined
       ? 'unknown'
       : (query.read('input-from', (text) => readChoice(text, INFERRED, 'a source of the input')) ?? 'given');
-  return { view: 'debug', experiment, inputFrom, finding };
+  return { view: 'debug', experiment, inputFrom, stated, finding };
+}
+
+/** Other views leave a default out. Here that would say that it was not given. */
+function withStated(
+  entries: readonly Entry[],
+  { stated }: DebugView,
+  values: Partial<Record<StatedField, string>>,
+): Entry[] {
+  const omitted = stated.filter((name) => !entries.some(([key]) => key === name));
+  return [
+    ...entries,
+    ...omitted.flatMap((name): Entry[] => (values[name] === undefined ? [] : [[name, values[name]]])),
+  ];
 }
 
 export function debugViewEntries(view: DebugView): Entry[] {
-  const { experiment, inputFrom, finding, scheme, given, output } = view;
-  const { circuit } = experiment;
+  const { experiment, inputFrom, stated, finding, scheme, given, output } = view;
+  const { circuit, key, rounds } = experiment;
   if (scheme) {
+    const run = given?.mode;
+    const values = run && { key: toHex(run.key), nonce: toHex(run.nonce), message: '' };
     return [
-      ...(given ? modeViewEntries(given) : givenEntries({ scheme })),
+      ...withStated(given ? modeViewEntries(given) : givenEntries({ scheme }), view, values ?? {}),
       ...givenEntries({ found: output && toHex(output) }),
     ];
   }
-  const { start, undriven, part, causes = [] } = finding ?? {};
+  const { start, undriven, part, isOfKey, isOneRound, causes = [] } = finding ?? {};
+  const design = experimentEntries(experiment).filter(([name]) => name !== 'input');
+  const fromLog = FROM_LOG.filter((name) => !stated.includes(name) && design.some(([each]) => each === name));
   return [
     // Zeros are written out, since here an input that is left out is not known.
     ...givenEntries({
       input: inputFrom !== 'unknown' && toHex(experiment.input),
       'input-from': INFERRED.find((each) => each === inputFrom),
     }),
-    ...experimentEntries(experiment).filter(([key]) => key !== 'input'),
+    ...withStated(design, view, { key: toHex(key), rounds: String(rounds) }),
     ...givenEntries({
+      'from-log': fromLog.length > 0 && fromLog.join(),
+      'one-round': isOneRound && '1',
       start: start && `${circuit.labelAt(start.position)}:${toHex(start.state)}`,
       at: finding && circuit.labelAt(finding.position),
+      of: isOfKey && 'round-key',
       found: finding && toHex(finding.found),
       undriven: undriven && toHex(undriven),
       part,

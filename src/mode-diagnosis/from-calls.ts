@@ -110,7 +110,7 @@ export type ExplainCall = (call: Experiment, result: Uint8Array) => Promise<stri
 /** The primitive's debugger, on one call that gave a wrong result. */
 export function linkToCall(experiment: Experiment, found: Uint8Array, causes: readonly string[]): string {
   const finding = { position: experiment.circuit.steps.length, found, causes };
-  return writeLink({ view: 'debug', experiment, inputFrom: 'given', finding });
+  return writeLink({ view: 'debug', experiment, inputFrom: 'given', stated: [], finding });
 }
 
 const experimentOf = (scheme: Scheme, { variant, before, key }: LoggedCall): Experiment =>

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { primitiveOf } from '../../src/api/options.ts';
-import { makeExperiment } from '../../src/experiment/experiment.ts';
 import { findingPlate } from '../../src/export/debug-plates.ts';
 import { examplesOf } from '../../src/finding/examples.ts';
 import { openFinding, viewOfDiagnosis, watch } from '../../src/finding/finding.ts';
 import { diagnose, expected } from '../../src/index.ts';
+import { openDebugView } from '../../src/links/debug-view.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { PROGRAMS } from './own-programs.ts';
 import { engine } from './support.ts';
@@ -59,7 +59,7 @@ describe.each(Object.keys(PROGRAMS))('%s', (name) => {
         found.causes.map(({ id }) => id),
         title,
       ).toContain(mistake);
-      const view = readLink(engine, writeLink(viewOfDiagnosis(makeExperiment(primitive), found)));
+      const view = readLink(engine, writeLink(viewOfDiagnosis(openDebugView(primitive), found)));
       const opened = openFinding(view, view.finding);
       expect(opened.explanations.every(({ gives }) => gives)).toBe(true);
       expect(findingPlate(opened).name).toMatch(/^[a-z\d-]{1,60}$/);

@@ -1,5 +1,4 @@
 import { useState, type JSX } from 'react';
-import type { Diagnosis } from '../../src/diagnosis/diagnosis.ts';
 import { CopyResult, copyText, type Copy } from '../ui/copy.tsx';
 
 export function CopyButton({ text, what }: { text: string; what: string }): JSX.Element {
@@ -15,17 +14,28 @@ export function CopyButton({ text, what }: { text: string; what: string }): JSX.
   );
 }
 
-export function NoCause({ isUndriven }: { isUndriven?: boolean }): JSX.Element {
+export function NoCause({
+  isUndriven,
+  hasAdvice,
+}: {
+  isUndriven?: boolean;
+  hasAdvice: boolean;
+}): JSX.Element {
   return (
     <p className="no-cause">
       {isUndriven ? 'Some bits were X, U or Z: nothing drives them.' : 'No known mistake explains this.'}{' '}
-      <span className="quiet">What to try next is below.</span>
+      {hasAdvice && <span className="quiet">What to try next is below.</span>}
     </p>
   );
 }
 
-export function Advice({ advice }: { advice: NonNullable<Diagnosis['advice']> }): JSX.Element {
-  const parts = Object.entries({ input: advice.input, 'print statement': advice.code });
+interface AdviceProps {
+  advice: { text: string; input: string; code: string; language?: string };
+}
+
+export function Advice({ advice }: AdviceProps): JSX.Element {
+  const statement = [advice.language, 'print statement'].filter(Boolean).join(' ');
+  const parts = Object.entries({ input: advice.input, [statement]: advice.code });
   return (
     <section className="debug-advice" aria-label="What to try next">
       <h2>What to try next</h2>

@@ -1,54 +1,19 @@
 import { useState, type JSX } from 'react';
 import type { Overrulings } from '../../src/api/diagnose.ts';
 import type { Diagnosis } from '../../src/diagnosis/diagnosis.ts';
-import { Lab } from '../../src/diagnosis/lab.ts';
-import { findOrder, type Order } from '../../src/diagnosis/orders.ts';
-import { placeName } from '../../src/diagnosis/wording.ts';
-import { readPosition } from '../../src/experiment/fields.ts';
+import { findOrder } from '../../src/diagnosis/orders.ts';
 import { firstOfNote, type ExcerptRow } from '../../src/finding/excerpt.ts';
 import type { OpenFinding } from '../../src/finding/finding.ts';
-import type { DebugView } from '../../src/links/debug-view.ts';
+import { formOf, type PrintedForm } from '../../src/finding/printed-form.ts';
+import { DoubtList } from '../vectors/DoubtList.tsx';
 import { Advice, NoCause, Notes } from './Advice.tsx';
 import { FindingPanel } from './FindingPanel.tsx';
 import { GivingBack } from './GivingBack.tsx';
-import { StateSum } from './HexSum.tsx';
-import { Panes } from './Panes.tsx';
+import { Headline } from './Headline.tsx';
 import { Reading } from './Reading.tsx';
+import { RightState } from './RightState.tsx';
 import { Standings } from './Standings.tsx';
 import type { Answer } from './store.ts';
-
-/** The last state that was checked, which the log has just as it is here. */
-function RightState({
-  view: { experiment },
-  at,
-  order,
-}: {
-  view: DebugView;
-  at: string;
-  order: Order;
-}): JSX.Element {
-  const { primitive, circuit, input } = experiment;
-  const [lab, position] = [new Lab(experiment), readPosition(circuit, at)];
-  const [state] = lab.run([], 0, input, [position]);
-  return (
-    <>
-      <Panes
-        {...{ primitive, at }}
-        tone="error"
-        width={circuit.widthAt(position)}
-        differing={[]}
-        about={`The log is right in ${placeName(lab, position)}`}
-        panes={[{ title: 'Expected and found', note: `in ${placeName(lab, position)}`, state }]}
-      />
-      <StateSum
-        operands={{ experiment, position, upper: state, lower: state }}
-        order={order}
-        tone="error"
-        names={['both']}
-      />
-    </>
-  );
-}
 
 interface Props {
   answer: Answer;
@@ -65,42 +30,70 @@ export function BareAnswer({
   finding,
   overrulings,
 }: Props): JSX.Element {
-  const { states, summary, firstDifference, advice, notes, entryBits, checkedThrough } = diagnosis;
-  const order = findOrder(view.experiment.primitive, diagnosis.chosen.order);
-  const [choice, choose] = useState({ states, index: firstOfNote(states) });
-  const chosen = choice.states === states ? choice.index : firstOfNote(states);
+  const { verdict, doubt, summary, reading, states, firstDifference, stepVerdict, advice, notes } = diagnosis;
+  const { entryBits, checkedThrough, oneRound } = diagnosis;
+  const { experiment } = view;
+  const order =
+    doubt || !diagnosis.chosen.order ? undefined : findOrder(experiment.primitive, diagnosis.chosen.order);
+  const first = firstOfNote(diagnosis);
+  const [choice, choose] = useState({ states, index: first });
+  const chosen = choice.states === states ? choice.index : first;
   const onChoose = (index: number): void => choose({ states, index });
-  const standings = <Standings {...{ diagnosis, chosen, onChoose }} primitive={view.experiment.primitive} />;
+  const formAt = (position: number, state: Uint8Array): PrintedForm | undefined => {
+    const text = rows.find(({ index }) => index === first)?.value;
+    const sample = text ? { text, line: states[first].line, position, state } : undefined;
+    return order && formOf(experiment, order, entryBits, sample);
+  };
+  // With neither a cause nor advice, what the steps show is the whole explanation.
+  const lead = diagnosis.causes.length === 0 && !advice ? stepVerdict : null;
+  const standings = (
+    <Standings
+      {...{ diagnosis, chosen, onChoose }}
+      primitive={experiment.primitive}
+      heading={lead ? null : stepVerdict}
+    />
+  );
   return (
     <>
       {finding ? (
         <FindingPanel
-          finding={finding}
-          order={order}
+          {...{ finding, summary }}
+          form={formAt(finding.position, finding.found)}
           line={firstDifference?.line}
-          none={<NoCause isUndriven={finding.difference.undriven.length > 0} />}
+          none={
+            lead ? (
+              <p className="no-cause">{lead}</p>
+            ) : (
+              <NoCause isUndriven={finding.difference.undriven.length > 0} hasAdvice={advice !== null} />
+            )
+          }
         >
           {standings}
         </FindingPanel>
       ) : (
-        <div className="debug-finding">
-          <h1 aria-live="polite">✓ {summary}</h1>
-          {!summary.includes(order.name) && (
+        <div className="debug-finding" data-verdict={verdict}>
+          <Headline {...{ verdict, summary }} />
+          {doubt && <DoubtList read={reading} doubt={doubt} />}
+          {order && !summary.includes(order.name) && (
             <p className="match-order">
               <span className="quiet">The log’s order:</span> {order.name}
             </p>
           )}
-          {view.inputFrom !== 'unknown' && <RightState view={view} at={checkedThrough} order={order} />}
-          {standings}
+          {!doubt && diagnosis.input !== null && checkedThrough !== 'input' && (
+            <RightState {...{ experiment, formAt }} at={checkedThrough} />
+          )}
+          {!doubt && standings}
         </div>
       )}
       <Notes notes={notes} />
       {advice && <Advice advice={advice} />}
-      <Reading
-        source={question.file ?? question.text}
-        {...{ diagnosis, rows, overrulings, chosen, onChoose }}
-      />
-      <GivingBack view={view} order={order.id} entryBits={entryBits} />
+      {(states.length > 0 || Object.values(overrulings).some(Boolean)) && (
+        <Reading
+          source={question.file ?? question.text}
+          {...{ diagnosis, rows, overrulings, chosen, onChoose }}
+        />
+      )}
+      {!oneRound && <GivingBack key={order?.id} view={view} order={order} entryBits={order && entryBits} />}
     </>
   );
 }

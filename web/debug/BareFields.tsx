@@ -1,7 +1,8 @@
-import type { JSX } from 'react';
+import { useMemo, type JSX } from 'react';
 import { toHex } from '../../src/bits.ts';
 import { countingHex } from '../../src/designs/layout.ts';
-import { shapeOf, type Space } from '../../src/experiment/experiment.ts';
+import { ifValid } from '../../src/errors.ts';
+import { makeExperiment, shapeOf, type Space } from '../../src/experiment/experiment.ts';
 import { readingsOf, readState } from '../../src/text/read-state.ts';
 import { capitalised } from '../../src/words.ts';
 import { TextField } from '../ui/TextField.tsx';
@@ -66,6 +67,7 @@ function StateField({ space, primitive, entries, problems }: FieldsProps & { spa
 
 export function BareFields(props: FieldsProps): JSX.Element {
   const { primitive, entries, problems } = props;
+  const hasInverse = useMemo(() => ifValid(() => makeExperiment(primitive, { inverse: true })), [primitive]);
   const numberField = (name: string, label: string, placeholder: string): JSX.Element => (
     <TextField
       key={name}
@@ -82,6 +84,16 @@ export function BareFields(props: FieldsProps): JSX.Element {
       {numberField('rounds', 'Last round', primitive.standardRounds === undefined ? 'all' : 'any')}
       {primitive.variantParameters.map(({ name, standard }) =>
         numberField(name, `Variant ${name}`, standard.join()),
+      )}
+      {hasInverse && (
+        <label className="row debug-inverse">
+          <input
+            type="checkbox"
+            checked={entries.decrypt}
+            onChange={({ target }) => enter({ decrypt: target.checked })}
+          />
+          {primitive.keyBits > 0 ? 'Inverse: it decrypts' : 'Inverse: it runs backwards'}
+        </label>
       )}
     </>
   );

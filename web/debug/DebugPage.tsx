@@ -81,7 +81,7 @@ function Desk({ sheet, engine }: { sheet: Sheet; engine: Engine }): JSX.Element 
         <Fields engine={engine} primitive={primitive} entries={question.entries} problems={plan.problems} />
         <div className="debug-result">
           <Status sheet={sheet} progress={progress} />
-          {status === 'empty' && !shared && <Empty sheet={sheet} />}
+          {status === 'empty' && !shared && <Empty sheet={sheet} view={plan.view} />}
           <div className="debug-answer" data-stale={(answer && status !== 'done') || undefined}>
             {shared && finding && (
               <>

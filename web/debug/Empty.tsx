@@ -1,7 +1,9 @@
 import type { JSX } from 'react';
+import type { DebugView } from '../../src/links/debug-view.ts';
 import { useTask } from '../tasks/tasks.ts';
 import { EarlierLogs } from './EarlierLogs.tsx';
 import { Examples } from './Examples.tsx';
+import { GivingBack, missingFrom } from './GivingBack.tsx';
 import { begin, type Sheet } from './store.ts';
 
 const [PREVIEW_LINES, PREVIEW_COLUMNS] = [3, 80];
@@ -15,13 +17,16 @@ function previewOf(text: string): string {
     .join('\n');
 }
 
-export function Empty({ sheet }: { sheet: Sheet }): JSX.Element {
+/** `view` is what the fields ask for, unless one is refused. */
+export function Empty({ sheet, view }: { sheet: Sheet; view?: DebugView }): JSX.Element {
   const { primitive, question } = sheet;
   const { result = [], error } = useTask('makeExampleLogs', [primitive.id]);
   const isMode = question.entries.scheme !== undefined;
   const examples = result.toSorted((a, b) =>
     isMode ? Number(!a.entries.scheme) - Number(!b.entries.scheme) : 0,
   );
+  const states = view && !isMode && <GivingBack view={view} />;
+  const hasStates = view && missingFrom(view).length === 0;
   return (
     <div className="debug-empty">
       <h1>
@@ -36,12 +41,14 @@ export function Empty({ sheet }: { sheet: Sheet }): JSX.Element {
         It can be up to 64 MiB, and never leaves this browser.
       </p>
       <EarlierLogs sheet={sheet} />
+      {hasStates && states}
       <h2>Or try an example with a planted bug</h2>
       {error && <p className="error">The examples could not be made: {error.message}</p>}
       <Examples
         {...{ examples, previewOf }}
         onChoose={({ text, entries }) => begin(primitive, { text, entries }, false)}
       />
+      {!hasStates && states}
     </div>
   );
 }

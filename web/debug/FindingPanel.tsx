@@ -1,8 +1,10 @@
 /** The first wrong state and its causes, whether from a log or from a link. */
 import { useState, type JSX, type ReactNode } from 'react';
-import type { Order } from '../../src/diagnosis/orders.ts';
 import type { Explained, OpenFinding } from '../../src/finding/finding.ts';
 import { findingPanes } from '../../src/finding/panes.ts';
+import type { PrintedForm } from '../../src/finding/printed-form.ts';
+import { CauseFigure } from './CauseFigure.tsx';
+import { Headline } from './Headline.tsx';
 import { StateSum } from './HexSum.tsx';
 import { Panes } from './Panes.tsx';
 import { Watch } from './Watch.tsx';
@@ -51,8 +53,9 @@ export function CauseText({ texts }: { texts: readonly string[] }): JSX.Element 
 
 interface Props {
   finding: OpenFinding;
-  /** The log's own, where there is a log. */
-  order?: Order;
+  /** These three are there if the log is. */
+  summary?: string;
+  form?: PrintedForm;
   line?: number;
   /** What stands in place of the causes if there is none. */
   none?: ReactNode;
@@ -60,11 +63,19 @@ interface Props {
   children?: ReactNode;
 }
 
-export function FindingPanel({ finding, order, line, none, children }: Props): JSX.Element {
-  const { lab, position, summary, expected, found, undriven, explanations } = finding;
+export function FindingPanel({
+  finding,
+  summary = finding.summary,
+  form,
+  line,
+  none,
+  children,
+}: Props): JSX.Element {
+  const { lab, position, setting, expected, found, undriven, explanations } = finding;
   const { experiment } = lab;
   const [chosen, choose] = useState<string>();
   const watched = explanations.find(({ id }) => id === chosen)?.id;
+  const drawn = watched ?? explanations.find(({ gives }) => gives !== false)?.id;
   const cause = ({ id, texts, link, gives }: Explained): JSX.Element => (
     <li key={id}>
       <p>
@@ -88,37 +99,31 @@ export function FindingPanel({ finding, order, line, none, children }: Props): J
     </li>
   );
   return (
-    <div className="debug-finding">
-      <h1 aria-live="polite">
-        {summary.split(/(\(\d+(?:, \d+)+\))/).map((piece, index) =>
-          index % 2 === 0 ? (
-            piece
-          ) : (
-            <span key={index} className="coordinates">
-              {piece}
-            </span>
-          ),
+    <>
+      <div className="debug-finding">
+        <Headline verdict="mismatch" summary={summary} />
+        {setting && <p>{setting}</p>}
+        <Causes
+          items={explanations.map(cause)}
+          none={none}
+          doAllFit={explanations.every(({ gives }) => gives !== false)}
+        />
+        {watched ? (
+          <Watch key={watched} finding={finding} id={watched} form={form} onClose={() => choose(undefined)} />
+        ) : (
+          <>
+            <Panes {...findingPanes(finding, line)} isTransposed={form?.isTransposed} about={finding} />
+            <StateSum
+              operands={{ experiment, position, upper: expected, lower: found, undriven }}
+              form={form}
+              tone="error"
+              names={['expected', 'found', 'XOR']}
+            />
+            {children}
+          </>
         )}
-      </h1>
-      <Causes
-        items={explanations.map(cause)}
-        none={none}
-        doAllFit={explanations.every(({ gives }) => gives !== false)}
-      />
-      {watched ? (
-        <Watch key={watched} finding={finding} id={watched} order={order} onClose={() => choose(undefined)} />
-      ) : (
-        <>
-          <Panes {...findingPanes(finding, line)} about={finding} />
-          <StateSum
-            operands={{ experiment, position, upper: expected, lower: found, undriven }}
-            order={order}
-            tone="error"
-            names={['expected', 'found', 'XOR']}
-          />
-          {children}
-        </>
-      )}
-    </div>
+      </div>
+      {drawn && <CauseFigure finding={finding} id={drawn} isTransposed={form?.isTransposed} />}
+    </>
   );
 }

@@ -3,12 +3,13 @@ import {
   giveBack,
   GIVING_FORMATS,
   GIVING_PACES,
-  type Giving,
   type GivingFormat,
   type GivingPace,
 } from '../../src/diagnosis/giving-back.ts';
+import { ordersOf, type Order } from '../../src/diagnosis/orders.ts';
 import type { DebugView } from '../../src/links/debug-view.ts';
 import { slugOf } from '../../src/export/names.ts';
+import { listed } from '../../src/words.ts';
 import { download } from '../ui/download.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { CopyButton } from './Advice.tsx';
@@ -17,9 +18,19 @@ const FORMATS = GIVING_FORMATS.map(({ id, label }) => ({ value: id, label }));
 const PACES = GIVING_PACES.map((value) => ({ value, label: `Each ${value}` }));
 const MOST_SHOWN = 20_000;
 
-type Props = Pick<Giving, 'order' | 'entryBits'> & { view: DebugView };
+interface Props {
+  view: DebugView;
+  /** The log's own, where there is a log. */
+  order?: Order;
+  entryBits?: number;
+}
 
-function Expected({ view: { experiment }, order, entryBits }: Props): JSX.Element {
+function Expected({ view: { experiment }, order: logged, entryBits: loggedBits }: Props): JSX.Element {
+  const orders = new Map(
+    [...(logged ? [logged] : []), ...ordersOf(experiment.primitive)].map(({ id, name }) => [id, name]),
+  );
+  const [order, setOrder] = useState(logged?.id ?? 'bytes');
+  const entryBits = order === logged?.id ? loggedBits : undefined;
   const [format, setFormat] = useState<GivingFormat>('c');
   const [every, setEvery] = useState<GivingPace>('round');
   const text = useMemo(
@@ -37,6 +48,13 @@ function Expected({ view: { experiment }, order, entryBits }: Props): JSX.Elemen
         </button>
         <CopyButton text={text} what="states" />
       </div>
+      <select aria-label="Written as" value={order} onChange={({ target }) => setOrder(target.value)}>
+        {[...orders].map(([id, name]) => (
+          <option key={id} value={id}>
+            As {name}
+          </option>
+        ))}
+      </select>
       <textarea
         aria-label="Expected states"
         readOnly
@@ -50,12 +68,19 @@ function Expected({ view: { experiment }, order, entryBits }: Props): JSX.Elemen
   );
 }
 
+/** A key of zeros that nobody gave is a missing key. */
+export function missingFrom({ experiment: { primitive, key }, inputFrom, stated }: DebugView): string[] {
+  const lacksKey = primitive.keyBits > 0 && !stated.includes('key') && !key.some(Boolean);
+  return [...(inputFrom === 'unknown' ? ['the input'] : []), ...(lacksKey ? ['the key'] : [])];
+}
+
 export function GivingBack(props: Props): JSX.Element {
+  const missing = missingFrom(props.view);
   return (
     <section className="debug-section" aria-label="The right states">
       <h2>The right states, for your own tests</h2>
-      {props.view.inputFrom === 'unknown' ? (
-        <p className="quiet">Give the input to get them.</p>
+      {missing.length > 0 ? (
+        <p className="quiet">Give {listed(missing)} to get them. No log is needed.</p>
       ) : (
         <Expected {...props} />
       )}

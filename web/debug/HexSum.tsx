@@ -1,7 +1,7 @@
 /** States as hex, one under the other, with their difference. */
 import { useState, type CSSProperties, type JSX } from 'react';
-import type { Order } from '../../src/diagnosis/orders.ts';
 import type { Painting } from '../../src/finding/figure.ts';
+import type { PrintedForm } from '../../src/finding/printed-form.ts';
 import {
   SAME,
   sumAsDrawn,
@@ -43,8 +43,8 @@ export function HexSum({ sum, names, tone, children }: SumProps): JSX.Element {
       <div className="sum-lines">
         <div className="sum-names quiet">
           {isLabelled && <span />}
-          {names.map((name) => (
-            <span key={name}>{name}</span>
+          {names.map((name, row) => (
+            <span key={name}>{sum.isDecimal && ROWS[row] === 'difference' ? 'differs' : name}</span>
           ))}
         </div>
         <div className="sum-groups">
@@ -75,17 +75,17 @@ const ORDERS = [
   { value: 'drawn', label: 'As drawn' },
 ] as const;
 
-/** In the log's own order, where there is a log, or in the figure's. */
+/** In the log's own form, where there is a log, or in the figure's. */
 export function StateSum({
   operands,
-  order,
+  form,
   ...props
-}: Omit<SumProps, 'sum'> & { operands: Operands; order?: Order }): JSX.Element {
+}: Omit<SumProps, 'sum'> & { operands: Operands; form?: PrintedForm }): JSX.Element {
   const [choice, choose] = useState<'logged' | 'drawn'>('logged');
-  const sum = order && choice === 'logged' ? sumAsLogged(operands, order) : sumAsDrawn(operands);
+  const sum = form && choice === 'logged' ? sumAsLogged(operands, form) : sumAsDrawn(operands);
   return (
     <HexSum sum={sum} {...props}>
-      {order !== undefined && (
+      {form !== undefined && (
         <Segmented label="Order of the hex" value={choice} choices={ORDERS} onChange={choose} />
       )}
     </HexSum>

@@ -1,11 +1,13 @@
 import { useId, type JSX } from 'react';
 import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import { NO_ENTRIES } from '../../src/finding/entries.ts';
+import { filledFrom, filledIn } from '../../src/finding/next-log.ts';
 import { ANY_SCHEME } from '../../src/links/debug-view.ts';
 import { schemesOf } from '../../src/links/mode-view.ts';
-import { counted } from '../../src/words.ts';
+import { counted, listed } from '../../src/words.ts';
 import { LogArea } from './LogArea.tsx';
-import { ask, begin, enter, sourceOf, type Sheet } from './store.ts';
+import { ask, begin, enter, sourceOf, type Question, type Sheet } from './store.ts';
+import type { Spot } from './tasks.ts';
 
 interface TargetProps {
   engine: Engine;
@@ -32,9 +34,49 @@ export function TargetMenu({ engine, primitive, scheme = '' }: TargetProps): JSX
   );
 }
 
+function FileLines({ spot: { line, isWrong, round } }: { spot: Spot }): JSX.Element {
+  return (
+    <pre className="debug-lines mono" role="group" tabIndex={0} aria-label={`The file near line ${line}`}>
+      {round.lines.map((text, index) => (
+        <span
+          key={index}
+          data-spot={round.first + index === line ? (isWrong ? 'wrong' : 'doubted') : undefined}
+        >
+          <span className="line-number">{round.first + index}</span> {text}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+const FIELD_WORDS: Partial<Record<string, string>> = {
+  ad: 'associated data',
+  call: 'calls',
+  rounds: 'last round',
+};
+
+function Cleared({ question: { entries, cleared } }: { question: Question }): JSX.Element | undefined {
+  const filled = filledIn(entries);
+  const names = cleared && cleared.scheme === entries.scheme ? filledIn(cleared) : [];
+  const empty = names.filter((name) => !filled.includes(name)).map((name) => FIELD_WORDS[name] ?? name);
+  if (!cleared || empty.length === 0) return undefined;
+  return (
+    <p className="quiet" role="status">
+      Cleared with the last log: its {listed(empty)}.{' '}
+      <button
+        className="text-button"
+        onClick={() => ask({ entries: { ...entries, ...filledFrom(entries, cleared) }, cleared: undefined })}
+      >
+        Use {empty.length > 1 ? 'them' : 'it'} again
+      </button>
+    </p>
+  );
+}
+
 export function LogBox({ sheet, isRefused }: { sheet: Sheet; isRefused: boolean }): JSX.Element {
   const id = useId();
-  const { primitive, question, shared } = sheet;
+  const { primitive, question, shared, answer } = sheet;
+  const spot = answer?.question === question ? answer.diagnosed.spot : undefined;
   const { text, file, entries } = question;
   const { scheme } = entries;
   const label =
@@ -60,12 +102,14 @@ export function LogBox({ sheet, isRefused }: { sheet: Sheet; isRefused: boolean 
         </p>
       ) : (
         <LogArea
-          {...{ id, text, isRefused }}
+          {...{ id, text, isRefused, spot }}
           rows={9}
           onText={(typed) => ask({ text: typed })}
           onFile={(pasted) => ask({ file: pasted })}
         />
       )}
+      {file && spot && <FileLines spot={spot} />}
+      <Cleared question={question} />
     </div>
   );
 }

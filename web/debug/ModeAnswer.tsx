@@ -1,7 +1,6 @@
 import { groups } from 'd3-array';
 import type { JSX } from 'react';
 import { fromHex, unpackBits } from '../../src/bits.ts';
-import { VERDICT_MARKS } from '../../src/diagnosis/verdict.ts';
 import type { Engine, Primitive } from '../../src/engine/engine.ts';
 import { sumOfHex } from '../../src/finding/sum.ts';
 import type { ModeDiagnosis, ModeDifference } from '../../src/mode-diagnosis/mode-diagnosis.ts';
@@ -9,6 +8,7 @@ import { capitalised } from '../../src/words.ts';
 import { DoubtList } from '../vectors/DoubtList.tsx';
 import { Advice, NoCause, Notes } from './Advice.tsx';
 import { Causes, CauseText } from './FindingPanel.tsx';
+import { Headline } from './Headline.tsx';
 import { HexSum } from './HexSum.tsx';
 import { Panes } from './Panes.tsx';
 
@@ -106,21 +106,19 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
   // A later sentence on the blame or the cause would only say what is shown beneath it.
   const [headline, ...more] = summary.split(/(?<=\.) (?=[A-Z])/);
   const rest = more.filter(
-    (sentence) => !SAID_BENEATH.test(sentence) && !causes.some(({ text }) => sentence.includes(text)),
+    (sentence) =>
+      verdict !== 'mismatch' ||
+      !(SAID_BENEATH.test(sentence) || causes.some(({ text }) => sentence.includes(text))),
   );
   const unshared =
     diagnosis.form === 'output' ? [] : ['A link to this page holds neither the text nor this answer.'];
   return (
     <>
       <div className="debug-finding" data-mode="">
-        <h1 aria-live="polite">
-          {verdict !== 'mismatch' && `${VERDICT_MARKS[verdict]} `}
-          {headline}
-        </h1>
-        {rest.length > 0 && <p>{rest.join(' ')}</p>}
+        <Headline verdict={verdict} summary={[headline, ...rest].join(' ')} />
         {doubt && <DoubtList read={reading} doubt={doubt} />}
         {blame && <BlameLine diagnosis={diagnosis} primitive={primitive} />}
-        <Causes items={items} none={advice && rest.length === 0 && <NoCause />} />
+        <Causes items={items} none={advice && rest.length === 0 && <NoCause hasAdvice />} />
         {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}
         <div className="row">
           {link && (

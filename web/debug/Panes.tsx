@@ -2,10 +2,9 @@
 import { range } from 'd3-array';
 import { useState, type JSX } from 'react';
 import { unpackBits } from '../../src/bits.ts';
-import type { Primitive } from '../../src/engine/engine.ts';
-import { drawPainting, type Painting } from '../../src/finding/figure.ts';
 import type { OpenFinding } from '../../src/finding/finding.ts';
-import type { PaneSet } from '../../src/finding/panes.ts';
+import { cellsOf } from '../../src/finding/hex-grid.ts';
+import { drawPane, type Pane, type PaneSet } from '../../src/finding/panes.ts';
 import { Marks } from '../ui/Marks.tsx';
 import { pointIn, useSize } from '../ui/measure.ts';
 import { SaveDebug } from './SaveDebug.tsx';
@@ -14,20 +13,21 @@ import { SaveDebug } from './SaveDebug.tsx';
 const LEAST_WIDTH = 260;
 
 interface AtlasProps {
-  primitive: Primitive;
-  painting: Painting;
+  set: PaneSet;
+  pane: Pane;
+  part: number;
   label: string;
   onPoint: (bit?: number) => void;
 }
 
-function Atlas({ primitive, painting, label, onPoint }: AtlasProps): JSX.Element {
+function Atlas({ set, pane, part, label, onPoint }: AtlasProps): JSX.Element {
   const [ref, room] = useSize();
   const scale = room ? Math.max(1, LEAST_WIDTH / room.width) : 1;
   const size = room && { width: room.width * scale, height: room.height * scale };
-  const drawing = size && drawPainting(primitive, painting, size);
+  const drawing = size && drawPane(set, pane, part, size);
   const point = (event: Parameters<typeof pointIn>[0]): void => {
     const target = drawing?.pick(pointIn(event), 4);
-    onPoint(target && painting.first + target.bit);
+    onPoint(target && part * set.primitive.inputBits + target.bit);
   };
   return (
     <div ref={ref} className="debug-atlas">
@@ -47,50 +47,54 @@ function Atlas({ primitive, painting, label, onPoint }: AtlasProps): JSX.Element
   );
 }
 
-/** When they are saved, they take a caption or, for a finding, all of its words. */
-export function Panes({ about, ...set }: PaneSet & { about: string | OpenFinding }): JSX.Element {
-  const { primitive, width, panes, differing, tone, part, at } = set;
+/** What a pane says of the bit, or the cell of a grid, that is pointed at. */
+function pointedNote({ primitive, width }: PaneSet, { state, undriven }: Pane, bit: number): string {
+  const cell = cellsOf(primitive) && primitive.cellOf?.(bit, width);
+  if (!state) return cell?.name ?? primitive.nameBit(bit, width);
+  const [bits, values] = [cell?.bits ?? [bit], unpackBits(state, width, primitive.bitOrder)];
+  if (bits.every((each) => undriven?.includes(each))) return 'undriven';
+  return `is ${bits.map((each) => (undriven?.includes(each) ? 'x' : values[each])).join('')}`;
+}
+
+interface Props extends PaneSet {
+  /** When they are saved, they take a caption or, for a finding, all of its words. */
+  about: string | OpenFinding;
+  saveAs?: string;
+}
+
+export function Panes({ about, saveAs = 'The states', ...set }: Props): JSX.Element {
+  const { primitive, width, panes, tone, part, at } = set;
   const [pointed, point] = useState<number>();
   const partCount = width / primitive.inputBits;
   const parts = part === undefined ? range(partCount) : [part];
   return (
-    <div className="debug-panes" data-tone={tone} data-at={at} data-count={panes.length}>
-      {panes.map(({ title, note, state, undriven }) => {
-        const values = state && unpackBits(state, width, primitive.bitOrder);
-        const valueAt = (bit: number): string =>
-          undriven?.includes(bit)
-            ? 'undriven'
-            : values
-              ? `is ${values[bit]}`
-              : differing.includes(bit)
-                ? 'differs'
-                : 'is equal';
-        const isPointing = pointed !== undefined && pointed < width;
+    <div
+      className="debug-panes"
+      data-tone={tone}
+      data-at={at}
+      data-count={panes.length}
+      data-grid={cellsOf(primitive) && ''}
+    >
+      {panes.map((pane) => {
+        const { title, note, state, wires } = pane;
+        const isDifference = !state && !wires;
         return (
-          <figure key={title} data-difference={state ? undefined : ''}>
+          <figure key={title} data-difference={isDifference ? '' : undefined}>
             <figcaption>
               <strong>{title}</strong>{' '}
-              {isPointing ? (
-                <span className="quiet">{state ? valueAt(pointed) : primitive.nameBit(pointed, width)}</span>
+              {pointed !== undefined && pointed < width && !wires ? (
+                <span className="quiet">{pointedNote(set, pane, pointed)}</span>
               ) : (
-                <span className={state ? 'quiet' : 'count'}>{note}</span>
+                <span className={isDifference ? 'count' : 'quiet'}>{note}</span>
               )}
             </figcaption>
             {parts.map((each) => {
               const name = partCount > 1 ? primitive.parts?.[each].name : undefined;
-              const first = each * primitive.inputBits;
-              const painting = {
-                values,
-                tone,
-                first,
-                differing: new Set(differing),
-                undriven: new Set(undriven),
-              };
               const label = [title, name, note].filter(Boolean).join(', ');
               return (
                 <div key={each} className="debug-part">
                   {name && <span className="quiet">{name}</span>}
-                  <Atlas {...{ primitive, painting, label }} onPoint={point} />
+                  <Atlas {...{ set, pane, label }} part={each} onPoint={point} />
                 </div>
               );
             })}
@@ -98,9 +102,9 @@ export function Panes({ about, ...set }: PaneSet & { about: string | OpenFinding
         );
       })}
       <SaveDebug
-        label="The states"
+        label={saveAs}
         plate={({ panesPlate, findingPlate }) =>
-          typeof about === 'string' ? panesPlate(set, about) : findingPlate(about)
+          typeof about === 'string' ? panesPlate(set, about) : findingPlate(about, set)
         }
       />
     </div>

@@ -69,7 +69,7 @@ export function Reading({
   chosen,
   onChoose,
 }: Props): JSX.Element {
-  const { states, stateCount, reading } = diagnosis;
+  const { states, stateCount, reading, doubt } = diagnosis;
   const first = windowRound(chosen, states.length);
   const isGiven = given.at(0)?.index === first;
   const isSettled = useIsSettled(first, SETTLE_MS);
@@ -90,7 +90,7 @@ export function Reading({
   return (
     <section className="debug-section" aria-label="How the text was read">
       <h2>How the text was read</h2>
-      <p>{reading}</p>
+      {!doubt && <p>{reading}</p>}
       <Menus diagnosis={diagnosis} overrulings={overrulings} />
       {task.error && <p className="error">The log could not be read again: {task.error.message}</p>}
       <ol className="marked-log" aria-busy={!rows}>

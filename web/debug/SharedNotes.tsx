@@ -25,23 +25,26 @@ export function SharedNotes({
   finding: OpenFinding;
   sheet: Sheet;
 }): JSX.Element {
-  const { lab, start, position, explanations } = finding;
+  const { lab, start, position, explanations, difference } = finding;
+  const value = difference.of ?? 'state';
   const notes = [
-    'This finding came by link, which holds the first wrong state alone. The rest of the log is not in it.',
-    start.position === position
-      ? 'The expected state is the link’s own, since it cannot be computed without the input.'
-      : `The expected state was computed here, from ${start.position === 0 ? 'the input' : `the state logged in ${placeName(lab, start.position)}`}.`,
+    `This finding came by link, which holds the first wrong ${value} alone. The rest of the log is not in it.`,
+    difference.of
+      ? 'The expected round key was computed here, from the key.'
+      : start.position === position
+        ? 'The expected state is the link’s own, since it cannot be computed without the input.'
+        : `The expected state was computed here, from ${start.position === 0 ? 'the input' : `the state logged in ${placeName(lab, start.position)}`}.`,
     explanations.length === 0 && 'The link names no cause.',
     explanations.length > 0 &&
       explanations.every(({ gives }) => gives) &&
-      `✓ ${explanations.length > 1 ? 'Each' : 'The'} cause was run here, and gives the state that was found.`,
-    INPUT_NOTES[view.inputFrom],
+      `✓ ${explanations.length > 1 ? 'Each' : 'The'} cause was run here, and gives the ${value} that was found.`,
+    !difference.of && !finding.isOneRound && INPUT_NOTES[view.inputFrom],
   ];
   return (
     <>
       <Notes notes={notes.filter((note) => note !== false)} />
       <EarlierLogs sheet={sheet} />
-      <GivingBack view={view} order="bytes" />
+      {!finding.isOneRound && <GivingBack view={view} />}
     </>
   );
 }

@@ -36,11 +36,18 @@ export function StandingKey({ standing }: { standing: Standing }): JSX.Element {
 interface Props {
   primitive: Primitive;
   diagnosis: Diagnosis;
+  heading: string | null;
   chosen: number;
   onChoose: (index: number) => void;
 }
 
-export function Standings({ primitive, diagnosis, chosen, onChoose }: Props): JSX.Element | undefined {
+export function Standings({
+  primitive,
+  diagnosis,
+  heading,
+  chosen,
+  onChoose,
+}: Props): JSX.Element | undefined {
   const { states, stateCount, stepVerdict } = diagnosis;
   if (states.length < 2) return undefined;
   const state = states[chosen];
@@ -56,7 +63,7 @@ export function Standings({ primitive, diagnosis, chosen, onChoose }: Props): JS
   const shown = states.slice(first, states.findLastIndex(isPlaced) + 1 + MOST_OUTSIDE);
   return (
     <section className="debug-standings" aria-label="Logged states">
-      {stepVerdict && <h2>{stepVerdict}</h2>}
+      {heading && <h2>{heading}</h2>}
       <Strip
         label="Logged state"
         draw={(width) => drawStandings(shown, width, chosen - first)}

@@ -1,9 +1,9 @@
 /** A faulty variant beside the right one, a step at a time. */
 import { useMemo, useState, type JSX } from 'react';
-import type { Order } from '../../src/diagnosis/orders.ts';
 import { placeName } from '../../src/diagnosis/wording.ts';
 import type { Drawing } from '../../src/figures/drawing.ts';
 import { watch, type OpenFinding } from '../../src/finding/finding.ts';
+import type { PrintedForm } from '../../src/finding/printed-form.ts';
 import { drawCounts } from '../../src/finding/strip.ts';
 import { capitalised, counted } from '../../src/words.ts';
 import { usePageKeys } from '../ui/keys.ts';
@@ -16,11 +16,11 @@ import { indexAfter, Strip } from './Strip.tsx';
 interface Props {
   finding: OpenFinding;
   id: string;
-  order?: Order;
+  form?: PrintedForm;
   onClose: () => void;
 }
 
-export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
+export function Watch({ finding, id, form, onClose }: Props): JSX.Element {
   const { lab } = finding;
   const { experiment, primitive } = lab;
   const states = useMemo(() => watch(finding, id), [finding, id]);
@@ -41,7 +41,11 @@ export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
     count: each.differing.length,
   }));
   const draw = (width: number): Drawing => drawCounts(counts, width, index);
-  const place = position === 0 ? 'The input' : capitalised(placeName(lab, position));
+  const place = finding.difference.of
+    ? `The key of round ${lab.roundAt(position)}`
+    : position === 0
+      ? 'The input'
+      : capitalised(placeName(lab, position));
   const count =
     differing.length === 0
       ? 'no bit differs'
@@ -60,6 +64,7 @@ export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
       <Panes
         {...{ primitive, differing }}
         tone="diff"
+        isTransposed={form?.isTransposed}
         about={`${place}: ${count}`}
         at={counts[index].at}
         width={experiment.circuit.widthAt(position)}
@@ -98,7 +103,7 @@ export function Watch({ finding, id, order, onClose }: Props): JSX.Element {
       </div>
       <StateSum
         operands={{ experiment, position, upper: right, lower: faulty }}
-        order={order}
+        form={form && { ...form, lines: undefined }}
         tone="diff"
         names={['right', 'faulty', 'XOR']}
       />

@@ -3,10 +3,11 @@ import { useEffect, useMemo } from 'react';
 import type { Engine } from '../../src/engine/engine.ts';
 import { planOf, type Plan } from '../../src/finding/entries.ts';
 import { viewOfDiagnosis } from '../../src/finding/finding.ts';
+import { filledIn, isOfLog, partEntries } from '../../src/finding/next-log.ts';
 import type { DebugView } from '../../src/links/debug-view.ts';
 import { useTask } from '../tasks/tasks.ts';
 import { useIsSettled } from '../ui/pacing.ts';
-import { change, follow, sourceOf, type Sheet } from './store.ts';
+import { change, follow, sourceOf, type Answer, type Sheet } from './store.ts';
 import type { Diagnosed } from './tasks.ts';
 
 /** Cancelling ends a worker, so typing waits for a pause. */
@@ -21,8 +22,18 @@ export interface Progress {
 
 function viewOf(asked: DebugView, diagnosed: Diagnosed): DebugView {
   return diagnosed.kind === 'bare'
-    ? viewOfDiagnosis(asked.experiment, diagnosed.diagnosis)
+    ? viewOfDiagnosis(asked, diagnosed.diagnosis)
     : { ...asked, output: diagnosed.output };
+}
+
+/** A link that shows no log would pass an example's fields off as the user's own, so it goes without them. */
+function linkedView(engine: Engine, { view, question: { entries, cameWith } }: Answer): DebugView {
+  if (!cameWith || isOfLog(view)) return view;
+  const { own, lent } = partEntries(entries, cameWith);
+  if (filledIn(lent).length === 0) return view;
+  return view.inputFrom === 'given'
+    ? { ...view, inputFrom: 'log' }
+    : (planOf(engine, view.experiment.primitive, own).view ?? view);
 }
 
 export function useAnswering(
@@ -49,7 +60,8 @@ export function useAnswering(
 
   // Before its first answer, a sheet keeps the link that it came by.
   const isFirst = source !== undefined && !answer && !task.error;
-  const shown = shared ?? answer?.view ?? (isFirst ? undefined : asked);
+  const answered = useMemo(() => answer && linkedView(engine, answer), [engine, answer]);
+  const shown = shared ?? answered ?? (isFirst ? undefined : asked);
   useEffect(() => void (shown && follow(shown)), [shown, link]);
 
   if (!source) return { plan, status: 'empty' };

@@ -6,6 +6,7 @@ import { create } from 'zustand';
 import { toHex } from '../../src/bits.ts';
 import type { Primitive } from '../../src/engine/engine.ts';
 import { entriesOf, type Entries } from '../../src/finding/entries.ts';
+import { isAnotherText, isOfLog, partEntries } from '../../src/finding/next-log.ts';
 import { openDebugView, type DebugView } from '../../src/links/debug-view.ts';
 import { writeLink } from '../../src/links/link.ts';
 import { currentView, navigate, useNavigation, type Move } from '../navigation.ts';
@@ -18,6 +19,10 @@ export interface Question {
   /** Read in place of the text. */
   readonly file?: File;
   readonly entries: Entries;
+  /** The entries that an example, a lesson or a link brought with its log. They leave with it. */
+  readonly cameWith?: Entries;
+  /** Those that left with the last log, for the user to take back. */
+  readonly cleared?: Entries;
 }
 
 export interface Answer {
@@ -51,7 +56,8 @@ export const sourceOf = ({ file, text }: Question): Source | undefined =>
   file ?? (text.trim() ? text : undefined);
 
 function sheetOf(view: DebugView): Sheet {
-  const question = { text: view.output ? toHex(view.output) : '', entries: entriesOf(view) };
+  const [text, entries] = [view.output ? toHex(view.output) : '', entriesOf(view)];
+  const question = { text, entries, cameWith: isOfLog(view) ? entries : undefined };
   const shared = view.finding && view;
   return { primitive: view.experiment.primitive, link: writeLink(view), question, isOwn: false, shared };
 }
@@ -107,7 +113,8 @@ export function begin(
   history: Move['history'] = 'push',
 ): void {
   const view = openDebugView(primitive, question.entries.scheme);
-  put({ primitive, link: writeLink(view), question, isOwn });
+  const asked = isOwn ? question : { ...question, cameWith: question.entries };
+  put({ primitive, link: writeLink(view), question: asked, isOwn });
   navigate(view, { history });
 }
 
@@ -116,12 +123,21 @@ export function bringBack(sheet: Sheet): void {
   begin(sheet.primitive, sheet.question, true);
 }
 
+/** Only what the user typed stays for another log, and no choice of how to read the last one. */
+function forAnotherLog({ cameWith, ...question }: Question): Question {
+  const { own = question.entries, lent = question.cleared } = cameWith
+    ? partEntries(question.entries, cameWith)
+    : {};
+  return { ...question, entries: { ...own, overrulings: {} }, cleared: lent };
+}
+
 export function ask(changes: Partial<Question>): void {
   const sheet = openSheet();
   if (!sheet) return;
   let question = { ...sheet.question, ...changes };
-  const isAnotherLog = question.file !== sheet.question.file || sourceOf(question) === undefined;
-  if (isAnotherLog) question = { ...question, entries: { ...question.entries, overrulings: {} } };
+  const isAnotherLog =
+    question.file !== sheet.question.file || isAnotherText(sheet.question.text, question.text);
+  if (isAnotherLog) question = forAnotherLog(question);
   const isAnotherKind = question.entries.scheme !== sheet.question.entries.scheme;
   if (sheet.shared) begin(sheet.primitive, question, true);
   else change({ question, isOwn: true, answer: isAnotherLog || isAnotherKind ? undefined : sheet.answer });

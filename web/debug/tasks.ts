@@ -7,16 +7,31 @@ import { ifValid } from '../../src/errors.ts';
 import { findPrimitive } from '../../src/experiment/experiment.ts';
 import { NO_ENTRIES, type Entries, type Request } from '../../src/finding/entries.ts';
 import { examplesOf } from '../../src/finding/examples.ts';
-import { excerptOf, firstOfNote, windowRound, type ExcerptRow } from '../../src/finding/excerpt.ts';
+import {
+  excerptOf,
+  firstOfNote,
+  linesRound,
+  windowRound,
+  type ExcerptRow,
+  type Lines,
+} from '../../src/finding/excerpt.ts';
 import { MODE_EXAMPLES } from '../../src/mode-diagnosis/examples.ts';
 import type { ModeDiagnosis } from '../../src/mode-diagnosis/mode-diagnosis.ts';
 import { findScheme } from '../../src/modes/mode-experiment.ts';
 import { readBytes } from '../../src/text/read-bytes.ts';
 import { readSource, type Source } from './source.ts';
 
-export type Diagnosed =
+/** The line that an answer is about. */
+export interface Spot {
+  readonly line: number;
+  readonly isWrong: boolean;
+  readonly round: Lines;
+}
+
+export type Diagnosed = { readonly spot?: Spot } & (
   | { readonly kind: 'bare'; readonly diagnosis: Diagnosis; readonly rows: ExcerptRow[] }
-  | { readonly kind: 'mode'; readonly diagnosis: ModeDiagnosis; readonly output?: Uint8Array };
+  | { readonly kind: 'mode'; readonly diagnosis: ModeDiagnosis; readonly output?: Uint8Array }
+);
 
 export interface ExampleLog {
   readonly title: string;
@@ -30,18 +45,26 @@ function outputOf({ form, firstDifference }: ModeDiagnosis, log: string): Uint8A
   return form === 'output' ? ifValid(() => readBytes(firstDifference?.found ?? log).bytes) : undefined;
 }
 
+function spotOf(log: string, line: number | null | undefined, isWrong: boolean): Spot | undefined {
+  return line ? { line, isWrong, round: linesRound(log, line) } : undefined;
+}
+
 export async function diagnoseLog(source: Source, request: Request): Promise<Diagnosed> {
   const log = await readSource(source);
   if (request.kind === 'mode') {
     const diagnosis = await diagnoseMode({ ...request.options, log });
-    return { kind: 'mode', diagnosis, output: outputOf(diagnosis, log) };
+    const spot = spotOf(log, diagnosis.firstDifference?.line, true);
+    return { kind: 'mode', diagnosis, spot, output: outputOf(diagnosis, log) };
   }
   const diagnosis = await diagnose({ ...request.options, log });
-  const { states } = diagnosis;
+  const { states, firstDifference, doubt } = diagnosis;
+  const index = firstOfNote(diagnosis);
+  const isOdd = doubt && states.at(index)?.standing === 'unchecked' && states.some(({ at }) => at);
   return {
     kind: 'bare',
     diagnosis,
-    rows: excerptOf(log, states, windowRound(firstOfNote(states), states.length)),
+    spot: isOdd ? spotOf(log, states[index].line, false) : spotOf(log, firstDifference?.line, true),
+    rows: excerptOf(log, states, windowRound(index, states.length)),
   };
 }
 

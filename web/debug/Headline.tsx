@@ -1,0 +1,26 @@
+import type { JSX } from 'react';
+import { VERDICT_MARKS, type Verdict } from '../../src/diagnosis/verdict.ts';
+
+function unbroken(text: string): (string | JSX.Element)[] {
+  return text.split(/(\(\d+(?:, \d+)+\))/).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <span key={index} className="coordinates">
+        {piece}
+      </span>
+    ),
+  );
+}
+
+/** All of the summary, since its later sentences say what went unchecked. */
+export function Headline({ verdict, summary }: { verdict: Verdict; summary: string }): JSX.Element {
+  const [first, ...more] = summary.split(/(?<=\.) (?=[A-Z])/);
+  return (
+    <h1 aria-live="polite">
+      {verdict !== 'mismatch' && `${VERDICT_MARKS[verdict]} `}
+      {unbroken(first)}
+      {more.length > 0 && <span className="headline-rest"> {unbroken(more.join(' '))}</span>}
+    </h1>
+  );
+}
