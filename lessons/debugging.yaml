@@ -62,7 +62,7 @@ pages:
     log: slip&rounds=2
     text: |
       The debugger has read the first program's log, and found the first wrong state: {first-wrong in slip}. To name a
-      cause, it tries the usual mistakes on the real circuit.
+      cause, it tries mistakes on the real circuit, and solves the log for the wrong step.
     ask: What must a mistake reproduce, to be believed?
     choices:
       - The first wrong state

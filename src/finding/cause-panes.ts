@@ -59,31 +59,63 @@ function reachOf(lab: Lab, run: Run, samples: readonly Uint8Array[], width: numb
   return masks;
 }
 
-/** For the first spoilt bit, or cell of a grid, that reads other ones than it should. */
-function wirePanes(lab: Lab, reaches: readonly Uint8Array[][], spoilt: readonly number[]): Pane[] {
-  const { primitive } = lab;
-  const width = reaches[0].length;
-  const isGrid = cellsOf(primitive) !== undefined;
-  const unitOf = (bit: number): { name: string; bits: readonly number[] } =>
-    (isGrid && primitive.cellOf?.(bit, width)) || { name: primitive.nameBit(bit, width), bits: [bit] };
-  const firsts = (bits: readonly number[]): number[] => [...new Set(bits.map((bit) => unitOf(bit).bits[0]))];
-  for (const target of firsts(spoilt)) {
-    const { name, bits } = unitOf(target);
-    const [right, faulty] = reaches.map((masks) =>
-      firsts(range(width).filter((source) => bits.some((bit) => lab.bitOf(masks[source], bit)))),
-    );
-    const common = right.filter((bit) => faulty.includes(bit));
-    const most = Math.max(right.length, faulty.length);
-    if (most === common.length || most > MAX_WIRES) continue;
-    const pane = (title: string, sources: readonly number[], tone: 'focus' | 'error'): Pane => {
-      const own = sources.filter((bit) => !common.includes(bit));
-      const note =
-        sources.length === 1 ? unitOf(sources[0]).name : counted(sources.length, isGrid ? 'cell' : 'bit');
-      return { title, note, wires: { target, name, common, own, tone } };
-    };
-    return [pane('Should read', right, 'focus'), pane('Reads', faulty, 'error')];
-  }
-  return [];
+interface Reads {
+  readonly target: number;
+  readonly name: string;
+  readonly right: readonly number[];
+  readonly faulty: readonly number[];
+  readonly common: readonly number[];
+}
+
+/** A cell where the state is drawn as a grid, and otherwise a bit. */
+function unitOf({ primitive }: Lab, bit: number, width: number): { name: string; bits: readonly number[] } {
+  return (
+    (cellsOf(primitive) && primitive.cellOf?.(bit, width)) || {
+      name: primitive.nameBit(bit, width),
+      bits: [bit],
+    }
+  );
+}
+
+const isRewired = ({ right, faulty, common }: Reads): boolean =>
+  Math.max(right.length, faulty.length) > common.length;
+
+/** What one spoilt unit reads: one that reads other units than it should, or else one that mixes several. */
+function readsOf(lab: Lab, reaches: readonly Uint8Array[][], spoilt: readonly number[]): Reads | undefined {
+  const units = reaches[0].map((_, bit, { length }) => unitOf(lab, bit, length));
+  const firsts = (bits: readonly number[]): number[] => [...new Set(bits.map((bit) => units[bit].bits[0]))];
+  const all = firsts(spoilt)
+    .map((target): Reads => {
+      const { name, bits } = units[target];
+      const [right, faulty] = reaches.map((masks) =>
+        firsts(range(units.length).filter((source) => bits.some((bit) => lab.bitOf(masks[source], bit)))),
+      );
+      return { target, name, right, faulty, common: right.filter((bit) => faulty.includes(bit)) };
+    })
+    .filter(({ right, faulty }) => Math.max(right.length, faulty.length) <= MAX_WIRES);
+  const shown = all.some(isRewired) ? all.filter(isRewired) : all.filter(({ common }) => common.length > 1);
+  // The first bits lie at a figure's edge, where a ring would hide its labels.
+  return shown.at(cellsOf(lab.primitive) ? 0 : Math.floor(0.45 * shown.length));
+}
+
+function wirePanes(lab: Lab, reads: Reads, width: number): Pane[] {
+  const { target, right, faulty, common } = reads;
+  const pane = (title: string, sources: readonly number[], tone: 'focus' | 'error'): Pane => ({
+    title,
+    note:
+      sources.length === 1
+        ? unitOf(lab, sources[0], width).name
+        : counted(sources.length, cellsOf(lab.primitive) ? 'cell' : 'bit'),
+    wires: { target, common, own: sources.filter((bit) => !common.includes(bit)), tone },
+  });
+  return [...(isRewired(reads) ? [pane('Should read', right, 'focus')] : []), pane('Reads', faulty, 'error')];
+}
+
+function deedOf(reads?: Reads): string {
+  if (!reads) return 'can get the marked bits wrong';
+  return isRewired(reads)
+    ? `makes ${reads.name} (ringed) from other values than it should`
+    : `reads the right values for ${reads.name} (ringed), but combines them wrongly`;
 }
 
 function pictureAt(lab: Lab, mistake: Mistake, position: number): CausePicture | undefined {
@@ -100,24 +132,26 @@ function pictureAt(lab: Lab, mistake: Mistake, position: number): CausePicture |
   const reaches = mistake.readsOpening
     ? undefined
     : runs.map((run) => reachOf(lab, run, samples.slice(0, FLIPPED_SAMPLES), width));
-  const wires = reaches ? wirePanes(lab, reaches, spoilt) : [];
-  const [step, target] = [lab.steps[position - 1], wires.at(0)?.wires?.name];
+  const reads = reaches && readsOf(lab, reaches, spoilt);
+  const wires = reads ? wirePanes(lab, reads, width) : [];
+  const step = lab.steps[position - 1];
   const place = position === 0 ? 'Loading the input' : `In round ${step.round}, ${step.id}`;
-  const panes = [...wires, { title: 'Can be wrong', note: `${spoilt.length} of ${width} bits` }];
+  const isAll = spoilt.length === width;
+  const panes = [
+    ...wires,
+    ...(isAll ? [] : [{ title: 'Can be wrong', note: counted(spoilt.length, 'bit') }]),
+  ];
+  const parts = new Set(
+    [...spoilt, ...(reads?.faulty ?? [])].map((bit) => Math.floor(bit / primitive.inputBits)),
+  );
+  const [part, at] = [parts.size === 1 ? [...parts][0] : undefined, `${circuit.labelAt(position)}-cause`];
   return {
-    caption: `${place} ${target ? `makes ${target} (ringed) from other values than it should` : 'gets these bits wrong on some inputs'}.`,
-    set: {
-      primitive,
-      width,
-      panes,
-      differing: spoilt,
-      tone: 'error',
-      at: `${circuit.labelAt(position)}-cause`,
-    },
+    caption: `${place} ${deedOf(reads)}.${isAll ? ' Any bit of the state can be wrong.' : ''}`,
+    set: { primitive, width, panes, part, at, differing: spoilt, tone: 'error' },
   };
 }
 
-/** One for each mistake of the cause, unless it spoils the whole state and changes no wire. */
+/** One for each mistake of the cause, unless it spoils the whole state and has no wires to show. */
 export function causePictures({ lab, start, difference }: OpenFinding, id: string): CausePicture[] {
   const { circuit } = lab.experiment;
   const keepsWidth = (place: number): boolean =>
@@ -130,9 +164,7 @@ export function causePictures({ lab, start, difference }: OpenFinding, id: strin
     const places = sort(mistake.places.filter(keepsWidth), (place) => !isSeen(place));
     for (const place of places.slice(0, MAX_PLACES)) {
       const picture = pictureAt(lab, mistake, place);
-      if (!picture) continue;
-      const { panes, differing, width } = picture.set;
-      return panes.length > 1 || differing.length < width ? picture : [];
+      if (picture) return picture.set.panes.length > 0 ? picture : [];
     }
     return [];
   });

@@ -2,9 +2,10 @@
 import { toHex } from '../bits.ts';
 import type { DiagnoseModeOptions } from '../api/diagnose-mode.ts';
 import type { Overrulings } from '../api/diagnose.ts';
+import { longerKeyDoubt } from '../diagnosis/doubts.ts';
 import type { Engine, Primitive } from '../engine/engine.ts';
 import type { Scheme } from '../engine/scheme.ts';
-import { FieldError, inField } from '../errors.ts';
+import { FieldError, ifValid, inField, InputError } from '../errors.ts';
 import {
   changedParams,
   makeExperiment,
@@ -84,6 +85,17 @@ type Attempt = <Value>(field: string, read: () => Value) => Value | undefined;
 const statedIn = (choices: Partial<Record<StatedField, unknown>>): StatedField[] =>
   STATED_FIELDS.filter((name) => choices[name] !== undefined);
 
+/** AES has longer keys, so one of those is no typing error. */
+function readField(primitive: Primitive, space: Space, text: string, as?: ReadingId): Uint8Array {
+  try {
+    return readState(text, shapeOf(primitive, space), as).reading.bytes;
+  } catch (error) {
+    const bits = 8 * (ifValid(() => readBytes(text).bytes.length) ?? 0);
+    const isLonger = primitive.id === 'aes' && space === 'key' && [192, 256].includes(bits);
+    throw isLonger ? new InputError(longerKeyDoubt(primitive, bits).missing) : error;
+  }
+}
+
 function planBare(
   primitive: Primitive,
   { bare, readAs, overrulings, decrypt }: Entries,
@@ -93,7 +105,7 @@ function planBare(
     const text = typed(bare[space]);
     return text === undefined
       ? undefined
-      : attempt(space, () => readState(text, shapeOf(primitive, space), readAs[space]).reading.bytes);
+      : attempt(space, () => readField(primitive, space, text, readAs[space]));
   });
   const variants = primitive.variantParameters.flatMap(({ name }) => {
     const text = typed(bare[name]);

@@ -13,9 +13,9 @@ export type Cells = readonly (readonly (readonly number[])[])[];
 const MAX_SIDE = 8;
 const [LEFT, TOP, GAP, MAX_PITCH, MAX_TEXT] = [44, 20, 4, 76, 26];
 
-/** Nothing unless the state is a small table of bytes or nibbles. */
+/** Of one part of the state. Nothing unless that is a small table of bytes or nibbles. */
 export function cellsOf(primitive: Primitive): Cells | undefined {
-  if (!primitive.cellOf || primitive.parts || primitive.file?.isFeistel) return undefined;
+  if (!primitive.cellOf || primitive.file?.isFeistel) return undefined;
   const rows = primitive.stateTable?.(primitive.inputBits).rows.map(({ cells }) => cells) ?? [];
   const isEven = rows.every(
     (row) => row.length === rows[0].length && row.every(({ length }) => length === 4 || length === 8),
@@ -38,13 +38,15 @@ export function drawHexGrid(
   painting: Painting,
   { width, height }: Pick<Box, 'width' | 'height'>,
 ): Drawing {
-  const { values, differing, undriven, tone, isTransposed } = painting;
+  const { values, differing, undriven, tone, first, isTransposed } = painting;
   const lines = isTransposed ? transpose<readonly number[]>(cells) : cells;
-  const [across, down] = isTransposed ? ['row', 'col.'] : ['column', 'row'];
+  const [across, down] = isTransposed ? ['row', 'col'] : [lines[0].length > 4 ? 'col' : 'column', 'row'];
   const pitch = Math.min(MAX_PITCH, (width - LEFT) / lines[0].length);
   const rowPitch = Math.min(pitch, (height - TOP) / lines.length);
   const centre = (x: number, y: number): Point => [LEFT + (x + 0.5) * pitch, TOP + (y + 0.5) * rowPitch];
-  const size = Math.floor(Math.min(MAX_TEXT, 0.42 * pitch, 0.55 * rowPitch));
+  const size = Math.floor(
+    Math.min(MAX_TEXT, (3.4 * pitch) / Math.max(6, cells[0][0].length), 0.6 * rowPitch),
+  );
   const named = (axis: string, index: number): string => (index === 0 ? `${axis} 0` : String(index));
   const drawing = new Drawing();
   lines[0].forEach((_, x) =>
@@ -52,8 +54,8 @@ export function drawHexGrid(
   );
   lines.forEach((line, y) => {
     drawing.text([LEFT - 3, centre(0, y)[1]], named(down, y), { anchor: 'end', size: 12 });
-    line.forEach((bits, x) => {
-      const at = centre(x, y);
+    line.forEach((cell, x) => {
+      const [at, bits] = [centre(x, y), cell.map((bit) => first + bit)];
       const isUndriven = bits.some((bit) => undriven?.has(bit));
       const differs = bits.some((bit) => differing.has(bit));
       const isSolid = differs && !values && !isUndriven;
@@ -66,7 +68,7 @@ export function drawHexGrid(
       const text = textOf(painting, bits);
       const ink = isSolid ? 'on-accent' : differs ? 'ink' : 'muted';
       if (text) drawing.text(at, text, { tone: ink, size, anchor: 'middle', mono: true, bold: differs });
-      for (const bit of bits) drawing.target(at, 0.7 * pitch, bit);
+      for (const bit of cell) drawing.target(at, 0.7 * pitch, bit);
     });
   });
   return drawing;

@@ -8,7 +8,9 @@ export interface PrintedForm {
   readonly order: Order;
   /** Of each number, in hex. */
   readonly digits: number;
-  readonly notation: 'hex' | 'upper-case hex' | 'decimal' | 'signed decimal';
+  readonly notation: 'hex' | 'upper-case hex' | 'decimal';
+  /** Which decimal numbers have a sign. Python may print some with one and some without. */
+  readonly signed?: readonly boolean[];
   /** The value's lines in the log, if it has several of equal length. */
   readonly lines?: readonly number[];
   /** It is a grid with a column of the state on each line. */
@@ -45,7 +47,10 @@ export function formOf(
   sample?: Sample,
 ): PrintedForm {
   const { text = '', line = 0 } = sample ?? {};
-  const numbers = text.match(NUMBER) ?? [];
+  // Labels such as a00 and a01 may stand between the words, and look like short numbers.
+  const numbersIn = (some: string): string[] =>
+    (some.match(NUMBER) ?? []).filter((each) => entryBits < 32 || !/^[a-f]\d{1,2}$/i.test(each));
+  const numbers = numbersIn(text);
   const hex = /[a-f]/.test(text) || !/[A-F]/.test(text) ? 'hex' : 'upper-case hex';
   const shown = (digits: number): number =>
     digits >= 2 && digits <= MAX_DIGITS && digits % 1 === 0 ? digits : 8;
@@ -57,14 +62,15 @@ export function formOf(
     if (!radix) continue;
     const digits = printed.length / numbers.length;
     if (digits !== shown(digits)) return { order, digits: 8, notation: hex };
-    const counts = text.split(/\r\n?|\n/).map((each) => each.match(NUMBER)?.length ?? 0);
+    const counts = text.split(/\r\n?|\n/).map((each) => numbersIn(each).length);
     const filled = counts.flatMap((count, at) => (count > 0 ? line + at : []));
     const isEven = filled.length > 1 && counts.every((count) => count === 0 || count === counts[0]);
     const column = cellsOf(experiment.primitive)?.flatMap(([cell]) => cell) ?? [];
     const firstLine = order.sources.slice(0, order.sources.length / filled.length);
     return {
       ...{ order, digits },
-      notation: radix === 16 ? hex : text.includes('-') ? 'signed decimal' : 'decimal',
+      notation: radix === 16 ? hex : 'decimal',
+      signed: numbers.map((each) => text.includes('-') && Number(each) < 2 ** (4 * digits - 1)),
       lines: isEven ? filled : undefined,
       isTransposed: isEven && counts[0] > 1 && firstLine.every((bit) => column.includes(bit)),
     };

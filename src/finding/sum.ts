@@ -27,6 +27,8 @@ export interface Operands {
   readonly upper: Uint8Array;
   readonly lower: Uint8Array;
   readonly undriven?: Uint8Array;
+  /** The only part of the state that the log has. */
+  readonly part?: number;
 }
 
 export const SAME = '·';
@@ -66,22 +68,25 @@ const inUpperCase = ({ upper, lower, difference }: SumColumn): SumColumn => ({
 });
 
 export function sumAsLogged(
-  { experiment, position, upper, lower, undriven }: Operands,
-  { order, digits, notation, lines }: PrintedForm,
+  { experiment, position, upper, lower, undriven, part }: Operands,
+  { order, digits, notation, signed, lines }: PrintedForm,
 ): Sum {
-  const print = (state: Uint8Array): string => printedHex(order, experiment, position, state);
-  const isDecimal = notation === 'decimal' || notation === 'signed decimal';
+  const { length } = experiment.input;
+  const print = (state: Uint8Array): string =>
+    printedHex(
+      order,
+      experiment,
+      position,
+      part === undefined ? state : state.subarray(part * length, (part + 1) * length),
+    );
+  const isDecimal = notation === 'decimal';
   const words = sumOfHex('', print(upper), print(lower), digits, undriven && print(undriven)).groups.map(
-    ({ words: [word] }) =>
-      isDecimal
-        ? inDecimal(word, notation === 'signed decimal')
-        : notation === 'hex'
-          ? word
-          : word.map(inUpperCase),
+    ({ words: [word] }, at) =>
+      isDecimal ? inDecimal(word, signed?.[at] ?? false) : notation === 'hex' ? word : word.map(inUpperCase),
   );
   const isByLine = lines !== undefined && words.length % lines.length === 0;
   return {
-    order: order.name + (isDecimal ? `, in ${notation}` : ''),
+    order: order.name + (isDecimal ? ', in decimal' : ''),
     isDecimal,
     groups: chunks(words, isByLine ? words.length / lines.length : 1).map((some, at) => ({
       label: isByLine ? `line ${lines[at].toLocaleString('en')}` : undefined,

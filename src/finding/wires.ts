@@ -4,8 +4,6 @@ import { between, circle, curvePath, shifted, type Point } from '../figures/geom
 
 export interface Wires {
   readonly target: number;
-  /** The target's. */
-  readonly name: string;
   /** Read by the right step and the faulty one alike. */
   readonly common: readonly number[];
   /** Read by this one alone. */

@@ -34,9 +34,11 @@ test('a pasted log gives its cause and its link, can be overruled, and is never 
   await expect(caption(page)).toContainText('round 1 after rho-east');
   await expect(page).toHaveURL(site + LINK);
 
-  await log.fill('<b>no states</b>');
-  await expect(page.getByRole('alert')).toContainText('No state of Xoodoo was found');
+  await page.getByLabel('Last round').fill('99');
   await expect(page.locator('[data-stale]')).toContainText('60 bits are wrong');
+  await page.getByLabel('Last round').clear();
+  await log.fill('<b>no states</b>');
+  await expect(caption(page)).toHaveText('? No state of Xoodoo was found.');
   await page.getByRole('combobox', { name: /^Primitive/ }).selectOption('AES');
   await page.getByRole('button', { name: /^A waveform/ }).click();
   await expect(region(page, 'Causes')).toContainText('without reducing');

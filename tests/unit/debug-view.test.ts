@@ -3,21 +3,28 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diagnoseMode } from '../../src/api/diagnose-mode.ts';
 import { diagnose } from '../../src/api/diagnose.ts';
-import { toHex } from '../../src/bits.ts';
+import { fromHex, toHex } from '../../src/bits.ts';
 import { findOrder } from '../../src/diagnosis/orders.ts';
 import { FieldError } from '../../src/errors.ts';
-import { findPrimitive, makeExperiment } from '../../src/experiment/experiment.ts';
+import { findPrimitive } from '../../src/experiment/experiment.ts';
+import { findingPlate } from '../../src/export/debug-plates.ts';
+import { causePictures } from '../../src/finding/cause-panes.ts';
 import { entriesOf, NO_ENTRIES, planOf } from '../../src/finding/entries.ts';
 import { examplesOf } from '../../src/finding/examples.ts';
-import { excerptOf } from '../../src/finding/excerpt.ts';
+import { excerptOf, linesRound } from '../../src/finding/excerpt.ts';
 import { drawPainting } from '../../src/finding/figure.ts';
 import { openFinding, viewOfDiagnosis, watch } from '../../src/finding/finding.ts';
+import { isAnotherText, partEntries } from '../../src/finding/next-log.ts';
+import { drawPane, findingPanes } from '../../src/finding/panes.ts';
+import { formOf } from '../../src/finding/printed-form.ts';
 import { sumAsDrawn, sumAsLogged } from '../../src/finding/sum.ts';
 import { readLink, writeLink } from '../../src/links/link.ts';
 import { FROZEN_DEBUG_LINKS, FROZEN_DEBUG_MODE_LINK } from '../frozen-links.ts';
+import { ONE_ROUND_LINK, WRONG_ROUND_KEYS } from '../samples/aes-logs.ts';
 import { counting, engine } from './support.ts';
 
 const xoodoo = findPrimitive(engine, 'xoodoo');
+const aes = findPrimitive(engine, 'aes');
 const sample = (name) => readFileSync(`${import.meta.dirname}/../samples/${name}`, 'utf8');
 const [{ link: LINK }] = FROZEN_DEBUG_LINKS;
 
@@ -38,7 +45,10 @@ function refusedField(link) {
 /** Diagnoses a log, and checks that its link alone gives the same finding. */
 async function throughLink(primitive, log, given) {
   const diagnosis = await diagnose({ primitive: primitive.id, log, ...given });
-  const finding = open(writeLink(viewOfDiagnosis(makeExperiment(primitive, given), diagnosis)));
+  const { view } = planOf(engine, primitive, { ...NO_ENTRIES, bare: given });
+  const link = writeLink(viewOfDiagnosis(view, diagnosis));
+  expect(writeLink(readLink(engine, link))).toBe(link);
+  const finding = open(link);
   expect(finding?.difference ?? null).toEqual(
     diagnosis.firstDifference && { ...diagnosis.firstDifference, line: 0 },
   );
@@ -46,7 +56,7 @@ async function throughLink(primitive, log, given) {
   expect(finding?.explanations.map(({ id, gives }) => [id, gives]) ?? []).toEqual(
     ids.map((id) => [id, true]),
   );
-  return { diagnosis, finding };
+  return { diagnosis, finding, link };
 }
 
 test.each(FROZEN_DEBUG_LINKS)('the frozen link opens whole: $link', ({ link, expected, where, causes }) => {
@@ -80,6 +90,9 @@ test.each([
   ['undriven', `${LINK}&undriven=ff`],
   ['start', `${LINK}&start=2.chi:${counting(48)}`],
   ['cause', `${LINK}&cause=gremlins`],
+  ['of', `${LINK}&of=round-key`],
+  ['one-round', `${LINK}&one-round=maybe`],
+  ['from-log', `${LINK}&from-log=nonce`],
   ['skip', `${LINK}&skip=chi`],
   ['scheme', '#/v1/debug/xoodoo?scheme=aes-gcm'],
   ['key', '#/v1/debug/xoodoo?scheme=xoodyak-aead&key=00'],
@@ -138,6 +151,8 @@ describe.each(engine.primitives)('$name', (primitive) => {
       const states = watch(finding, mistake);
       expect(states).toHaveLength(finding.lab.last + 1);
       expect(states[finding.position].differing).toEqual(finding.difference.bits);
+      for (const { set } of causePictures(finding, mistake))
+        for (const pane of set.panes) drawPane(set, pane, 0, { width: 300, height: 240 });
     }
   });
 
@@ -157,7 +172,7 @@ test('a finding survives its link where the input was recovered, or is not known
   expect(finding.start.position).toBeGreaterThan(0);
   expect(finding.explanations).toHaveLength(1);
   const key = Buffer.from(counting(16), 'hex').map((byte) => byte + 0x80);
-  await throughLink(findPrimitive(engine, 'orthros'), sample('orthros-steps.txt'), { key });
+  await throughLink(findPrimitive(engine, 'orthros'), sample('orthros-steps.txt'), { key: toHex(key) });
 });
 
 test('the hex is stacked in the order of the log, or of the figure', () => {
@@ -172,11 +187,9 @@ test('the hex is stacked in the order of the log, or of the figure', () => {
         .join(''),
     );
   expect(lastWord(sumAsDrawn(operands))).toEqual(['ede67972', 'dbccf2e5', '362a8b97']);
-  expect(lastWord(sumAsLogged(operands, findOrder(xoodoo, 'reversed')))).toEqual([
-    '6bc2eb18',
-    '6bc2eb18',
-    '········',
-  ]);
+  expect(lastWord(sumAsLogged(operands, formOf(lab.experiment, findOrder(xoodoo, 'reversed'), 384)))).toEqual(
+    ['6bc2eb18', '6bc2eb18', '········'],
+  );
 });
 
 test('an excerpt keeps the text round each value, and leaves out a long stretch between two', () => {
@@ -190,4 +203,119 @@ test('an excerpt keeps the text round each value, and leaves out a long stretch 
     [' b=', '22', ' ok'],
     ['…\nnoise\nnoise\nc=', '33', ''],
   ]);
+});
+
+test('a file is shown round one line, whatever ends its lines', () => {
+  expect(linesRound('a\r\nb\rc\nd\ne\nf', 5)).toEqual({ first: 2, lines: ['b', 'c', 'd', 'e', 'f'] });
+});
+
+describe('a field that was not given stays empty', () => {
+  const ZEROS = '00'.repeat(16);
+  const throughFields = (primitive, entries) =>
+    entriesOf(readLink(engine, writeLink(planOf(engine, primitive, { ...NO_ENTRIES, ...entries }).view)));
+
+  test('and zeros or an empty message that were given come back from a link', () => {
+    const scheme = 'xoodyak-aead';
+    expect(throughFields(xoodoo, { scheme }).mode).toMatchObject({ key: '', nonce: '', message: '' });
+    const mode = { key: ZEROS, nonce: ZEROS, message: '""' };
+    expect(throughFields(xoodoo, { scheme, mode }).mode).toMatchObject(mode);
+    expect(throughFields(aes, {}).bare.key).toBe('');
+    expect(throughFields(aes, { bare: { key: ZEROS }, decrypt: true })).toMatchObject({
+      bare: { key: ZEROS },
+      decrypt: true,
+    });
+  });
+
+  test('also where the log held it', async () => {
+    const { link } = await throughLink(aes, WRONG_ROUND_KEYS, {});
+    expect(link).toContain('from-log=key');
+    expect(entriesOf(readLink(engine, link)).bare).toMatchObject({ input: '', key: '' });
+  });
+
+  test('and an inconclusive answer adds nothing to the link', async () => {
+    const { diagnosis, link } = await throughLink(aes, 'no state', {});
+    expect([diagnosis.verdict, link]).toEqual(['inconclusive', '#/v1/debug/aes']);
+  });
+});
+
+test('a longer AES key is named for what it is', () => {
+  const { problems } = planOf(engine, aes, { ...NO_ENTRIES, bare: { key: counting(32) } });
+  expect(problems.key).toContain('AES-256 is not supported');
+});
+
+test('an edit leaves a log the same log, and a paste over it does not', () => {
+  const log = `heading\nstate ${counting(16)}\nend`;
+  const edited = [log.replace('0a', 'ff'), `${log}\nmore lines than before`, log.replace('heading\n', '')];
+  const others = ['', 'x', log.replace(counting(16), 'ff'.repeat(16))];
+  expect(edited.filter((text) => isAnotherText(log, text))).toEqual([]);
+  expect(others.filter((text) => isAnotherText(log, text))).toEqual(others);
+});
+
+test('a field that the user has changed is their own', () => {
+  const came = { ...NO_ENTRIES, bare: { input: '00', key: '11' } };
+  const { own, lent } = partEntries({ ...came, bare: { input: '00', key: '22' } }, came);
+  expect([own.bare, lent.bare]).toEqual([{ key: '22' }, { input: '00' }]);
+});
+
+test('a wrong round key is linked, saved and watched as a round key', async () => {
+  const { finding } = await throughLink(aes, WRONG_ROUND_KEYS, {});
+  // FIPS 197, appendix A.1.
+  expect(toHex(finding.expected)).toBe('ac7766f319fadc2128d12941575c006e');
+  expect(findingPlate(finding).caption).toContain('round key is that of round 9');
+  const keys = watch(finding, finding.explanations[0].id);
+  expect(keys.map(({ differing }) => differing.length > 0)).toEqual([...Array(9).fill(false), true, true]);
+});
+
+test('one round by itself adds its own round key, and is watched to its end alone', () => {
+  expect(writeLink(readLink(engine, ONE_ROUND_LINK))).toBe(ONE_ROUND_LINK);
+  const finding = open(ONE_ROUND_LINK);
+  expect(toHex(finding.expected)).toBe('a49c7ff2689f352b6b5bea43026a5049');
+  expect(finding.explanations).toMatchObject([{ gives: true }]);
+  expect(watch(finding, finding.explanations[0].id)).toHaveLength(5);
+});
+
+describe("FIPS 197's state after the first ShiftRows, left undone", () => {
+  const finding = open(FROZEN_DEBUG_LINKS[2].link);
+  const { lab, position, expected, found } = finding;
+  const bytes = findOrder(aes, 'bytes');
+  const form = (text) => formOf(lab.experiment, bytes, 8, { text, line: 7, position, state: found });
+  const lines = (text) =>
+    sumAsLogged(
+      { experiment: lab.experiment, position, upper: expected, lower: found },
+      form(text),
+    ).groups.map(({ words }) =>
+      words
+        .map((word) =>
+          word
+            .map(({ upper }) => upper)
+            .join('')
+            .trim(),
+        )
+        .join(' '),
+    );
+
+  test('is drawn as hex in the grid', () => {
+    const set = findingPanes(finding);
+    const { marks } = drawPane(set, set.panes[0], 0, { width: 300, height: 240 });
+    const cells = marks.filter(({ style }) => style?.mono).map(({ spans }) => spans[0]);
+    expect(cells.join(' ')).toBe('d4 e0 b8 1e bf b4 41 27 5d 52 11 98 30 ae f1 e5');
+  });
+
+  test("is written in the log's own lines, case and base", () => {
+    const [rows, columns] = [
+      'D4 E0 B8 1E\n27 BF B4 41\n11 98 5D 52\nAE F1 E5 30',
+      toHex(found).replace(/.{8}/g, '$&\n').replace(/\w\w/g, '$& '),
+    ];
+    expect(lines(rows)).toEqual(['D4 E0 B8 1E', 'BF B4 41 27', '5D 52 11 98', '30 AE F1 E5']);
+    expect([form(rows).isTransposed, form(columns).isTransposed]).toEqual([false, true]);
+    const right = fromHex('d4bf5d30e0b452aeb84111f11e2798e5');
+    expect(lines(found.join(', ')).join()).toBe(right.join());
+    expect(lines(new Int8Array(found).join(', ')).join()).toBe(new Int8Array(right).join());
+  });
+
+  test('has a cause in which byte 1 reads itself, and not byte 5', () => {
+    const [{ caption, set }] = causePictures(finding, 'skip:shift-rows');
+    expect(caption).toContain('byte 1');
+    expect(set.panes.map(({ note }) => note)).toEqual(['byte 5', 'byte 1', '96 bits']);
+  });
 });

@@ -44,6 +44,7 @@ export function BareAnswer({
     const sample = text ? { text, line: states[first].line, position, state } : undefined;
     return order && formOf(experiment, order, entryBits, sample);
   };
+  const hasRun = !doubt && states.some(({ at }) => at !== undefined);
   // With neither a cause nor advice, what the steps show is the whole explanation.
   const lead = diagnosis.causes.length === 0 && !advice ? stepVerdict : null;
   const standings = (
@@ -72,17 +73,17 @@ export function BareAnswer({
         </FindingPanel>
       ) : (
         <div className="debug-finding" data-verdict={verdict}>
-          <Headline {...{ verdict, summary }} />
+          <Headline {...{ verdict, summary }} isRepeated={summary === doubt?.missing} />
           {doubt && <DoubtList read={reading} doubt={doubt} />}
-          {order && !summary.includes(order.name) && (
+          {hasRun && order && !summary.includes(order.name) && (
             <p className="match-order">
               <span className="quiet">The log’s order:</span> {order.name}
             </p>
           )}
-          {!doubt && diagnosis.input !== null && checkedThrough !== 'input' && (
+          {hasRun && diagnosis.input !== null && checkedThrough !== 'input' && (
             <RightState {...{ experiment, formAt }} at={checkedThrough} />
           )}
-          {!doubt && standings}
+          {hasRun && standings}
         </div>
       )}
       <Notes notes={notes} />

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import type { DebugView } from '../../src/links/debug-view.ts';
+import { listed } from '../../src/words.ts';
 import { useTask } from '../tasks/tasks.ts';
 import { EarlierLogs } from './EarlierLogs.tsx';
 import { Examples } from './Examples.tsx';
@@ -25,8 +26,7 @@ export function Empty({ sheet, view }: { sheet: Sheet; view?: DebugView }): JSX.
   const examples = result.toSorted((a, b) =>
     isMode ? Number(!a.entries.scheme) - Number(!b.entries.scheme) : 0,
   );
-  const states = view && !isMode && <GivingBack view={view} />;
-  const hasStates = view && missingFrom(view).length === 0;
+  const missing = view && !isMode ? missingFrom(view) : undefined;
   return (
     <div className="debug-empty">
       <h1>
@@ -39,16 +39,16 @@ export function Empty({ sheet, view }: { sheet: Sheet; view?: DebugView }): JSX.
           ? 'A digest or ciphertext, a vector file or a log of the primitive’s calls will do.'
           : 'A log of steps or rounds, a waveform or just the output will do, in any byte order.'}{' '}
         It can be up to 64 MiB, and never leaves this browser.
+        {missing && missing.length > 0 && ` With no log, give ${listed(missing)} to get the right states.`}
       </p>
       <EarlierLogs sheet={sheet} />
-      {hasStates && states}
+      {view && missing?.length === 0 && <GivingBack view={view} />}
       <h2>Or try an example with a planted bug</h2>
       {error && <p className="error">The examples could not be made: {error.message}</p>}
       <Examples
         {...{ examples, previewOf }}
         onChoose={({ text, entries }) => begin(primitive, { text, entries }, false)}
       />
-      {!hasStates && states}
     </div>
   );
 }

@@ -32,7 +32,9 @@ export function Fields({ engine, ...props }: FieldsProps & { engine: Engine }): 
     >
       <summary>
         <strong>What the program was given</strong>{' '}
-        <span className="quiet">{given > 0 ? `${given} filled in` : 'optional'}</span>
+        <span className="quiet">
+          {given > 0 ? `${given} filled in` : props.primitive.keyBits > 0 ? 'input, key' : 'input'}
+        </span>
       </summary>
       {fields}
     </details>

@@ -11,6 +11,8 @@ import { Watch } from './Watch.tsx';
 
 /** More would push the figure out of sight. */
 const MOST_SHOWN = 2;
+/** A longer cause, such as a solved equation, is set like text and not like a heading. */
+const MAX_SHORT_CAUSE = 150;
 
 interface CausesProps {
   items: readonly JSX.Element[];
@@ -42,9 +44,9 @@ export function CauseText({ texts }: { texts: readonly string[] }): JSX.Element 
   return (
     <>
       {texts.map((text, index) => (
-        <span key={index} className="cause-text">
+        <span key={index} className="cause-text" data-long={text.length > MAX_SHORT_CAUSE || undefined}>
           {texts.length > 1 && <span className="quiet">{index === 0 ? 'Two mistakes: ' : 'and '}</span>}
-          {text}
+          {text.replaceAll(/(?<=\.) (?=[A-Z])/g, '\n')}
         </span>
       ))}
     </>
@@ -71,7 +73,7 @@ export function FindingPanel({
   none,
   children,
 }: Props): JSX.Element {
-  const { lab, position, setting, expected, found, undriven, explanations } = finding;
+  const { lab, position, setting, expected, found, undriven, part, explanations } = finding;
   const { experiment } = lab;
   const [chosen, choose] = useState<string>();
   const watched = explanations.find(({ id }) => id === chosen)?.id;
@@ -114,7 +116,7 @@ export function FindingPanel({
           <>
             <Panes {...findingPanes(finding, line)} isTransposed={form?.isTransposed} about={finding} />
             <StateSum
-              operands={{ experiment, position, upper: expected, lower: found, undriven }}
+              operands={{ experiment, position, upper: expected, lower: found, undriven, part }}
               form={form}
               tone="error"
               names={['expected', 'found', 'XOR']}

@@ -80,7 +80,7 @@ export function GivingBack(props: Props): JSX.Element {
     <section className="debug-section" aria-label="The right states">
       <h2>The right states, for your own tests</h2>
       {missing.length > 0 ? (
-        <p className="quiet">Give {listed(missing)} to get them. No log is needed.</p>
+        <p className="quiet">Give {listed(missing)} to get them.</p>
       ) : (
         <Expected {...props} />
       )}

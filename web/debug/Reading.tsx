@@ -96,13 +96,14 @@ export function Reading({
       <ol className="marked-log" aria-busy={!rows}>
         {shown.map(({ index, before, value, after }) => {
           const state = states[index];
+          const [place, standing] = [placeOf(state), STANDING_WORDS[state.standing].split(' from')[0]];
           return (
             <li key={index} data-standing={state.standing} aria-current={index === chosen || undefined}>
               <span className="log-label">
                 <StandingKey standing={state.standing} />
-                <strong>{placeOf(state)}</strong>
+                <strong>{place || standing}</strong>
                 <span className="quiet">
-                  {STANDING_WORDS[state.standing].split(' from')[0]} · line {state.line.toLocaleString('en')}
+                  {place && `${standing} · `}line {state.line.toLocaleString('en')}
                 </span>
               </span>
               <code>
