@@ -135,7 +135,11 @@ function pictureAt(lab: Lab, mistake: Mistake, position: number): CausePicture |
   const reads = reaches && readsOf(lab, reaches, spoilt);
   const wires = reads ? wirePanes(lab, reads, width) : [];
   const step = lab.steps[position - 1];
-  const place = position === 0 ? 'Loading the input' : `In round ${step.round}, ${step.id}`;
+  // A step too many runs in its neighbour's place, and the neighbour is not itself at fault.
+  const place =
+    position === 0
+      ? 'Loading the input'
+      : `In round ${step.round}, ${mistake.step === step.id ? step.id : `the program's work at ${step.id}`}`;
   const isAll = spoilt.length === width;
   const panes = [
     ...wires,

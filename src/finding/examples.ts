@@ -160,8 +160,14 @@ export function examplesOf(primitive: Primitive): Example[] {
           return `t=${10 * index + 10} state=${index < 2 ? digits : undrivenIn(digits)}`;
         }),
     ),
-    example(['VHDL, no bug', 'right, but in another order'], undefined, registered, 'reversed', (lines) =>
-      lines.map(({ hex }, index) => `@${10 * index + 10}ns:(report note): ${digitsOf(hex).toUpperCase()}`),
+    example(
+      ['VHDL, no bug', 'right, but in another order'],
+      undefined,
+      // Orthros's output is narrower than its register, and a log without it would stop short.
+      [...new Set([...registered, last])],
+      'reversed',
+      (lines) =>
+        lines.map(({ hex }, index) => `@${10 * index + 10}ns:(report note): ${digitsOf(hex).toUpperCase()}`),
     ),
   ];
 }

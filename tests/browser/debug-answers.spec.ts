@@ -101,9 +101,9 @@ test('the right states need no log, but do need the key', async ({ page, open })
   await field(page, 'Key').fill(OTHER_KEY);
   await button(page, 'JSON').click();
   // FIPS 197, appendix C.1.
-  await expect(page.getByLabel('Expected states')).toHaveValue(/69c4e0d86a7b0430d8cdb78070b4c55a/);
+  await expect(page.getByLabel('Expected states')).toHaveValue(/"output": \["69","c4","e0"/);
   await page.getByLabel('Written as').selectOption('reversed');
-  await expect(page.getByLabel('Expected states')).toHaveValue(/5ac5b47080b7cdd830047b6ad8e0c469/);
+  await expect(page.getByLabel('Expected states')).toHaveValue(/"output": \["5a","c5","b4"/);
   expect(await accessibilityProblems(page)).toEqual([]);
 });
 
@@ -151,7 +151,7 @@ test('a solved equation is drawn, saved and watched', async ({ page, open }) => 
     'Reads 3 cells',
     'Can be wrong 32 bits',
   ]);
-  expect((await savedBy(drawn.getByRole('button').first())).text).toContain('<svg');
+  expect((await savedBy(drawn.getByRole('button').first())).name).toMatch(/^aes-debug-1-mix-columns-cause/);
   await button(page, 'Watch it').first().click();
   await expect(page.getByRole('slider', { name: 'Position' })).toHaveAttribute(
     'aria-valuetext',
