@@ -154,11 +154,13 @@ export function examplesOf(primitive: Primitive): Example[] {
       undefined,
       registered.slice(0, 3),
       asNumber,
-      (lines) =>
-        lines.map(({ hex }, index) => {
+      (lines) => [
+        ...lines.map(({ hex }, index) => {
           const digits = digitsOf(hex);
           return `t=${10 * index + 10} state=${index < 2 ? digits : undrivenIn(digits)}`;
         }),
+        'tb.v:40: $finish called',
+      ],
     ),
     example(
       ['VHDL, no bug', 'right, but in another order'],

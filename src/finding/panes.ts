@@ -58,7 +58,7 @@ export function findingPanes(
   const wrongCount = bits.length - undriven.length;
   const counts = [
     wrongCount > 0 && `✕ ${wrongCount} wrong`,
-    undriven.length > 0 && `${undriven.length} undriven (hollow)`,
+    undriven.length > 0 && `${undriven.length} undriven`,
   ];
   return {
     ...{ primitive, part, tone: 'error', differing: bits },
