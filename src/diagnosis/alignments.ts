@@ -3,6 +3,7 @@ import { greatest, pairs, range, sum } from 'd3-array';
 import { isSame, toHex } from '../bits.ts';
 import type { Printed } from '../logs/printed.ts';
 import { distinctKeys, readingsOfKey, type Key } from './keys.ts';
+import { isBeyondChance } from './chance.ts';
 import { MIN_NEAR_BITS } from './closeness.ts';
 import type { Lab } from './lab.ts';
 import { AS_BEFORE, AS_FOUND, layoutsOf, type Layout } from './layouts.ts';
@@ -51,10 +52,18 @@ const exactCount = ({ supports }: Alignment): number =>
   supports.filter((each) => each.isExact && isSupported(each)).length;
 export const supportedCount = ({ supports }: Alignment): number => supports.filter(isSupported).length;
 
+/** Among thousands of readings, some have one state that comes a little near. */
+export const isChance = (alignment: Alignment): boolean =>
+  exactCount(alignment) === 0 && !isBeyondChance(supportBits(alignment), 0);
+
 /** Zero if the facts are the same, and then the order in which they were made stands: the most usual first. */
 export function byUsualness(a: Alignment, b: Alignment): number {
-  const facts = ({ isStated, isWhole, layout, entries }: Alignment): number[] =>
-    [isStated, isWhole, layout.id !== AS_FOUND.id, isWhole ? entries.length : 0].map(Number);
+  const facts = ({ isStated, isWhole, layout, entries, origin }: Alignment): number[] => {
+    const valueCount = entries.length + Number(!isStated && origin.from === 'log');
+    return [isStated, isWhole, layout.id !== AS_FOUND.id, isWhole ? valueCount : 0, isCommon(layout)].map(
+      Number,
+    );
+  };
   const [first, second] = [facts(a), facts(b)];
   return second.map((fact, at) => fact - first[at]).find(Boolean) ?? 0;
 }
@@ -62,7 +71,12 @@ export function byUsualness(a: Alignment, b: Alignment): number {
 function byEvidence(a: Alignment, b: Alignment): number {
   // A design's symmetries let a wrong order come near too, but less near.
   const nearer = a.order === b.order ? 0 : supportBits(b) - supportBits(a);
-  return supportedCount(b) + exactCount(b) - supportedCount(a) - exactCount(a) || byUsualness(a, b) || nearer;
+  // Free places can make a wrong constant fit by skipping a round, but the run then falls short.
+  const countOf = (each: Alignment): number =>
+    isChance(each)
+      ? 0
+      : supportedCount(each) + (each.layout.id === AS_FOUND.id && !each.isWhole ? 0 : exactCount(each));
+  return countOf(b) - countOf(a) || byUsualness(a, b) || nearer;
 }
 
 const hexes = new WeakMap<Uint8Array, string>();
@@ -74,7 +88,7 @@ function hexOf(bytes: Uint8Array): string {
 }
 
 /** The layouts that are tried in unusual orders too. */
-const isCommon = ({ id }: Layout): boolean => !/^(every-[5-8]|steps-but|after-)/.test(id);
+const isCommon = ({ id }: Pick<Layout, 'id'>): boolean => !/^(every-[5-8]|steps-but|after-)/.test(id);
 
 type Frame = Pick<Alignment, 'lab' | 'key' | 'order' | 'origin' | 'isStated'>;
 
@@ -105,17 +119,14 @@ export class Aligner {
       ? likely
       : [...likely, ...inOrders(orders.filter((order) => !isLikely(order)))].sort(byEvidence);
     // A label may name the step before the place where its state is printed.
-    const isCounted =
-      isSettled(all.at(0)) &&
-      all[0].isWhole &&
-      all[0].entries.length > this.#stretch.lists[0].length - 3 &&
-      !all[0].layout.accepts;
-    const isEveryStep =
-      isSettled(all.at(0)) &&
-      all[0].entries.every(
-        ({ slot }, at, entries) => at === 0 || slot.position === entries[at - 1].slot.position + 1,
-      );
-    if (isCounted || isEveryStep || primitive.parts || this.#walked.premises.layout) return all;
+    const isCounted = ({ isWhole, entries, layout }: Alignment): boolean =>
+      isWhole && entries.length > this.#stretch.lists[0].length - 3 && !layout.accepts;
+    const isEveryStep = ({ entries }: Alignment): boolean =>
+      entries.every(({ slot }, at) => at === 0 || slot.position === entries[at - 1].slot.position + 1);
+    const isPlaced = [all.at(0), all.find(({ isStated }) => isStated)].some(
+      (each) => each && isSettled(each) && (isCounted(each) || isEveryStep(each)),
+    );
+    if (isPlaced || primitive.parts || this.#walked.premises.layout) return all;
     const frames = all.filter(
       (each, at) =>
         all.findIndex(({ order, origin }) => order === each.order && origin === each.origin) === at,
@@ -192,8 +203,9 @@ export class Aligner {
     const isGiven = ({ state }: Origin): boolean => isSame(state, given.at(0)?.state);
     const found = start && start.run.origin.from !== 'inverted' ? [start.run.origin] : [];
     const stated = [
-      ...(mayHaveGiven && !logged.some(isGiven) ? given : []),
-      ...logged.map((origin): Origin => (isGiven(origin) ? { ...origin, from: 'given' } : origin)),
+      ...(logged.some(isGiven)
+        ? logged.filter(isGiven).map((origin): Origin => ({ ...origin, from: 'given' }))
+        : [...(mayHaveGiven ? given : []), ...logged]),
       ...found.filter(({ from }) => from === 'given'),
     ];
     const zero = {
@@ -234,7 +246,14 @@ export class Aligner {
       const earlier = (this.#stretch.before?.right ?? []).map(({ slot }) => slot);
       const again = earlier.length > 0 && this.#stretch.before?.start?.run.lab.steps === lab.steps;
       const all = [...layoutsOf(lab, hints), ...(again ? [{ ...AS_BEFORE, slots: earlier }] : [])];
-      layouts = all.filter(({ id }) => [undefined, AS_FOUND.id, AS_BEFORE.id, id].includes(premises.layout));
+      // A program that counts its rounds from 0 prints a round 0.
+      const mayFit = (id: string): boolean =>
+        id !== 'labels-plus-1' || hints.some(({ round }) => round === 0);
+      layouts = all.filter(
+        ({ id }) =>
+          id === premises.layout ||
+          ([undefined, AS_FOUND.id, AS_BEFORE.id].includes(premises.layout) && mayFit(id)),
+      );
       this.#layouts.set(lab.steps, layouts);
     }
     return layouts;
@@ -308,6 +327,10 @@ export class Aligner {
     // Placing is free to jump, but a program prints at the same pace throughout.
     const rounds = [...new Set(places.map(({ slot }) => lab.roundAt(slot.position)))];
     if (new Set(pairs(rounds.slice(0, -1), (a, b) => b - a)).size > 1) return [];
+    // Values whose labels count a round each do not share one.
+    const labelled = places.filter(({ index }) => log.hint(index).round !== undefined);
+    const roundsSaid = new Set(labelled.map(({ index }) => log.hint(index).round));
+    if (roundsSaid.size > new Set(labelled.map(({ slot }) => lab.roundAt(slot.position))).size + 1) return [];
     const own =
       origin.from === 'inverted' && origin.index !== undefined
         ? [{ index: origin.index, slot: { position: origin.position } }]
@@ -372,8 +395,11 @@ export class Aligner {
       misses = isSupported(support) || support.isExact ? 0 : misses + 1;
       if (misses > patience * (supports.length > misses ? 2 : 1) || supports.length === MAX_WEIGHED) break;
     }
+    // A signal that is no longer driven stops changing, so the count of its values says nothing.
+    const { listing, values } = this.#walked.log;
+    const isStuck = listing.isSignal && places.some(({ index }) => /^f+$/.test(values[index].undriven ?? ''));
     return supports.length > 0
-      ? [{ lab, key, order, origin, isStated, layout, entries, isWhole, supports }]
+      ? [{ lab, key, order, origin, isStated, layout, entries, isWhole: isWhole && !isStuck, supports }]
       : [];
   }
 }

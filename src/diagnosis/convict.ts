@@ -1,10 +1,11 @@
 /** Proving that a run is wrong: it takes a wrong value, and a foothold that shows the text was read as meant. */
-import { least, range } from 'd3-array';
+import { least, max, range } from 'd3-array';
 import { isSame } from '../bits.ts';
 import { fitsGivenLayout, isInputUnused, isKeyUnused, stopsShort } from './acquit.ts';
 import {
   Aligner,
   byUsualness,
+  isChance,
   isSupported,
   listsOf,
   supportBits,
@@ -21,7 +22,7 @@ import type { Mistake } from './mistakes/mistake.ts';
 import type { Order } from './orders.ts';
 import { otherPremiseOf } from './other-premises.ts';
 import { wrongResultIn } from './results.ts';
-import { explain, reproduces } from './search.ts';
+import { explain, reproduces, type Explained } from './search.ts';
 import { follows, type Transition } from './transitions.ts';
 import { isComplete } from './walk.ts';
 
@@ -70,7 +71,9 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
       ...(fitsGivenLayout(accounted, segment) ? [] : right.map(({ index }) => index)),
     ]);
     const isRight = suspects.size === 0;
-    const isOtherwiseBegun = mayHaveGiven || (isKeyUnused(accounted) && start?.key.from !== 'given');
+    const isDeclaredUnused = declared !== undefined && left.has(declared);
+    const isOtherwiseBegun =
+      mayHaveGiven || isDeclaredUnused || (isKeyUnused(accounted) && start?.key.from !== 'given');
     if (isOtherwiseBegun && right.length > 0) suspects.add(right[0].index);
     if (suspects.size === 0 && !stopsShort(accounted, segment)) continue;
     const lists = listsOf(accounted, segment, first, end, result);
@@ -132,7 +135,8 @@ function standsOnStates({ log }: Accounted, { result, segment }: Doubted, found:
   const mayBeNext = lab.isOpenEnded && first.from % lab.usualEnd === 0 && first.index !== result;
   const isPlaced =
     isBorneOut ||
-    (!mayBeNext && (first.index === result || (isLikeLast && isWhole) || (at > 0 && isLabelled)));
+    (!mayBeNext &&
+      (first.index === result || (isLikeLast && (isWhole || first.isUndriven)) || (at > 0 && isLabelled)));
   const bits =
     supportBits(alignment) +
     (segment.right.length > 0 && at === 0 && first.index === result && isStated ? Infinity : 0);
@@ -195,10 +199,29 @@ function recovers(
   );
 }
 
+/** It calls a state wrong that another value has right. */
+function deniesRight(
+  { segment, result, isOtherwiseBegun }: Doubted,
+  { alignment, first }: Discrepancy,
+): boolean {
+  return (
+    !isOtherwiseBegun &&
+    first.index !== result &&
+    first.order === segment.start?.order &&
+    segment.right.some(
+      ({ index, slot }) =>
+        index < first.index &&
+        slot.position === first.slot.position &&
+        slot.part === first.slot.part &&
+        slot.position < alignment.lab.last,
+    )
+  );
+}
+
 /** The values after a whole run, if they are one more round of it. */
 function overrunOf(
   { log }: Accounted,
-  { segment, suspects }: Doubted,
+  { segment, suspects, isOtherwiseBegun }: Doubted,
   alignment?: Alignment,
 ): Mismatch | undefined {
   const { start, right } = segment;
@@ -206,6 +229,8 @@ function overrunOf(
   if (!start || !last || !alignment || !isComplete(segment) || start.run.lab.isOpenEnded) return undefined;
   const { run, order } = start;
   const { lab } = run;
+  // A run that is first seen in a later round may have the right count, and each constant a round early.
+  if (isOtherwiseBegun || lab.roundAt(run.origin.position) > 1) return undefined;
   const extra = [...suspects].filter((index) => index > last.index && log.fits(index, order));
   const roundLength = lab.last - (lab.roundEnds.at(-2) ?? 0);
   const distinct = new Set(extra.map((index) => log.values[index].hex));
@@ -235,6 +260,23 @@ function overrunOf(
   };
 }
 
+/** A cause for every value of the run is better than one that leaves the last ones out. */
+function explainRun(
+  { suspects }: Doubted,
+  rivals: readonly Discrepancy[],
+  listedOnly?: (mistake: Mistake) => boolean,
+): Explained | undefined {
+  const last =
+    max(rivals, ({ alignment }) => alignment.entries.findLast(({ index }) => suspects.has(index))?.index) ??
+    0;
+  const placesAll = ({ alignment }: Discrepancy): boolean =>
+    alignment.entries.some(({ index }) => index >= last);
+  const explained = explain(rivals, listedOnly);
+  if (!explained || placesAll(explained)) return explained;
+  const isOfCount = explained.explanations.flat().some(({ id }) => id.startsWith('rounds:'));
+  return explain(rivals.filter(placesAll), listedOnly ?? (() => true)) ?? (isOfCount ? undefined : explained);
+}
+
 function convictRun(accounted: Accounted, doubted: Doubted, glance?: Glance): Conviction | undefined {
   const { segment, suspects, isRight } = doubted;
   const aligner = new Aligner(accounted, doubted);
@@ -257,21 +299,27 @@ function convictRun(accounted: Accounted, doubted: Doubted, glance?: Glance): Co
       origin.position === segment.start.run.origin.position
     );
   };
-  const size = all.length > 0 && supportBits(all[0]) > 0 ? all[0].entries.length : 0;
+  const size = all.length > 0 && !isChance(all[0]) ? all[0].entries.length : 0;
   const covers = ({ entries, isWhole }: Alignment): boolean => entries.length + Number(isWhole) >= size;
   const about = all.filter((each) => isAbout(each) && covers(each)).slice(0, MAX_RIVALS);
-  const rivals = about
+  const possible = about
     .flatMap((each) => discrepancyOf(aligner, each) ?? [])
-    .filter((each) => !recovers(doubted, each, accounted.log.listing.isSignal));
+    .filter(
+      (each) => !recovers(doubted, each, accounted.log.listing.isSignal) && !deniesRight(doubted, each),
+    );
   // Where the input is stated, a reading that leaves the first state unchecked could miss the first wrong one.
-  const stated = rivals.filter(({ alignment }) => alignment.isStated);
+  const stated = possible.filter(({ alignment }) => alignment.isStated);
+  const statedOrders = new Set(stated.map(({ alignment }) => alignment.order));
+  const rivals = possible.filter(
+    ({ alignment }) => alignment.origin.from !== 'inverted' || !statedOrders.has(alignment.order),
+  );
   const best = stated.at(0) ?? rivals.at(0);
   if (!best) return undefined;
 
   const isListed = ({ id }: Mistake): boolean =>
     !isRight || (suspects.size > 0 ? /^(input|key|input-and-key|text):/.test(id) : !id.startsWith('rounds:'));
   const explained = !glance
-    ? explain([...new Set([best, ...rivals])], !isRight && isKeySure(best) ? undefined : isListed)
+    ? explainRun(doubted, [...new Set([best, ...rivals])], !isRight && isKeySure(best) ? undefined : isListed)
     : undefined;
   // Once the mistake is known, the values favour no reading that it reproduces over another.
   const alike = (each: Discrepancy): boolean =>

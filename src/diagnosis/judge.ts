@@ -18,6 +18,7 @@ const MAX_VALUES_SPLIT = 20_000;
 const MAX_SIGNALS_JUDGED = 16;
 const VALUES_COMPARED = 1000;
 const MAX_SIGNALS_SEARCHED = 3;
+const MIN_WRONG_RUN = 3;
 
 type Blamed = Extract<Judgement, { verdict: 'mismatch' }>;
 
@@ -96,7 +97,8 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
     judgements.push(judgement);
   }
   const [whole] = judgements;
-  const families = isChosen ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
+  const lacksKey = whole.verdict === 'inconclusive' && whole.gap.kind === 'no key';
+  const families = isChosen || lacksKey ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
   const parts = families.map((listing) =>
     judgeAccounted(bestAccount(premises, new Log(premises.lab, listing))),
   );
@@ -114,8 +116,7 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
   return { ...whole, gap: { ...whole.gap, signal: right.accounted.log.listing.name } };
 }
 
-/** A wire that holds something else can look like one wrong state, but not like a wrong run. */
-function wrongRunIn(accounted: Accounted, order?: Order): Mismatch | undefined {
+function wrongRunIn(accounted: Accounted, minSupported: number, order?: Order): Mismatch | undefined {
   const found = convict(accounted, {
     order: accounted.log.values.every(
       (_, index) => !order || accounted.log.values[index].port || accounted.log.fits(index, order),
@@ -124,7 +125,7 @@ function wrongRunIn(accounted: Accounted, order?: Order): Mismatch | undefined {
       : undefined,
   });
   if (!isFirm(found) || accounted.log.values[found.mismatch.first.index].port) return undefined;
-  return supportedCount(found.mismatch.alignment) > 2 ? found.mismatch : undefined;
+  return supportedCount(found.mismatch.alignment) >= minSupported ? found.mismatch : undefined;
 }
 
 /** The signals of a waveform are different things, so one that is proved wrong counts against any that is right. */
@@ -154,7 +155,12 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
   );
   const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
   const runs = doubted.flatMap((accounted) => {
-    const mismatch = wrongRunIn(accounted, order);
+    // Beside a right signal, a wire that holds something else can look like one wrong state, but not like a wrong run.
+    const mismatch = wrongRunIn(
+      accounted,
+      right.length === 0 && rightCount(accounted) > 0 ? 1 : MIN_WRONG_RUN,
+      order,
+    );
     return mismatch ? { accounted, mismatch } : [];
   });
   // No state is wrong that another signal has right, or that a right one comes after.
@@ -180,8 +186,10 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
     ...right.map((accounted) => ({ accounted, verdict: 'match' }) as const),
     ...judgements.filter(({ verdict }) => verdict === 'match'),
   ];
+  const reached =
+    max(accounts, ({ segments }) => segments.find(({ right }) => right.length > 0)?.reached) ?? 0;
   const isTelling = ({ accounted, mismatch }: Blamed): boolean =>
-    matches.length === 0 ||
+    (matches.length === 0 && (rightCount(accounted) > 0 || mismatch.first.slot.position > reached)) ||
     accounted.log.values[mismatch.first.index].port !== undefined ||
     (mismatch.foothold === 'cause' && mismatch.transitions.length > 2);
   const blamed = judgements.filter((each): each is Blamed => each.verdict === 'mismatch' && isTelling(each));

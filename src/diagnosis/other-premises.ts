@@ -90,7 +90,8 @@ export function otherPremiseOf(
   const uses = id ? usesOf(lab, [], transitions, id) : [];
   const roundKeys = uses.map(addedIn);
   const longer = longerKeyOf(accounted, roundKeys);
-  if (longer || transitions.length < 3) return longer;
+  const isListed = explanations.flat().some(({ id }) => !id.startsWith('added:'));
+  if (longer || isListed || transitions.length < 3) return longer;
   const [key] = roundKeys;
   if (
     key?.length === lab.experiment.key.length &&

@@ -5,7 +5,7 @@ import { STATE_BYTES } from '../engine/wasm.ts';
 import { actsIn, distinct, fitting } from './fitting.ts';
 import type { Explanation } from './judgement.ts';
 import type { Lab } from './lab.ts';
-import { usualMistakes } from './mistakes/catalogue.ts';
+import { quickMistakes, usualMistakes } from './mistakes/catalogue.ts';
 import type { Mistake } from './mistakes/mistake.ts';
 import { slipsIn, smallTableTypos } from './slips.ts';
 import { follows, type Transition } from './transitions.ts';
@@ -14,14 +14,6 @@ const MAX_SEEDS = 3;
 const WRONG_STATES_SEEDED = 3;
 /** The work grows with the square of this. */
 const MAX_PAIRED = 600;
-
-/** A design file is wired anew for each value of a parameter, which takes too long to do again and again. */
-function quickMistakes(lab: Lab): readonly Mistake[] {
-  const all = usualMistakes(lab);
-  return lab.primitive.file && all.length > MAX_PAIRED
-    ? all.filter(({ id }) => !id.startsWith('amount:'))
-    : all;
-}
 
 function singlesFor(
   lab: Lab,

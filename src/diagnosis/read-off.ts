@@ -15,6 +15,7 @@ interface Added {
 }
 
 const MIN_USES = 3;
+const MAX_FREE_KEYS = 2;
 const WORD_BYTES = 4;
 
 function addedAt(lab: Lab, position: number, uses: readonly Use[]): Added {
@@ -49,9 +50,9 @@ function followerOf(lab: Lab, previous: Added, { position }: Added): Uint8Array 
     .at(0);
 }
 
-/** The bits saved by telling each round key from the earlier ones, and not from the right one. */
-function scheduleEvidence(lab: Lab, all: readonly Added[]): number {
-  return sum(all.slice(1), (each, at) => {
+/** Whether the round keys are told much better from the earlier ones than from the right ones. */
+function isSchedule(lab: Lab, all: readonly Added[]): boolean {
+  const savings = all.slice(1).map((each, at) => {
     const plain = bitsToDescribe(each.found, each.right);
     if (all.slice(0, at + 1).some(({ found }) => isSame(found, each.found))) return plain;
     const error = followerOf(lab, all[at], each)?.map((byte, place) => byte ^ each.found[place]);
@@ -60,6 +61,11 @@ function scheduleEvidence(lab: Lab, all: readonly Added[]): number {
     const saved = error && changes ? plain - Math.min(bitsToDescribe(error), bitsToDescribe(changes)) : 0;
     return saved < MIN_NEAR_BITS ? Math.min(0, saved) : saved;
   });
+  // A round key that nothing foretells could take in any other step's mistake.
+  const free = all
+    .slice(1)
+    .filter(({ found, right }, at) => savings[at] <= 0 && bitsToDescribe(found, right) > 4 * found.length);
+  return free.length <= MAX_FREE_KEYS && isBeyondChance(sum(savings), 0);
 }
 
 /** The id of the mistake. `rightCount` is the number of logged states that follow from the one before. */
@@ -85,8 +91,7 @@ export function readOffAdded(
     (layer.sideWidth % lab.habits.units[0].size !== 0 ||
       lab.habits.units[0].size <= 16 ||
       bitsOf(wrong.map(({ found }) => found)) <= 1.3 * bitsOf(wrong.map(({ right }) => right)));
-  const isBorneOut =
-    isSeenAlone || (side === 'key' ? isBeyondChance(scheduleEvidence(lab, all), 0) : isSmall);
+  const isBorneOut = isSeenAlone || (side === 'key' ? isSchedule(lab, all) : isSmall);
   return wrong.length > 0 && isBorneOut
     ? `added:${id}:${wrong.map(({ position, found }) => `${lab.roundAt(position)}-${toHex(found)}`).join('_')}`
     : undefined;

@@ -1,15 +1,15 @@
 /** Finding the mistakes that reproduce a log, and that chance would not. */
 import { group, max, min, sort, sum } from 'd3-array';
-import { bitsBetween, toHex } from '../bits.ts';
-import { supportBits } from './alignments.ts';
+import { toHex } from '../bits.ts';
+import { supportBits, supportedCount } from './alignments.ts';
 import { isBeyondChance } from './chance.ts';
 import { bitsToDescribe } from './closeness.ts';
-import { confinementOf } from './confinement.ts';
 import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
 import { distinct, fitting } from './fitting.ts';
 import type { Discrepancy, Explanation } from './judgement.ts';
-import { mistakeOf, usualMistakes } from './mistakes/catalogue.ts';
+import { mistakeOf, quickMistakes, usualMistakes } from './mistakes/catalogue.ts';
 import type { Mistake } from './mistakes/mistake.ts';
+import { isUsualOrder } from './orders.ts';
 import { pairsFor } from './pairs.ts';
 import { readOffAdded } from './read-off.ts';
 import { largeTableTypos, slipsIn } from './slips.ts';
@@ -23,6 +23,8 @@ export interface Explained extends Discrepancy {
 
 const MAX_STARTS = 6;
 const MAX_STARTS_FOR_SLIPS = 2;
+/** So many states that follow, exactly or nearly, leave little doubt where a run starts. */
+const MIN_SETTLED = 4;
 const MAX_READINGS_SOLVED = 2;
 /** With more terms in one equation, two mistakes in two steps are the likelier cause. */
 const MAX_PLAIN_TERMS = 6;
@@ -31,8 +33,6 @@ const RIVAL_BITS = 6;
 /** Once one step fits, another is tried only if it need not get many more bits wrong. */
 const MAX_RIVAL_SIZE = 1.25;
 const MAX_LINEAR_RIVAL_SIZE = 4;
-/** Two mistakes spoil more bits than this. */
-const MAX_SLIGHT_BITS = 8;
 const MIN_RIGHT_USES = 3;
 
 export function reproduces(explanation: Explanation, { alignment, transitions }: Discrepancy): boolean {
@@ -224,13 +224,11 @@ function withRivals(explained: Explained): Explained {
 
 function explainByPairs(found: Discrepancy): Explained | undefined {
   const { lab } = found.alignment;
-  const isSlight = (each: Transition): boolean =>
-    bitsBetween(each.found, outcomeOf(lab, [], each) ?? each.found).length <= MAX_SLIGHT_BITS;
   const wrong = wrongOnesIn(found);
   const isOneStep = wrong.every(
     ({ from, slot }) => slot.position === from + 1 && lab.steps[from].id === lab.steps[wrong[0].from].id,
   );
-  if (isOneStep || wrong.every(isSlight) || confinementOf(lab, wrong)) return undefined;
+  if (isOneStep) return undefined;
   return explainedBy(found, pairsFor(lab, found.transitions), 2 * Math.log2(usualMistakes(lab).length));
 }
 
@@ -260,8 +258,13 @@ export function explain(
   const rivals = all.filter(({ transitions }) => !transitions.some(({ isUndriven }) => isUndriven));
   const usual = explainByList(
     rivals,
-    ({ alignment }) => usualMistakes(alignment.lab).filter(listedOnly ?? (() => true)),
-    MAX_STARTS,
+    (found) =>
+      (found === rivals[0] ? usualMistakes : quickMistakes)(found.alignment.lab).filter(
+        listedOnly ?? (() => true),
+      ),
+    !listedOnly && rivals.length > 0 && supportedCount(rivals[0].alignment) >= MIN_SETTLED
+      ? MAX_STARTS_FOR_SLIPS
+      : MAX_STARTS,
   );
   if (usual || listedOnly) return usual;
   const explained =
@@ -273,13 +276,24 @@ export function explain(
   if (explained) return withRivals(explained);
   const opening = ({ alignment: { order, entries } }: Discrepancy): string =>
     order.id + JSON.stringify(entries.slice(0, 4).map(({ index, slot }) => [index, slot]));
+  const minBits =
+    rivals.length > 0 && supportedCount(rivals[0].alignment) > 1 ? supportBits(rivals[0].alignment) : 0;
   const whole = rivals.filter(
-    ({ alignment }, at) =>
-      at === 0 || (alignment.isWhole && supportBits(alignment) >= supportBits(rivals[0].alignment)),
+    ({ alignment }, at) => at === 0 || (alignment.isWhole && supportBits(alignment) >= minBits),
   );
   for (const [found] of [...group(whole, opening).values()].slice(0, MAX_READINGS_SOLVED)) {
     const solved = solve(found);
     if (solved) return solved;
   }
-  return undefined;
+  // A misloaded key makes the log look like one in another order.
+  const [best] = rivals.map(({ alignment }) => alignment);
+  const other = rivals.find(
+    ({ alignment: { lab, order, isWhole, isStated } }) =>
+      isWhole &&
+      isStated &&
+      order !== best.order &&
+      isUsualOrder(lab.primitive, order) &&
+      lab.keyPositions.length > 0,
+  );
+  return other && supportedCount(other.alignment) >= MIN_SETTLED ? explainByPairs(other) : undefined;
 }

@@ -30,6 +30,7 @@ export interface Clues {
   /** Values with no label, which count as the key only where that fits exactly. */
   readonly possibleKeys: readonly Printed[];
   readonly previous?: Start;
+  readonly isPreviousComplete?: boolean;
   /** Where the previous run had its first state. */
   readonly firstSlot?: Slot;
 }
@@ -58,7 +59,8 @@ export class Starts {
     const { lab, order } = this.#premises;
     const { entryBits } = this.#log.values[index];
     const all = order && !order.isLearned ? [order] : [...(order ? [order] : []), ...ordersOf(lab.primitive)];
-    const natural = all.filter((each) => each.isLearned ?? each.id === `words-${entryBits}`);
+    const asNumbers = lab.primitive.endianness === 'little' ? `words-${entryBits}` : 'bytes';
+    const natural = all.filter((each) => each.isLearned ?? each.id === asNumbers);
     return [...new Set([...(first ? [first] : []), ...natural, ...all])].filter((each) =>
       this.#log.fits(index, each),
     );
@@ -122,12 +124,9 @@ export class Starts {
     const { previous, inputs, possibleInputs } = clues;
     const isAfterReset = index > 0 && this.#log.isBlank(index - 1);
     const zero = new Uint8Array(lab.experiment.input.length);
-    const others: Origin[] = [
-      ...(!hasInput || isAfterReset ? [{ position: 0, state: zero, from: 'zero' } as const] : []),
-      ...(previous && !lab.isOpenEnded
-        ? [{ position: 0, state: previous.run.output, from: 'chained' } as const]
-        : []),
-    ];
+    const zeros: Origin[] = !hasInput || isAfterReset ? [{ position: 0, state: zero, from: 'zero' }] : [];
+    const chained: Origin[] =
+      previous && !lab.isOpenEnded ? [{ position: 0, state: previous.run.output, from: 'chained' }] : [];
     return this.#best(index, clues, true, ({ experiment }, order) => {
       const isUsual = experiment.inverse === (previous?.run.lab ?? lab).experiment.inverse;
       const logged = [...inputs, ...(isUsual ? possibleInputs : [])].flatMap((input) =>
@@ -136,7 +135,9 @@ export class Starts {
       const given = this.givenOrigins();
       const unlessGiven = (origin: Origin): Origin =>
         isSame(origin.state, given.at(0)?.state) ? { ...origin, from: 'given' } : origin;
-      return [...logged.map(unlessGiven), ...given, ...others];
+      // A run that is undone goes back through its own last states, which are no sign of a new one.
+      const mayChain = isUsual || clues.isPreviousComplete;
+      return [...logged.map(unlessGiven), ...given, ...zeros, ...(mayChain ? chained : [])];
     });
   }
 
@@ -221,7 +222,7 @@ export class Starts {
   ): Start | undefined {
     const [log, { lab: forwards, inverse }] = [this.#log, this.#premises];
     let ahead: number[] | undefined;
-    let best: { start: Start; count: number; endsWell: boolean } | undefined;
+    let best: { start: Start; count: number; merits: number[] } | undefined;
     const orders = this.ordersFor(index, clues.previous?.order);
     const isLikely = (order: Order, at: number): boolean =>
       at === 0 || (!clues.previous && isUsualOrder(forwards.primitive, order));
@@ -243,12 +244,15 @@ export class Starts {
             const bits = sum(right, (each) => bitsToDescribe(log.read(each, order)));
             if (!mustHoldValue && !isBeyondChance(bits, SEARCH_BITS)) continue;
             const endsWell = right.length > 0 && slotOf(right[right.length - 1])?.position === lab.usualEnd;
-            if (
-              !best ||
-              right.length > best.count ||
-              (right.length === best.count && endsWell && !best.endsWell)
-            )
-              best = { start, count: right.length, endsWell };
+            // The first state of a decryption is also what a wrong round key gives.
+            const isUnasked = direction !== forwards && !clues.previous && !log.hint(index).saysInverse;
+            if (isUnasked && right.length === 0 && slotOf(index)?.position !== lab.last) continue;
+            // Adding a key commutes with every order, so what was given decides between those that fit as far.
+            const merits = [right.length, endsWell, origin.from === 'given', key.from === 'given'].map(
+              Number,
+            );
+            if (!best || (merits.map((merit, at) => merit - (best?.merits[at] ?? 0)).find(Boolean) ?? 0) > 0)
+              best = { start, count: right.length, merits };
           }
         }
         const isDecisive =

@@ -35,7 +35,7 @@ export interface Segment {
   /** What was known when it began. */
   clues: Clues;
   /** The value that is said to be its input. */
-  readonly declared?: number;
+  declared?: number;
   /** Absent if no state is right. */
   start?: Start;
   /** The right states, each at its first showing. */
@@ -235,6 +235,7 @@ class Walk {
           ? this.#strays.slice(0, MAX_UNLABELLED).map((each) => log.values[each])
           : [],
       previous: previous?.start,
+      isPreviousComplete: previous && isComplete(previous),
       firstSlot: previous?.right[0].slot,
     };
   }
@@ -321,7 +322,10 @@ class Walk {
     if (this.#isNearNext(first)) return undefined;
     if (!this.#isMidRun(first))
       return isPassed || slots.every(({ length }) => length > 0) ? start : undefined;
-    const isAlike = right.length > 1 && right.every(({ slot }) => positions.has(slot.position));
+    const { start: interrupted, reached } = this.#current;
+    const goesFurther = interrupted?.run.origin.from !== 'zero' && Math.max(...positions) > reached;
+    const isAlike =
+      right.length > 1 && !goesFurther && right.every(({ slot }) => positions.has(slot.position));
     return isPassed && isAlike && !run.lab.isOpenEnded ? start : undefined;
   }
 
@@ -329,12 +333,17 @@ class Walk {
     if (!start) return false;
     const current = this.#current;
     const { origin } = start.run;
+    // The run's own output, printed in another order, begins no new one.
+    const isOwnOutput =
+      this.#input === undefined && isSame(this.#log.read(index, start.order), current.start?.run.output);
+    if (isOwnOutput && origin.from !== 'chained') return false;
     const isAnotherInput =
       this.#input !== undefined &&
       this.#input > current.first &&
       this.#strays.some((each) => each < (this.#input ?? 0));
     const segment = current.start || isAnotherInput ? this.#open(index) : current;
-    if (segment === current) segment.clues = this.#clues();
+    if (segment === current)
+      [segment.clues, segment.declared] = [this.#clues(), segment.declared ?? this.#input];
     segment.start = start;
     this.#seen = new Set();
     if (origin.position === 0 && origin.index !== undefined) this.#meanings.set(origin.index, 'the input');

@@ -8,6 +8,7 @@ import { Families, judge, type Verdict } from './judge.ts';
 import { forgetLabels } from './labels.ts';
 import { describeLayout, type Layout } from './layouts.ts';
 import { damageOnly, MOST_STATES, stoppedAt } from './limits.ts';
+import { lookAlikeIn } from './look-alikes.ts';
 import type { Listing, Printed } from './printed.ts';
 import { Scanner } from './scan.ts';
 
@@ -33,7 +34,11 @@ export function findInText(text: string, bitCount: number): Listing[] {
     const radixes: Radix[] = verdict.states.some((state) => isAmbiguous(state, families))
       ? inLikelyOrder(verdict.states)
       : ['hex'];
-    return radixes.map((radix) => listingOf(verdict, families, radix, bitCount, i > 0, lastLine));
+    return radixes.map((radix) => {
+      const listing = listingOf(verdict, families, radix, bitCount, i > 0, lastLine);
+      const problem = listing.problems.length > 0 ? undefined : lookAlikeIn(text, listing.states);
+      return problem ? { ...listing, problems: [problem] } : listing;
+    });
   });
 }
 

@@ -41,7 +41,7 @@ interface Sample {
 }
 
 const MIN_SAMPLES = 16;
-const MAX_SAMPLES = 1200;
+const MAX_SAMPLES = 640;
 /** Each word's equation must predict so many more bits than it takes to write; the whole is held to a higher bar. */
 const MIN_WORD_SURPLUS = 8;
 const MAX_OPERANDS_MULTIPLIED = 12;
@@ -153,21 +153,27 @@ class Fitter {
   #vectorOf(term: Term): Vector {
     if (term.length === 0) return this.#packed(() => 1);
     if (term.length > 1) {
-      const [a, b] = term.map((factor) => this.#vectorOf([factor]));
+      const [a, b] = term.map((factor) => this.#vectorOfFactor(factor));
       if (isCarries(term)) return this.#carriesOf(a, b, term[1].joint === 'difference');
       const product = a.map((word, at) => word & b[at]);
       return term[1].joint
         ? product.map((word) => doubledBytes(word, this.#lab.habits.reduction ?? 0))
         : product;
     }
-    const [[factor], id] = [term, writeTerm(term)];
+    return this.#vectorOfFactor(term[0]);
+  }
+
+  #vectorOfFactor(factor: Factor): Vector {
+    const id = writeTerm([factor]);
     let vector = this.#vectors.get(id);
     if (!vector) {
-      const bits = this.#words.offsets.map((offset) => bitsAt(this.#lab, this.#words, factor, offset));
-      vector = this.#packed(({ values }, at) => {
-        const own = values.get(factor.source) ?? [];
-        return bits[at].reduce((total, bit) => total ^ own[bit], 0);
-      });
+      vector = new Int32Array(Math.ceil(this.#count / 32));
+      const { offsets } = this.#words;
+      const values = this.#samples.map((sample) => sample.values.get(factor.source) ?? new Uint8Array());
+      for (let at = 0; at < offsets.length; at++)
+        for (const bit of bitsAt(this.#lab, this.#words, factor, offsets[at]))
+          for (let sample = 0, place = at; sample < values.length; sample++, place += offsets.length)
+            vector[place >> 5] ^= values[sample][bit] << (place & 31);
       this.#vectors.set(id, vector);
     }
     return vector;

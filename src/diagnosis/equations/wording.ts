@@ -1,4 +1,5 @@
 /** A wrong equation in the design's own words. */
+import { group } from 'd3-array';
 import { counted } from '../../words.ts';
 import type { Lab } from '../lab.ts';
 import { operandsOf, writeTerm, type Factor, type Source, type Term, type WordError } from './terms.ts';
@@ -46,6 +47,18 @@ function nameWord(
   return `(${word} ${arrow.repeat(form === 'shifted' ? 2 : 3)} ${axis.size - digitOf(bit, axis)})`;
 }
 
+/** A rotation is the sum of its two shifts, so it and one of them leave the other. */
+function withHalvesJoined(factors: readonly Factor[]): Factor[] {
+  return [
+    ...group(factors, ({ source, bit, form }) => `${source.letter}${bit}${form === 'doubled'}`).values(),
+  ].flatMap((alike) => {
+    const half = alike.find(({ form }) => form);
+    if (alike.length !== 2 || !half) return alike;
+    const other = half.form === 'shifted' ? 'carried' : 'shifted';
+    return { ...half, form: alike.every(({ form }) => form) ? undefined : other };
+  });
+}
+
 class Teller {
   readonly #lab: Lab;
   readonly #position: number;
@@ -71,6 +84,7 @@ class Teller {
       some.filter((term) => !others.some((other) => idOf(other) === idOf(term)));
     const whole =
       right && layer.values.length === 0 ? [...without(right, terms), ...without(terms, right)] : undefined;
+    if (whole && this.#sum(whole) === target) return `${target} is left as it is${should}`;
     if (whole && (whole.length <= MAX_TERMS_TOLD || terms.some(({ length }) => length > 1)))
       return `${target} is ${this.#sum(whole)}${should}`;
     const operands =
@@ -134,7 +148,9 @@ class Teller {
 
   /** Products take in their own factors, as a program would write them. */
   #sum(terms: readonly Term[]): string {
-    const singles = terms.filter(({ length }) => length === 1).map(([factor]) => this.#name(factor));
+    const singles = withHalvesJoined(terms.filter(({ length }) => length === 1).flat()).map((factor) =>
+      this.#name(factor),
+    );
     const take = (name: string): boolean =>
       singles.includes(name) && singles.splice(singles.indexOf(name), 1).length > 0;
     const products = terms

@@ -14,7 +14,7 @@ export interface Axis {
   readonly isFree: boolean;
 }
 
-export const digitOf = (bit: number, { size, stride }: Axis): number => Math.floor(bit / stride) % size;
+export const digitOf = (bit: number, { size, stride }: Axis): number => ((bit / stride) | 0) % size;
 
 /** In a mask: a unit that has several axes is taken as one number, as a program may shift it. */
 const AS_NUMBER = 32;
@@ -54,8 +54,8 @@ export class Words {
   /** Round each axis. */
   moved(bit: number, offset: number): number {
     let sum = 0;
-    for (const axis of this.axes)
-      sum += ((digitOf(bit, axis) + digitOf(offset, axis)) % axis.size) * axis.stride;
+    for (const { size, stride } of this.axes)
+      sum += ((((bit / stride) | 0) + ((offset / stride) | 0)) % size) * stride;
     return sum;
   }
 

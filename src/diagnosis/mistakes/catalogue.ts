@@ -92,3 +92,13 @@ export function mistakesOf(lab: Lab, id: string): Mistake[] {
   if (ids.length > 2) throw new InputError('A cause is one mistake, or two.');
   return ids.map((each) => mistakeOf(lab, each));
 }
+
+const MAX_QUICK = 600;
+
+/** A design file is wired anew for each value of a parameter, which takes too long to do again and again. */
+export function quickMistakes(lab: Lab): readonly Mistake[] {
+  const all = usualMistakes(lab);
+  return lab.primitive.file && all.length > MAX_QUICK
+    ? all.filter(({ id }) => !id.startsWith('amount:'))
+    : all;
+}

@@ -7,6 +7,8 @@ import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts'
 import type { Box, Lab } from '../lab.ts';
 import { inStep, numberIn, numberRows, rising, ROUND_END, type Kinds } from './mistake.ts';
 
+const MAX_CELLS_TOLD = 3;
+
 const MAX_ENTRIES_TOLD = 4;
 
 /** By name: the truth table in place of ~a & b, with bit 2a + b for each case. */
@@ -209,9 +211,11 @@ export const WIRE_KINDS: Kinds = {
         const should = `${name(Math.floor(right / size))}${turned((size - (right % size)) % size)}`;
         return `${name(cell)} gets ${source === count ? 'nothing' : name(source) + turned(rotation)}, not ${should}`;
       });
-      const draft = inStep(lab, id, `in ${id}, ${clauses.join('; ')}`, (places) =>
-        moveInstead(places, sources),
-      );
+      const told =
+        clauses.length > MAX_CELLS_TOLD + 1
+          ? [...clauses.slice(0, MAX_CELLS_TOLD), `${clauses.length - MAX_CELLS_TOLD} more are wrong too`]
+          : clauses;
+      const draft = inStep(lab, id, `in ${id}, ${told.join('; ')}`, (places) => moveInstead(places, sources));
       return { ...draft, freedom: (clauses.length - 1) * Math.log2(width) };
     },
   },
