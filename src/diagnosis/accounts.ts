@@ -5,6 +5,7 @@ import { addendEqualTo, readingsOfKey } from './keys.ts';
 import type { Lab } from './lab.ts';
 import { ordersOf, type Order } from './orders.ts';
 import { RightRun } from './right-run.ts';
+import type { Start } from './starts.ts';
 import { isComplete, type Meaning, type Segment, type Walked } from './walk.ts';
 
 /** With so many that mean nothing, the verdict hangs on the first ones. */
@@ -28,6 +29,7 @@ class Accounts {
     const left: number[] = [];
     segments.forEach((segment, at) => {
       const right = new Set(segment.right.map(({ index }) => index));
+      this.#noteUndriven(segment);
       const open = range(segment.first, segment.end).filter(
         (index) => !right.has(index) && !meanings.has(index),
       );
@@ -42,12 +44,28 @@ class Accounts {
     return left.filter((index) => !meanings.has(index));
   }
 
+  /** A register that loses its drive in the middle of a run has not been reset. */
+  #noteUndriven({ start, right, reached, end }: Segment): void {
+    const { log, meanings } = this.#walked;
+    const next = (right.at(-1)?.index ?? end) + 1;
+    if (start && reached < (start.run.lab.roundEnds.at(-2) ?? 0) && !start.run.lab.isOpenEnded)
+      if (next < end && log.values[next].undriven) meanings.delete(next);
+  }
+
   #ordersFor(index: number, segment?: Segment): Order[] {
     const { log, premises } = this.#walked;
     const own = segment?.start?.order ?? premises.order;
     return [...(own ? [own] : []), ...ordersOf(premises.lab.primitive)].filter((order) =>
       log.fits(index, order),
     );
+  }
+
+  /** An input that fits only in some unrelated order may have been loaded in that order, which is a mistake. */
+  #readsAs(index: number, { order, run }: Start, input: Uint8Array): boolean {
+    const { log, starts } = this.#walked;
+    return run.origin.from === 'given' && isSame(input, run.origin.state)
+      ? this.#ordersFor(index).some((each) => isSame(log.read(index, each), input))
+      : starts.inputOrigins(index, order).some(({ state }) => isSame(state, input));
   }
 
   #meaningOf(index: number, segment: Segment, next?: Segment): Meaning | 'right' | undefined {
@@ -57,12 +75,11 @@ class Accounts {
     if (log.values[index].undriven) return undefined;
     const isIn = (value?: Uint8Array): boolean =>
       orders.some((order) => isSame(log.read(index, order), value));
-    const runs = [segment, next].flatMap((each) => each?.start?.run ?? []);
-    if (
-      !log.isKey(index) &&
-      runs.some((run) => isIn(run.origin.from === 'inverted' ? undefined : run.origin.state))
-    )
-      return 'the input';
+    const starts = [segment, next].flatMap((each) => each?.start ?? []);
+    const runs = starts.map(({ run }) => run);
+    const isInputOf = (start: Start): boolean =>
+      start.run.origin.from !== 'inverted' && this.#readsAs(index, start, start.run.origin.state);
+    if (!log.isKey(index) && starts.some(isInputOf)) return 'the input';
     const given = premises.hasKey || premises.lab.primitive.keyBits === 0 ? [premises.lab] : [];
     const labs = [...new Set([...runs.map(({ lab }) => lab), ...given])];
     if (labs.some(({ experiment }) => isIn(experiment.key))) {
@@ -153,7 +170,7 @@ class Accounts {
     );
     for (const order of orders) {
       const { segment, isInput } = this.#ends.get(toHex(log.read(index, order))) ?? {};
-      if (!segment?.start) continue;
+      if (!segment?.start || (isInput && !this.#readsAs(index, segment.start, log.read(index, order)))) continue;
       // The first state, which was taken on trust, is now checked too.
       if (isInput && segment.start.run.origin.from === 'inverted') {
         const origin = { position: 0, state: log.read(index, order), from: 'log', index } as const;

@@ -10,7 +10,7 @@ import { Lab } from './lab.ts';
 import { fitsSlots, layoutsOf } from './layouts.ts';
 import { learnOrder } from './learned-orders.ts';
 import type { Log } from './log.ts';
-import type { Order } from './orders.ts';
+import { isUsualOrder, type Order } from './orders.ts';
 import type { Premises } from './premises.ts';
 import { isResult, wrongResultIn } from './results.ts';
 import { RightRun } from './right-run.ts';
@@ -173,6 +173,24 @@ export function fitsGivenLayout({ premises, log }: Accounted, { start, right }: 
   );
 }
 
+/** Mirroring the state turns a move round. Only a given input, a constant or the key schedule tells that from a wrong move. */
+function isOrderUnsure({ premises, segments, log }: Accounted, { start, reached, right }: Segment): boolean {
+  if (!start || segments.length > 1 || (premises.order && !premises.order.isLearned)) return false;
+  const { lab, origin } = start.run;
+  const steps = lab.steps.slice(origin.position, reached);
+  const sides = steps.flatMap(({ side }) => side ?? []);
+  const { line } = log.values[right[right.length - 1].index];
+  const isGrid = start.order.id === 'transposed' && line - log.values[0].line >= (lab.habits.grid?.rows ?? Infinity) * right.length;
+  return (
+    steps.some(({ kind }) => kind === 'move') &&
+    !isGrid &&
+    origin.from !== 'given' &&
+    !isUsualOrder(lab.primitive, start.order) &&
+    !sides.includes('constant') &&
+    sides.length < (lab.roundKey ? Infinity : 2)
+  );
+}
+
 function isScheduleChecked({ meanings, log, premises }: Accounted): boolean {
   const isDerived = (index: number): boolean =>
     meanings.get(index) === 'a round key' &&
@@ -212,6 +230,14 @@ export function gapOf(accounted: Accounted): Gap | undefined {
   if (runs.length > 0 && isInputUnused(accounted)) return { kind: 'input unused' };
   if (runs.length > 0 && isKeyUnused(accounted)) return { kind: 'key unused' };
   if (segments.some((segment) => stopsShort(accounted, segment))) return { kind: 'stops short' };
+  // Two bare values may be the input and the output of a program that leaves out its first steps.
+  const isBarePair = ({ run: { origin }, segment }: (typeof runs)[number]): boolean => {
+    const hint = origin.from === 'inverted' && origin.index !== undefined ? log.hint(origin.index) : undefined;
+    return hint?.steps.length === 0 && hint.round === undefined && segment.right.length <= 2;
+  };
+  if (runs.length > 0 && runs.every(isBarePair)) return { kind: 'start unknown' };
+  const unsure = runs.find(({ segment }) => isOrderUnsure(accounted, segment));
+  if (unsure) return { kind: 'order unsure', order: unsure.order };
   // Taking the inverse for the cipher is a mistake, unless the log says that it decrypts or also encrypts.
   const isUnasked = ({ run }: (typeof runs)[number]): boolean =>
     run.lab.experiment.inverse !== premises.lab.experiment.inverse;

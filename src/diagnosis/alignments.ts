@@ -48,7 +48,7 @@ export const isSupported = ({ isExact, bits }: Support): boolean =>
   bits >= MIN_NEAR_BITS || (isExact && bits > 0);
 export const supportBits = ({ supports }: Alignment): number =>
   sum(supports.filter(isSupported), ({ bits }) => bits);
-const exactCount = ({ supports }: Alignment): number =>
+export const exactCount = ({ supports }: Alignment): number =>
   supports.filter((each) => each.isExact && isSupported(each)).length;
 export const supportedCount = ({ supports }: Alignment): number => supports.filter(isSupported).length;
 
@@ -115,7 +115,9 @@ export class Aligner {
     const isSettled = (best?: Alignment): boolean =>
       best !== undefined && supportedCount(best) > 1 && best.supports.every(isSupported);
     const isEnough = isSettled(likely.at(0)) && exactCount(likely[0]) > 0;
-    const all = isEnough
+    // With no key to go by, an unusual order would be one guess on top of another.
+    const lacksKey = primitive.keyBits > 0 && likely.length > 0 && likely.every(({ key }) => key.from === 'zero');
+    const all = isEnough || lacksKey
       ? likely
       : [...likely, ...inOrders(orders.filter((order) => !isLikely(order)))].sort(byEvidence);
     // A label may name the step before the place where its state is printed.
@@ -281,7 +283,9 @@ export class Aligner {
       this.#layoutsOf(lab).filter((layout) => isLikely || isCommon(layout));
     const { log, starts, premises } = this.#walked;
     const frames = this.#framesIn(order);
-    const labs = frames.filter((each, at) => frames.findIndex(({ lab }) => lab === each.lab) === at);
+    const labs = this.#directions().flatMap((direction) =>
+      this.#keysIn(order).map((key) => ({ key, lab: starts.labFor(direction, key) })),
+    );
     return this.#stretch.lists.slice(0, isLikely ? undefined : 2).flatMap((list) => {
       const values = list.every((index) => log.fits(index, order))
         ? list
@@ -293,7 +297,7 @@ export class Aligner {
       const [first] = values;
       const mayBeOrigin =
         values.length + Number(this.#stretch.result !== undefined) > 1 && !log.values[first].undriven;
-      const fromOwn = ({ lab, key }: Frame): Alignment[] => {
+      const fromOwn = ({ lab, key }: Pick<Frame, 'lab' | 'key'>): Alignment[] => {
         const { steps, round, isBefore } = log.hint(first);
         const mayBeInput = isBefore || (steps.length === 0 && (round ?? 0) <= 0);
         const inputs = mayBeInput ? starts.inputOrigins(first, order) : [];
@@ -314,7 +318,7 @@ export class Aligner {
       };
       return [
         ...frames.flatMap((frame) => under(frame, values)),
-        ...(mayBeOrigin ? labs.flatMap(fromOwn) : []),
+        ...(mayBeOrigin && (isLikely || !frames.some(({ isStated }) => isStated)) ? labs.flatMap(fromOwn) : []),
       ];
     });
   }
@@ -450,7 +454,7 @@ export function listsOf(
   const candidates = all.filter(mayBeState);
   const seen = new Set([inputHex]);
   const isNews = (index: number): boolean =>
-    !log.isBlank(index) &&
+    (!log.isBlank(index) || (log.values[index].undriven !== undefined && !meanings.has(index))) &&
     (index === trusted || meanings.get(index) !== 'the input') &&
     !seen.has(log.values[index].hex) &&
     Boolean(seen.add(log.values[index].hex));

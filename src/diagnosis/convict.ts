@@ -5,6 +5,7 @@ import { fitsGivenLayout, isInputUnused, isKeyUnused, stopsShort } from './acqui
 import {
   Aligner,
   byUsualness,
+  exactCount,
   isChance,
   isSupported,
   listsOf,
@@ -315,6 +316,9 @@ function convictRun(accounted: Accounted, doubted: Doubted, glance?: Glance): Co
   );
   const best = stated.at(0) ?? rivals.at(0);
   if (!best) return undefined;
+  const isWholly = (each: Alignment): boolean =>
+    each.entries.length >= best.alignment.entries.length && exactCount(each) > 1 && !discrepancyOf(aligner, each);
+  if (stated.length === 0 && about.some(isWholly)) return { gap: { kind: 'start unknown' } };
 
   const isListed = ({ id }: Mistake): boolean =>
     !isRight || (suspects.size > 0 ? /^(input|key|input-and-key|text):/.test(id) : !id.startsWith('rounds:'));

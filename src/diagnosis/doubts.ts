@@ -23,6 +23,11 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
       return { missing: 'The key was not given, and no key in the log fits it.', next: 'Give the key.' };
     case 'no input':
       return { missing: 'The values fit neither an input of zeros nor each other.', next: 'Give the input.' };
+    case 'start unknown':
+      return {
+        missing: 'The values follow from each other, but nothing shows where the run began, so the program may do too little.',
+        next: 'Give the input.',
+      };
     case 'no state':
       return {
         missing: 'The log holds no state to check: only inputs, keys or zeros.',
@@ -59,6 +64,11 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
         next: premises.lab.experiment.inverse
           ? 'If it encrypts, leave out --inverse.'
           : 'If it decrypts, give --inverse.',
+      };
+    case 'order unsure':
+      return {
+        missing: `The states are right only if they are printed as ${gap.order.name}. So few steps cannot tell that from a move that goes the wrong way.`,
+        next: `Give the order: ${gap.order.id} if they are, and otherwise bytes.`,
       };
     case 'other layout':
       return {

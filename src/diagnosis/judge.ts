@@ -2,7 +2,7 @@
 import { greatest, group, least, max, range, sort } from 'd3-array';
 import type { Listing } from '../logs/printed.ts';
 import { account, asOneRound, bestAccount, gapOf, learnedOrders, rightCount } from './acquit.ts';
-import { supportBits, supportedCount } from './alignments.ts';
+import { exactCount, supportBits, supportedCount } from './alignments.ts';
 import { convict, type Conviction } from './convict.ts';
 import { FOOTHOLDS, type Accounted, type Judgement, type Mismatch } from './judgement.ts';
 import type { Lab } from './lab.ts';
@@ -53,12 +53,18 @@ function judgementOf(accounted: Accounted, found: Conviction): Judgement {
 const isFirm = (found?: Conviction): found is { mismatch: Mismatch } =>
   found !== undefined && 'mismatch' in found && found.mismatch.foothold !== 'input';
 
-/** Readings that fit nothing exactly, but may show where the log is wrong. */
-function* otherReadings(accounted: Accounted): Generator<Accounted> {
-  const { premises, log } = accounted;
-  for (const each of asOneRound(premises, log)) yield account(each, log);
-  if (rightCount(accounted) === 0)
-    for (const order of learnedOrders(accounted, true)) yield account({ ...premises, order }, log);
+/** A short log is taken as one round by itself if more of its states then follow, or if its key is a round key. */
+function asWrongRound({ premises, log }: Accounted, whole?: Conviction): Judgement | undefined {
+  const blamed = asOneRound(premises, log).flatMap((each) => {
+    const accounted = account(each, log);
+    const found = convict(accounted);
+    return isFirm(found) ? { accounted, verdict: 'mismatch' as const, ...found } : [];
+  });
+  const countIn = ({ mismatch: { alignment } }: { mismatch: Mismatch }): number =>
+    exactCount(alignment) + supportedCount(alignment);
+  const best = greatest(blamed, countIn);
+  const hasRoundKey = log.values.some((_, index) => log.hint(index).role === 'round key' && !log.hint(index).round);
+  return best && (!isFirm(whole) || countIn(best) + Number(hasRoundKey) > countIn(whole)) ? best : undefined;
 }
 
 function judgeAccounted(accounted: Accounted): Judgement {
@@ -68,6 +74,8 @@ function judgeAccounted(accounted: Accounted): Judgement {
   // A test bench may try every size of key, and the given one among them.
   if (longer && !accounted.premises.hasKey) return judgementOf(accounted, { gap: longer });
   const found = convict(accounted);
+  const oneRound = asWrongRound(accounted, found);
+  if (oneRound) return oneRound;
   if (isFirm(found) && (!longer || found.mismatch.alignment.key.from === 'given'))
     return judgementOf(accounted, found);
   const mismatch =
@@ -75,7 +83,8 @@ function judgeAccounted(accounted: Accounted): Judgement {
       ? wrongRoundKeyIn(accounted)
       : undefined;
   if (mismatch && rightCount(accounted) === 0 && !longer) return judgementOf(accounted, { mismatch });
-  for (const other of otherReadings(accounted)) {
+  for (const order of rightCount(accounted) === 0 ? learnedOrders(accounted, true) : []) {
+    const other = account({ ...accounted.premises, order }, accounted.log);
     const proved = convict(other);
     if (isFirm(proved)) return judgementOf(other, proved);
   }

@@ -2,6 +2,7 @@
 import type { ParameterValues } from '../designs/design.ts';
 import type { Alignment } from './alignments.ts';
 import type { Mistake } from './mistakes/mistake.ts';
+import type { Order } from './orders.ts';
 import type { Transition } from './transitions.ts';
 import type { Walked } from './walk.ts';
 
@@ -30,11 +31,12 @@ export interface Mismatch extends Discrepancy {
 
 /** Why neither a match nor a mismatch is proved. */
 export type Gap =
-  | { readonly kind: 'no key' | 'no input' | 'no fit' | 'no state' | 'unread lines' }
+  | { readonly kind: 'no key' | 'no input' | 'start unknown' | 'no fit' | 'no state' | 'unread lines' }
   | { readonly kind: 'stops short' | 'input unused' | 'key unused' | 'maybe inverted' | 'other layout' }
   | { readonly kind: 'left over'; readonly indices: readonly number[]; readonly signal?: string }
   | { readonly kind: 'other input' | 'other key'; readonly bytes: Uint8Array }
   | { readonly kind: 'other variant'; readonly params: ParameterValues }
+  | { readonly kind: 'order unsure'; readonly order: Order }
   | { readonly kind: 'longer key'; readonly bits: number };
 
 export interface Accounted extends Walked {

@@ -1,6 +1,6 @@
 /** Whatever a diagnosis assumed or left unchecked. */
 import { range } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { isSame, toHex } from '../bits.ts';
 import { capitalised, counted } from '../words.ts';
 import { MAX_EXPLANATIONS } from './difference.ts';
 import { probeOf } from './fitting.ts';
@@ -62,6 +62,11 @@ export function notesOn(judgement: Judgement, subject?: Subject): string[] {
       reached < lab.usualEnd &&
       `The log ends early: it was checked through ${placeName(lab, reached)}, of ${counted(lab.roundAt(lab.usualEnd), 'round')}.`,
     branches.size === 1 && !branches.has(undefined) && 'Only one branch is logged.',
+    origin.from === 'log' &&
+      origin.index !== undefined &&
+      log.fits(origin.index, order) &&
+      !isSame(log.read(origin.index, order), origin.state) &&
+      'The input is printed in another order than the states. If that is not meant, the program loads it wrongly.',
     outputOrder && `The output is printed in another order than the states: as ${outputOrder.name}.`,
     mismatch?.foothold === 'input' &&
       'No state is right, or follows from the one before, in any known order. So check the input, key and variant too.',

@@ -3,7 +3,7 @@ import { group, max, min, sort, sum } from 'd3-array';
 import { toHex } from '../bits.ts';
 import { supportBits, supportedCount } from './alignments.ts';
 import { isBeyondChance } from './chance.ts';
-import { bitsToDescribe } from './closeness.ts';
+import { bitsToDescribe, logChoose } from './closeness.ts';
 import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
 import { distinct, fitting } from './fitting.ts';
 import type { Discrepancy, Explanation } from './judgement.ts';
@@ -47,14 +47,12 @@ function wrongOnesIn({ alignment: { lab }, transitions }: Discrepancy): Transiti
   return transitions.filter((each) => !follows(lab, [], each));
 }
 
-/** The bits of the log that the right cipher does not give. */
+/** The bits of the log that the right cipher does not give: which states are wrong, and where. */
 function bitsToExplain(found: Discrepancy): number {
-  return sum(wrongOnesIn(found), (each) =>
-    Math.min(
-      bitsToDescribe(each.found),
-      bitsToDescribe(each.found, outcomeOf(found.alignment.lab, [], each)),
-    ),
-  );
+  const wrong = wrongOnesIn(found);
+  const bitsIn = (each: Transition): number =>
+    Math.min(bitsToDescribe(each.found), bitsToDescribe(each.found, outcomeOf(found.alignment.lab, [], each)));
+  return logChoose(found.transitions.length, wrong.length) + sum(wrong, bitsIn);
 }
 
 /** One wrong entry or constant shows too seldom to beat chance. It is seen, though, where the step's other uses are right. */

@@ -92,6 +92,8 @@ export class Starts {
   /** A logged input is in the order of the states, or is plain bytes, or words of its own width. */
   inputOrigins(index: number, order: Order): Origin[] {
     const log = this.#log;
+    const { steps, isBefore } = log.hint(index);
+    if (steps.length > 0 && !isBefore && index > 0) return [];
     const own = ordersOf(this.#premises.lab.primitive).filter(
       ({ id }) => id === 'bytes' || id === `words-${log.values[index].entryBits}`,
     );
@@ -163,7 +165,7 @@ export class Starts {
       const { isOneRound, roundStarts = [] } = this.#premises;
       const positions = isOneRound
         ? roundStarts
-        : [...labelled, ...lab.roundEnds.slice(0, 2), 1, ...(isLikely ? leads : [])];
+        : [...labelled, ...lab.roundEnds.slice(0, 3), 1, ...(isLikely ? leads : [])];
       const slots = isThorough
         ? [...new Set(positions)].flatMap((position): Slot[] =>
             lab.byteLengthAt(position) > lab.experiment.input.length
@@ -173,7 +175,8 @@ export class Starts {
         : firstSlot && lab.experiment.inverse === previous?.run.lab.experiment.inverse
           ? [firstSlot]
           : [];
-      const asState = slots.flatMap(
+      const isInput = hint.role === 'input' && hint.round === undefined;
+      const asState = (isInput ? [] : slots).flatMap(
         (slot) => (slot.position < lab.last && this.originAt(lab, index, order, slot)) || [],
       );
       const asInput = this.inputOrigins(index, order);

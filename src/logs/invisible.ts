@@ -5,14 +5,27 @@ const INVISIBLE = /(?:\x1b|\^\[|␛)\[[\d;?]{0,40}[a-z]|[\u00ad\u200b-\u200f\u20
 /** Typesetting turns ff into one character. */
 const LIGATURE = '\ufb00';
 
+/** What C puts before a negative byte, or a negative word of 32 bits, when it prints a wider type. */
+const SIGN_EXTENSIONS = [/ffffff(?=[89a-f][\da-f])/gi, /(?<![\da-f])f{8}(?=[89a-f][\da-f]{7}\b)/gi];
+const MIN_EXTENDED = 2;
+const CHARACTERS_READ = 100_000;
+
+/** Each way in which the text's numbers may be too wide, as a pattern of what to leave out. */
+export function signExtensionsIn(text: string): RegExp[] {
+  const opening = text.slice(0, CHARACTERS_READ);
+  return SIGN_EXTENSIONS.filter((each) => (opening.match(each)?.length ?? 0) >= MIN_EXTENDED).map(
+    ({ source }) => new RegExp(`${INVISIBLE.source}|${source}`, 'gi'),
+  );
+}
+
 /** The text as it looked on the screen: colours and zero-width marks may stand even within a number. */
-export function asSeen(text: string): string {
-  return text.replace(INVISIBLE, '').replaceAll(LIGATURE, 'ff');
+export function asSeen(text: string, hidden = INVISIBLE): string {
+  return text.replace(hidden, '').replaceAll(LIGATURE, 'ff');
 }
 
 /** Moves places in `asSeen(text)`, which are in order, to where they are in `text`. */
-export function restorePlaces(text: string, places: readonly Sighting[]): void {
-  const pattern = new RegExp(`${INVISIBLE.source}|${LIGATURE}`, 'gi');
+export function restorePlaces(text: string, places: readonly Sighting[], hidden = INVISIBLE): void {
+  const pattern = new RegExp(`${hidden.source}|${LIGATURE}`, 'gi');
   let shift = 0;
   let match = pattern.exec(text);
   const restored = (offset: number, isEnd: boolean) => {

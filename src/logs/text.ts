@@ -1,9 +1,10 @@
+import { greatest } from 'd3-array';
 import { listed } from '../words.ts';
 import { withoutEchoes } from './echoes.ts';
 import { Finder } from './finder.ts';
 import type { Finding } from './finding.ts';
 import { printedAt } from './hex-writer.ts';
-import { asSeen, restorePlaces } from './invisible.ts';
+import { asSeen, restorePlaces, signExtensionsIn } from './invisible.ts';
 import { Families, judge, type Verdict } from './judge.ts';
 import { forgetLabels } from './labels.ts';
 import { describeLayout, type Layout } from './layouts.ts';
@@ -16,7 +17,23 @@ type Radix = 'hex' | 'decimal';
 
 /** The listings of a log that a program, a debugger or a simulator printed. */
 export function findInText(text: string, bitCount: number): Listing[] {
-  const shown = asSeen(text);
+  const plain = listingsIn(text, bitCount);
+  const countIn = (listings: readonly Listing[]): number => listings.at(0)?.states.length ?? 0;
+  const narrowed = greatest(
+    signExtensionsIn(text).map((hidden) => listingsIn(text, bitCount, hidden)),
+    countIn,
+  );
+  if (!narrowed || countIn(narrowed) < Math.max(1, countIn(plain)) || narrowed[0].problems.length > 0) return plain;
+  const signed = narrowed.map((each) => ({
+    ...each,
+    name: `${each.name}-signed`,
+    description: `${each.description}, with negative ones printed too wide`,
+  }));
+  return countIn(signed) > countIn(plain) ? [...signed, ...plain] : [...plain, ...signed];
+}
+
+function listingsIn(text: string, bitCount: number, hidden?: RegExp): Listing[] {
+  const shown = asSeen(text, hidden);
   const seen = withoutEchoes(shown);
   const finder = new Finder(seen, bitCount);
   const lastLine = new Scanner(seen, bitCount, finder).run();
@@ -26,7 +43,7 @@ export function findInText(text: string, bitCount: number): Listing[] {
   const families = new Families(findings);
   const verdicts = [judge(findings, finder.harvest.leftovers, families, false)];
   if (verdicts[0].hadDoubt) verdicts.push(judge(findings, finder.harvest.leftovers, families, true));
-  if (shown !== text) restorePlaces(text, verdicts[verdicts.length - 1].states);
+  if (shown !== text) restorePlaces(text, verdicts[verdicts.length - 1].states, hidden);
 
   if (verdicts.every(({ states }) => states.length === 0)) return damageOnly(verdicts[0].problems);
   return verdicts.flatMap((verdict, i) => {

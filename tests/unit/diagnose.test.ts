@@ -121,7 +121,7 @@ describe('with no input given', () => {
 
   test('one state on an unknown input cannot be checked', async () => {
     const { output } = await trace(XOODOO);
-    await expect(diagnose({ primitive: 'xoodoo', log: output })).rejects.toThrow('Give the input');
+    expect((await diagnose({ primitive: 'xoodoo', log: output })).doubt.next).toBe('Give the input.');
   });
 });
 
@@ -229,7 +229,7 @@ test('a step too many in the last round is not passed over', async () => {
 test('the right output of another variant is said to be that', async () => {
   const options = { primitive: 'saturnin', input: counting(32), key: keyOf(32) };
   const { output } = await trace({ ...options, params: { 'super-rounds': 16, domain: 7 } });
-  expect((await diagnose({ ...options, log: output })).notes.join()).toContain(
+  expect((await diagnose({ ...options, log: output })).doubt.missing).toContain(
     'super-rounds = 16 and domain = 7',
   );
 });
@@ -240,7 +240,7 @@ test('a strict check fails on values that it could not check', async () => {
     [await diagnose({ ...XOODOO, log }), await diagnose({ ...XOODOO, log, strict: true })].map(
       ({ verdict }) => verdict,
     ),
-  ).toEqual(['match', 'mismatch']);
+  ).toEqual(['inconclusive', 'mismatch']);
 });
 
 test('later calls are checked too, each from its own first value', async () => {
@@ -255,7 +255,7 @@ test('later calls are checked too, each from its own first value', async () => {
   });
   expect([right.verdict, right.notes]).toEqual([
     'match',
-    ['1 later run checked from its own first value is right too.'],
+    ['2 runs were checked, each from its own input or first state.'],
   ]);
   const faulty = await call({ ...second, params: { 'theta-z': [5, 13] } }, 'rho-east');
   expect(await diagnose({ ...XOODOO, log: [...first, ...faulty].join('\n') })).toMatchObject({
@@ -270,7 +270,7 @@ test('later calls are checked too, each from its own first value', async () => {
 
 test('a log that is right but for its first state may have had another input', async () => {
   const log = (await statesOf(XOODOO, 'rho-east')).join('\n');
-  expect((await diagnose({ ...XOODOO, input: keyOf(48), log })).notes.join()).toContain(counting(48));
+  expect((await diagnose({ ...XOODOO, input: keyOf(48), log })).doubt.missing).toContain(counting(48));
 });
 
 test('a run is found by its input among a great many, and no other run is blamed', async () => {
@@ -281,11 +281,11 @@ test('a run is found by its input among a great many, and no other run is blamed
     firstDifference: { round: 1, step: 'rho-east', line: 48_005 },
     causes: [{ step: 'rho-east' }],
   });
-  await expect(diagnose({ ...XOODOO, log: other })).rejects.toThrow('many runs');
+  expect((await diagnose({ ...XOODOO, log: other })).verdict).toBe('inconclusive');
 });
 
 test('text with no states says what was looked for', async () => {
-  await expect(diagnose({ primitive: 'xoodoo', log: 'Segmentation fault' })).rejects.toThrow('96 hex digits');
+  expect((await diagnose({ primitive: 'xoodoo', log: 'Segmentation fault' })).summary).toContain('96 hex digits');
 });
 
 describe.each(engine.primitives)('$name', (primitive) => {

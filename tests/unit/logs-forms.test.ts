@@ -62,7 +62,7 @@ function expected(id, rows, shape) {
 
 function read(text, bitCount) {
   const [listing] = findListings(text, bitCount);
-  const states = listing?.states.filter(({ undriven }) => !undriven) ?? [];
+  const states = listing?.states.filter(({ undriven, port }) => !undriven && !port) ?? [];
   return { values: states.map((state) => state.hex), problems: listing?.problems };
 }
 

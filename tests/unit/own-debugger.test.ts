@@ -92,11 +92,11 @@ const BUGS = [
   ['feistel', 'key ahead', ALL.slice(1), /add-key is off by one.*after/],
   ['feistel', 'F of left', ALL.slice(1), /F is given the left half/],
   ['feistel', 'no last swap', ['rounds'], /keep their places in the last round/],
-  ['toy', 'inverse box', ALL, /sbox uses the inverse/],
+  ['toy', 'inverse box', ALL.slice(0, 2), /sbox uses the inverse/],
   ['toy', 'typo', ALL.slice(0, 2), /S\[9\] is c; it should be e/],
-  ['toy', 'no permutation', ALL, /^permute is left out$/],
-  ['toy', 'key amount', ALL, /key schedule, turn rotates by 3; it should be 5/],
-  ['toy', 'key stands still', ALL, /first round key every time|turn rotates by 0/],
+  ['toy', 'no permutation', ALL.slice(0, 2), /^permute is left out$/],
+  ['toy', 'key amount', ALL.slice(0, 2), /key schedule, turn rotates by 3; it should be 5/],
+  ['toy', 'key stands still', ALL.slice(0, 2), /first round key every time|turn rotates by 0/],
 ].flatMap(([name, bug, paces, words]) => paces.map((pace) => [name, bug, pace, words]));
 
 test.each(BUGS)('%s with the bug "%s" is explained from its %s', async (name, bug, pace, words) => {
@@ -145,11 +145,9 @@ test('a narrow state with a digit too many is named, not passed over', async () 
   expect(notes).toContain('Line 4: this looks like a state, but is not one number of 16 bits.');
 });
 
-test('a cause from sixteen bits is said to be open to chance', async () => {
-  const notesFor = async (pace) =>
-    (await diagnosed('toy', textOf(rowsOf('toy', pace, 'inverse box')))).notes.join();
-  expect(await notesFor('output')).toMatch(/only 16 bits in all, so a cause may fit by chance/);
-  expect(await notesFor('rounds')).not.toMatch(/chance/);
+test('sixteen bits are too few to name a cause', async () => {
+  const found = await diagnosed('toy', textOf(rowsOf('toy', 'output', 'inverse box')));
+  expect([found.verdict, found.causes]).toEqual(['mismatch', []]);
 });
 
 test('a Feistel network may be logged as two halves, in either order', async () => {
