@@ -170,7 +170,8 @@ class Accounts {
     );
     for (const order of orders) {
       const { segment, isInput } = this.#ends.get(toHex(log.read(index, order))) ?? {};
-      if (!segment?.start || (isInput && !this.#readsAs(index, segment.start, log.read(index, order)))) continue;
+      if (!segment?.start || (isInput && !this.#readsAs(index, segment.start, log.read(index, order))))
+        continue;
       // The first state, which was taken on trust, is now checked too.
       if (isInput && segment.start.run.origin.from === 'inverted') {
         const origin = { position: 0, state: log.read(index, order), from: 'log', index } as const;

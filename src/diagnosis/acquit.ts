@@ -180,7 +180,9 @@ function isOrderUnsure({ premises, segments, log }: Accounted, { start, reached,
   const steps = lab.steps.slice(origin.position, reached);
   const sides = steps.flatMap(({ side }) => side ?? []);
   const { line } = log.values[right[right.length - 1].index];
-  const isGrid = start.order.id === 'transposed' && line - log.values[0].line >= (lab.habits.grid?.rows ?? Infinity) * right.length;
+  const isGrid =
+    start.order.id === 'transposed' &&
+    line - log.values[0].line >= (lab.habits.grid?.rows ?? Infinity) * right.length;
   return (
     steps.some(({ kind }) => kind === 'move') &&
     !isGrid &&
@@ -232,7 +234,8 @@ export function gapOf(accounted: Accounted): Gap | undefined {
   if (segments.some((segment) => stopsShort(accounted, segment))) return { kind: 'stops short' };
   // Two bare values may be the input and the output of a program that leaves out its first steps.
   const isBarePair = ({ run: { origin }, segment }: (typeof runs)[number]): boolean => {
-    const hint = origin.from === 'inverted' && origin.index !== undefined ? log.hint(origin.index) : undefined;
+    const hint =
+      origin.from === 'inverted' && origin.index !== undefined ? log.hint(origin.index) : undefined;
     return hint?.steps.length === 0 && hint.round === undefined && segment.right.length <= 2;
   };
   if (runs.length > 0 && runs.every(isBarePair)) return { kind: 'start unknown' };

@@ -116,10 +116,12 @@ export class Aligner {
       best !== undefined && supportedCount(best) > 1 && best.supports.every(isSupported);
     const isEnough = isSettled(likely.at(0)) && exactCount(likely[0]) > 0;
     // With no key to go by, an unusual order would be one guess on top of another.
-    const lacksKey = primitive.keyBits > 0 && likely.length > 0 && likely.every(({ key }) => key.from === 'zero');
-    const all = isEnough || lacksKey
-      ? likely
-      : [...likely, ...inOrders(orders.filter((order) => !isLikely(order)))].sort(byEvidence);
+    const lacksKey =
+      primitive.keyBits > 0 && likely.length > 0 && likely.every(({ key }) => key.from === 'zero');
+    const all =
+      isEnough || lacksKey
+        ? likely
+        : [...likely, ...inOrders(orders.filter((order) => !isLikely(order)))].sort(byEvidence);
     // A label may name the step before the place where its state is printed.
     const isCounted = ({ isWhole, entries, layout }: Alignment): boolean =>
       isWhole && entries.length > this.#stretch.lists[0].length - 3 && !layout.accepts;
@@ -318,7 +320,9 @@ export class Aligner {
       };
       return [
         ...frames.flatMap((frame) => under(frame, values)),
-        ...(mayBeOrigin && (isLikely || !frames.some(({ isStated }) => isStated)) ? labs.flatMap(fromOwn) : []),
+        ...(mayBeOrigin && (isLikely || !frames.some(({ isStated }) => isStated))
+          ? labs.flatMap(fromOwn)
+          : []),
       ];
     });
   }

@@ -1,5 +1,6 @@
 /** How much two states have in common, in bits of evidence. Two unrelated states give about none. */
 import { weightOf } from '../bits.ts';
+import { STATE_BYTES } from '../engine/wasm.ts';
 
 /** Less is what the best of a few comparisons gives by chance. */
 export const MIN_NEAR_BITS = 10;
@@ -29,7 +30,13 @@ export function bitsToDescribe(a: Uint8Array, b?: Uint8Array): number {
   );
 }
 
-/** Two states that are mostly zero are alike for that reason alone, so they give little. */
+const ONES = new Uint8Array(STATE_BYTES).fill(0xff);
+const bitsAlone = (state: Uint8Array): number => Math.min(bitsToDescribe(state), bitsToDescribe(state, ONES));
+
+/** Two states that are mostly zeros, or mostly ones, are alike for that reason alone, so they give little. */
 export function closeness(a: Uint8Array, b: Uint8Array): number {
-  return Math.max(0, Math.min(bitsToDescribe(a), bitsToDescribe(b)) - bitsToDescribe(a, b));
+  const apart = bitsToDescribe(a, b);
+  // Most pairs are unrelated, and need no more work.
+  const most = bitsToDescribe(a) - apart;
+  return most <= 0 ? 0 : Math.max(0, Math.min(bitsAlone(a), bitsAlone(b)) - apart);
 }

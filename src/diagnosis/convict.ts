@@ -25,10 +25,11 @@ import { otherPremiseOf } from './other-premises.ts';
 import { wrongResultIn } from './results.ts';
 import { explain, reproduces, type Explained } from './search.ts';
 import { follows, type Transition } from './transitions.ts';
-import { isComplete } from './walk.ts';
+import { isComplete, type Segment } from './walk.ts';
 
 /** A later run can only be wrong in the ways that the first few are, and each takes a search. */
 const MAX_RUNS_TRIED = 3;
+const MIN_RUN_VALUES = 3;
 const MAX_RIVALS = 400;
 /** The readings that are tried number about 2^12. */
 const READING_BITS = 12;
@@ -52,6 +53,23 @@ interface Doubted extends Stretch {
   readonly isOtherwiseBegun: boolean;
 }
 
+/** What follows a whole run may be another, which nothing announces and in which no state is right. */
+function runAfter(accounted: Accounted, before: Segment, doubts: ReadonlySet<number>): Doubted | undefined {
+  const { right, end, clues, start } = before;
+  const suspects = [...doubts].filter((index) => index > right[right.length - 1].index);
+  if (suspects.length < Math.max(MIN_RUN_VALUES, right.length)) return undefined;
+  const segment: Segment = {
+    first: suspects[0],
+    end,
+    clues: { ...clues, previous: start },
+    right: [],
+    reached: 0,
+  };
+  const lists = listsOf(accounted, segment, segment.first, Math.min(end, segment.first + MAX_RUN_VALUES));
+  const isNot = { isRight: false, isOtherwiseBegun: false, mayHaveGiven: false };
+  return { segment, lists, before, suspects: new Set(suspects), ...isNot };
+}
+
 function* doubtedIn(accounted: Accounted): Generator<Doubted> {
   const { segments, log } = accounted;
   const [left, isUnused] = [new Set(accounted.left), isInputUnused(accounted)];
@@ -61,10 +79,12 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
     const result = wrongResultIn(accounted, segment);
     const end = Math.min(segment.end, first + MAX_RUN_VALUES);
     const origin = start?.run.origin;
+    const isDeclaredUnused = declared !== undefined && left.has(declared);
+    const followsState = range(first, origin?.index ?? first).some(
+      (index) => left.has(index) && log.hint(index).steps.length > 0,
+    );
     const trusted =
-      mayHaveGiven || (declared !== undefined && left.has(declared))
-        ? trustedIn(accounted, segment)
-        : undefined;
+      mayHaveGiven || isDeclaredUnused || followsState ? trustedIn(accounted, segment) : undefined;
     const suspects = new Set([
       ...range(first, end).filter((index) => left.has(index) && !log.isKey(index) && index !== declared),
       ...(result === undefined ? [] : [result]),
@@ -72,7 +92,6 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
       ...(fitsGivenLayout(accounted, segment) ? [] : right.map(({ index }) => index)),
     ]);
     const isRight = suspects.size === 0;
-    const isDeclaredUnused = declared !== undefined && left.has(declared);
     const isOtherwiseBegun =
       mayHaveGiven || isDeclaredUnused || (isKeyUnused(accounted) && start?.key.from !== 'given');
     if (isOtherwiseBegun && right.length > 0) suspects.add(right[0].index);
@@ -89,6 +108,8 @@ function* doubtedIn(accounted: Accounted): Generator<Doubted> {
         mayHaveGiven: mayHaveGiven || origin?.from === 'given',
         before: segments[at - 1],
       };
+    const after = isComplete(segment) ? runAfter(accounted, segment, suspects) : undefined;
+    if (after) yield after;
     // Only the first run that prints no input of its own can be the given one.
     if (declared === undefined && lists[0].length > 1) mayHaveGiven = false;
   }
@@ -131,7 +152,8 @@ function standsOnStates({ log }: Accounted, { result, segment }: Doubted, found:
   const hint = log.hint(first.index);
   const isLikeLast = at > 0 && hint.family === log.hint(transitions[at - 1].index).family;
   const isLabelled =
-    (hint.steps.length > 0 || hint.round !== undefined) && fitsLabel(lab, hint, first.slot.position);
+    ((hint.steps.length > 0 || hint.round !== undefined) && fitsLabel(lab, hint, first.slot.position)) ||
+    (hint.steps.length > 0 && hint.round === lab.roundAt(first.slot.position));
   // With no last round, what follows a whole run may be the next.
   const mayBeNext = lab.isOpenEnded && first.from % lab.usualEnd === 0 && first.index !== result;
   const isPlaced =
@@ -317,7 +339,9 @@ function convictRun(accounted: Accounted, doubted: Doubted, glance?: Glance): Co
   const best = stated.at(0) ?? rivals.at(0);
   if (!best) return undefined;
   const isWholly = (each: Alignment): boolean =>
-    each.entries.length >= best.alignment.entries.length && exactCount(each) > 1 && !discrepancyOf(aligner, each);
+    each.entries.length >= best.alignment.entries.length &&
+    exactCount(each) > 1 &&
+    !discrepancyOf(aligner, each);
   if (stated.length === 0 && about.some(isWholly)) return { gap: { kind: 'start unknown' } };
 
   const isListed = ({ id }: Mistake): boolean =>

@@ -25,7 +25,8 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
       return { missing: 'The values fit neither an input of zeros nor each other.', next: 'Give the input.' };
     case 'start unknown':
       return {
-        missing: 'The values follow from each other, but nothing shows where the run began, so the program may do too little.',
+        missing:
+          'The values follow from each other, but nothing shows where the run began, so the program may do too little.',
         next: 'Give the input.',
       };
     case 'no state':

@@ -12,6 +12,7 @@ import { longerKeyIn } from './other-premises.ts';
 import type { Premises } from './premises.ts';
 import { wrongRoundKeyIn } from './round-keys.ts';
 import { reproduces } from './search.ts';
+import { isComplete } from './walk.ts';
 
 const MAX_FAMILIES = 6;
 const MAX_VALUES_SPLIT = 20_000;
@@ -63,7 +64,9 @@ function asWrongRound({ premises, log }: Accounted, whole?: Conviction): Judgeme
   const countIn = ({ mismatch: { alignment } }: { mismatch: Mismatch }): number =>
     exactCount(alignment) + supportedCount(alignment);
   const best = greatest(blamed, countIn);
-  const hasRoundKey = log.values.some((_, index) => log.hint(index).role === 'round key' && !log.hint(index).round);
+  const hasRoundKey = log.values.some(
+    (_, index) => log.hint(index).role === 'round key' && !log.hint(index).round,
+  );
   return best && (!isFirm(whole) || countIn(best) + Number(hasRoundKey) > countIn(whole)) ? best : undefined;
 }
 
@@ -163,11 +166,12 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
     (each) => !right.includes(each) && !(right.length > 0 && hasRightResult(each)),
   );
   const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
+  const isAnyComplete = right.length > 0 || accounts.some(({ segments }) => segments.some(isComplete));
   const runs = doubted.flatMap((accounted) => {
     // Beside a right signal, a wire that holds something else can look like one wrong state, but not like a wrong run.
     const mismatch = wrongRunIn(
       accounted,
-      right.length === 0 && rightCount(accounted) > 0 ? 1 : MIN_WRONG_RUN,
+      !isAnyComplete && rightCount(accounted) > 0 ? 1 : MIN_WRONG_RUN,
       order,
     );
     return mismatch ? { accounted, mismatch } : [];

@@ -24,7 +24,8 @@ export function readingsOfKey(
   const orders = keyOrdersOf(primitive).filter((each) => fitsOrder(each, hex) && !each.procrastinates);
   const likely = orders.filter(
     ({ id }) =>
-      ['bytes', order?.id, `words-${entryBits}`].includes(id) || (id === 'reversed' && entryBits > 64 && primitive.endianness === 'little'),
+      ['bytes', order?.id, `words-${entryBits}`].includes(id) ||
+      (id === 'reversed' && entryBits > 64 && primitive.endianness === 'little'),
   );
   const learned = order?.isLearned && fitsOrder(order, hex) ? [order] : [];
   const byteLength = Math.ceil(primitive.keyBits / 8);

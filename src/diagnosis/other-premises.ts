@@ -1,15 +1,15 @@
 /** A program may be right for another input, key, variant or size of key than the one that it was held against. */
-import { cross, range } from 'd3-array';
+import { cross, max, range } from 'd3-array';
 import { fromHex, isSame } from '../bits.ts';
 import type { ParameterValues } from '../designs/design.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
 import { valuesInOrder } from '../experiment/experiment.ts';
 import { isBeyondChance } from './chance.ts';
-import { closeness } from './closeness.ts';
+import { bitsToDescribe, closeness } from './closeness.ts';
 import type { Accounted, Discrepancy, Explanation, Gap } from './judgement.ts';
 import { addedIn, usesOf } from './uses.ts';
 import { inputBefore } from './right-run.ts';
-import { follows } from './transitions.ts';
+import { follows, meetingsOf } from './transitions.ts';
 
 /** Past any circuit's end, where a run stands still. */
 const THE_END = 0xffff;
@@ -72,14 +72,34 @@ export function longerKeyIn(accounted: Accounted): Gap | undefined {
   );
 }
 
+/** The input for which every state is right, unless the first state is nearer to the stated run than that input is. */
+function otherInputOf({
+  alignment: { lab, origin },
+  transitions,
+  first,
+}: Discrepancy): Uint8Array | undefined {
+  const isOnlyFirst = first === transitions[0] && origin.position === 0 && transitions.length > 2;
+  const input = isOnlyFirst ? inputBefore(lab, first.slot, first.found) : undefined;
+  if (!input || !transitions.every((each) => each.from === 0 || follows(lab, [], each))) return undefined;
+  const later = meetingsOf(lab, first).filter(({ position }) => position > 0);
+  const nearness = max(later, ({ forwards, backwards }) => closeness(forwards, backwards)) ?? 0;
+  const isNearest = later.every(
+    ({ forwards, backwards }) => bitsToDescribe(input, origin.state) < bitsToDescribe(forwards, backwards),
+  );
+  return !isBeyondChance(nearness, 0) || isNearest ? input : undefined;
+}
+
 /** If the wrong run is a right one on other premises. A value near the stated one was spoilt, and is no other. */
 export function otherPremiseOf(
   accounted: Accounted,
   found: Discrepancy,
   explanations: readonly Explanation[],
 ): Gap | undefined {
-  const { alignment, transitions, first } = found;
-  const { lab, origin } = alignment;
+  const { alignment, transitions } = found;
+  const { lab } = alignment;
+  const isListedOrEverywhere = explanations.flat().some(({ id }) => !id.startsWith('within:'));
+  const input = isListedOrEverywhere ? undefined : otherInputOf(found);
+  if (input) return { kind: 'other input', bytes: input };
   const isSpecific = explanations.flat().some(({ id }) => !/^(variant|sequence|rounds|added):/.test(id));
   if (isSpecific) return undefined;
   const params = otherVariantOf(accounted, found);
@@ -103,11 +123,5 @@ export function otherPremiseOf(
     if (isOtherKey && transitions.every((each) => follows(other, [], each)))
       return { kind: 'other key', bytes: key };
   }
-  const input =
-    first === transitions[0] && origin.position === 0 ? inputBefore(lab, first.slot, first.found) : undefined;
-  const isOnlyFirst = (): boolean => transitions.every((each) => each.from === 0 || follows(lab, [], each));
-  const isNear = alignment.supports[0].bits > 0 && isBeyondChance(alignment.supports[0].bits, 0);
-  return input && explanations.length === 0 && !isNear && isOther(input, origin.state) && isOnlyFirst()
-    ? { kind: 'other input', bytes: input }
-    : undefined;
+  return undefined;
 }

@@ -2,7 +2,7 @@
 import { group, max, min, sort, sum } from 'd3-array';
 import { toHex } from '../bits.ts';
 import { supportBits, supportedCount } from './alignments.ts';
-import { isBeyondChance } from './chance.ts';
+import { isBeyondChance, MIN_SURPLUS_BITS } from './chance.ts';
 import { bitsToDescribe, logChoose } from './closeness.ts';
 import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
 import { distinct, fitting } from './fitting.ts';
@@ -51,7 +51,10 @@ function wrongOnesIn({ alignment: { lab }, transitions }: Discrepancy): Transiti
 function bitsToExplain(found: Discrepancy): number {
   const wrong = wrongOnesIn(found);
   const bitsIn = (each: Transition): number =>
-    Math.min(bitsToDescribe(each.found), bitsToDescribe(each.found, outcomeOf(found.alignment.lab, [], each)));
+    Math.min(
+      bitsToDescribe(each.found),
+      bitsToDescribe(each.found, outcomeOf(found.alignment.lab, [], each)),
+    );
   return logChoose(found.transitions.length, wrong.length) + sum(wrong, bitsIn);
 }
 
@@ -248,21 +251,17 @@ function solve(found: Discrepancy): Explained | undefined {
   return (fitted ? undefined : explainByAdded(found)) ?? explainByPairs(found) ?? fitted;
 }
 
-/** `all` are readings of one run, the best supported first. With `listedOnly`, nothing is solved for. */
-export function explain(
-  all: readonly Discrepancy[],
+function search(
+  rivals: readonly Discrepancy[],
   listedOnly?: (mistake: Mistake) => boolean,
 ): Explained | undefined {
-  const rivals = all.filter(({ transitions }) => !transitions.some(({ isUndriven }) => isUndriven));
   const usual = explainByList(
     rivals,
     (found) =>
       (found === rivals[0] ? usualMistakes : quickMistakes)(found.alignment.lab).filter(
         listedOnly ?? (() => true),
       ),
-    !listedOnly && rivals.length > 0 && supportedCount(rivals[0].alignment) >= MIN_SETTLED
-      ? MAX_STARTS_FOR_SLIPS
-      : MAX_STARTS,
+    !listedOnly && supportedCount(rivals[0].alignment) >= MIN_SETTLED ? MAX_STARTS_FOR_SLIPS : MAX_STARTS,
   );
   if (usual || listedOnly) return usual;
   const explained =
@@ -274,8 +273,7 @@ export function explain(
   if (explained) return withRivals(explained);
   const opening = ({ alignment: { order, entries } }: Discrepancy): string =>
     order.id + JSON.stringify(entries.slice(0, 4).map(({ index, slot }) => [index, slot]));
-  const minBits =
-    rivals.length > 0 && supportedCount(rivals[0].alignment) > 1 ? supportBits(rivals[0].alignment) : 0;
+  const minBits = supportedCount(rivals[0].alignment) > 1 ? supportBits(rivals[0].alignment) : 0;
   const whole = rivals.filter(
     ({ alignment }, at) => at === 0 || (alignment.isWhole && supportBits(alignment) >= minBits),
   );
@@ -283,15 +281,33 @@ export function explain(
     const solved = solve(found);
     if (solved) return solved;
   }
-  // A misloaded key makes the log look like one in another order.
-  const [best] = rivals.map(({ alignment }) => alignment);
+  // A misloaded key, or a move that is left out, makes the log look like one in another order.
+  const [{ alignment: best }] = rivals;
   const other = rivals.find(
     ({ alignment: { lab, order, isWhole, isStated } }) =>
-      isWhole &&
-      isStated &&
-      order !== best.order &&
-      isUsualOrder(lab.primitive, order) &&
-      lab.keyPositions.length > 0,
+      isWhole && isStated && order !== best.order && isUsualOrder(lab.primitive, order),
   );
-  return other && supportedCount(other.alignment) >= MIN_SETTLED ? explainByPairs(other) : undefined;
+  const isKeyed =
+    other && other.alignment.lab.keyPositions.length > 0 && supportedCount(other.alignment) >= MIN_SETTLED;
+  return other && (isKeyed || best.order.procrastinates) ? explainByPairs(other) : undefined;
+}
+
+/** `all` are readings of one run, the best supported first. With `listedOnly`, nothing is solved for. */
+export function explain(
+  all: readonly Discrepancy[],
+  listedOnly?: (mistake: Mistake) => boolean,
+): Explained | undefined {
+  const rivals = all.filter(({ transitions }) => !transitions.some(({ isUndriven }) => isUndriven));
+  const explained = rivals.length > 0 ? search(rivals, listedOnly) : undefined;
+  // A cause gains no evidence from a reading in which more is wrong than in the best.
+  const isInflated =
+    explained &&
+    explained.alignment !== rivals[0].alignment &&
+    explained.transitions.length <= rivals[0].transitions.length &&
+    bitsToExplain(rivals[0]) <
+      Math.min(
+        bitsToExplain(explained),
+        MIN_SURPLUS_BITS + Math.log2(usualMistakes(explained.alignment.lab).length),
+      );
+  return isInflated ? undefined : explained;
 }

@@ -6,15 +6,18 @@ const INVISIBLE = /(?:\x1b|\^\[|␛)\[[\d;?]{0,40}[a-z]|[\u00ad\u200b-\u200f\u20
 const LIGATURE = '\ufb00';
 
 /** What C puts before a negative byte, or a negative word of 32 bits, when it prints a wider type. */
-const SIGN_EXTENSIONS = [/ffffff(?=[89a-f][\da-f])/gi, /(?<![\da-f])f{8}(?=[89a-f][\da-f]{7}\b)/gi];
+const SIGN_EXTENSIONS = [
+  [32, /(?<![\da-f])f{8}(?=[89a-f][\da-f]{7}\b)/gi],
+  [8, /ffffff(?=[89a-f][\da-f])/gi],
+] as const;
 const MIN_EXTENDED = 2;
 const CHARACTERS_READ = 100_000;
 
 /** Each way in which the text's numbers may be too wide, as a pattern of what to leave out. */
-export function signExtensionsIn(text: string): RegExp[] {
+export function signExtensionsIn(text: string): { bits: number; hidden: RegExp }[] {
   const opening = text.slice(0, CHARACTERS_READ);
-  return SIGN_EXTENSIONS.filter((each) => (opening.match(each)?.length ?? 0) >= MIN_EXTENDED).map(
-    ({ source }) => new RegExp(`${INVISIBLE.source}|${source}`, 'gi'),
+  return SIGN_EXTENSIONS.filter(([, each]) => (opening.match(each)?.length ?? 0) >= MIN_EXTENDED).map(
+    ([bits, { source }]) => ({ bits, hidden: new RegExp(`${INVISIBLE.source}|${source}`, 'gi') }),
   );
 }
 

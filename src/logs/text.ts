@@ -1,4 +1,3 @@
-import { greatest } from 'd3-array';
 import { listed } from '../words.ts';
 import { withoutEchoes } from './echoes.ts';
 import { Finder } from './finder.ts';
@@ -17,19 +16,17 @@ type Radix = 'hex' | 'decimal';
 
 /** The listings of a log that a program, a debugger or a simulator printed. */
 export function findInText(text: string, bitCount: number): Listing[] {
-  const plain = listingsIn(text, bitCount);
-  const countIn = (listings: readonly Listing[]): number => listings.at(0)?.states.length ?? 0;
-  const narrowed = greatest(
-    signExtensionsIn(text).map((hidden) => listingsIn(text, bitCount, hidden)),
-    countIn,
+  const narrowed = signExtensionsIn(text).flatMap(({ bits, hidden }) =>
+    listingsIn(text, bitCount, hidden)
+      .filter(({ states, problems }) => states.length > 0 && problems.length === 0)
+      .map((each) => ({
+        ...each,
+        name: `${each.name}-signed-${bits}`,
+        description: `${each.description}, with negative ones printed too wide`,
+      })),
   );
-  if (!narrowed || countIn(narrowed) < Math.max(1, countIn(plain)) || narrowed[0].problems.length > 0) return plain;
-  const signed = narrowed.map((each) => ({
-    ...each,
-    name: `${each.name}-signed`,
-    description: `${each.description}, with negative ones printed too wide`,
-  }));
-  return countIn(signed) > countIn(plain) ? [...signed, ...plain] : [...plain, ...signed];
+  const plain = listingsIn(text, bitCount);
+  return plain.at(0)?.problems.length === 0 ? [...plain, ...narrowed] : [...narrowed, ...plain];
 }
 
 function listingsIn(text: string, bitCount: number, hidden?: RegExp): Listing[] {

@@ -45,15 +45,29 @@ test('the Xoodoo here is right', async () => {
 });
 
 test.each([
-  ['chi', [2, 1], (a) => at(a, 2, 1) ^ (~at(a, 1, 0) & at(a, 2, 0)), /lane \(2, 1\) is .*~lane \(1, 0\).*should be .*~lane \(2, 2\)/],
+  [
+    'chi',
+    [2, 1],
+    (a) => at(a, 2, 1) ^ (~at(a, 1, 0) & at(a, 2, 0)),
+    /lane \(2, 1\) is .*~lane \(1, 0\).*should be .*~lane \(2, 2\)/,
+  ],
   ['chi', [0, 2], (a) => at(a, 0, 2) ^ (~at(a, 0, 0) | at(a, 0, 1)), /lane \(0, 2\) is /],
   ['chi', [3, 0], (a) => at(a, 3, 0) & (~at(a, 3, 1) & at(a, 3, 2)), /lane \(3, 0\) is \(lane \(3, 0\) & /],
-  ['rho-east', [1, 1], (a) => at(a, 1, 1) << 1, /lane \(1, 1\) is \(lane \(1, 1\) << 1\); it should be \(lane \(1, 1\) <<< 1\)/],
+  [
+    'rho-east',
+    [1, 1],
+    (a) => at(a, 1, 1) >>> 31,
+    /lane \(1, 1\) is \(lane \(1, 1\) >> 31\); it should be \(lane \(1, 1\) <<< 1\)/,
+  ],
   ['theta', [1, 0], (a) => at(a, 1, 0), /lane \(1, 0\)/],
 ])('a wrong %s in lane %j is told in the words of the design', async (step, lane, wrong, words) => {
   const { causes, firstDifference } = await diagnosed(step, lane, wrong);
   const right = logOf(undefined, []).split('\n');
-  const round = 1 + logOf(step, lane, wrong).split('\n').findIndex((line, index) => line !== right[index]);
+  const round =
+    1 +
+    logOf(step, lane, wrong)
+      .split('\n')
+      .findIndex((line, index) => line !== right[index]);
   expect(firstDifference).toMatchObject({ round, step: 'rho-east' });
   const texts = causes.filter((cause) => cause.step === step).map(({ text }) => text);
   expect(texts).toContainEqual(expect.stringMatching(words));
@@ -61,16 +75,24 @@ test.each([
 
 test('any one wrong operand of chi is found from a log of rounds', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.nat(3), fc.nat(2), fc.nat(2), fc.integer({ min: 1, max: 3 }), async (x, y, operand, by) => {
-      const read = (a, place) => at(a, x + (place === operand ? by : 0), y + place);
-      const { causes } = await diagnosed('chi', [x, y], (a) => read(a, 0) ^ (~read(a, 1) & read(a, 2)));
-      expect(causes.map(({ step }) => step)).toContain('chi');
-    }),
+    fc.asyncProperty(
+      fc.nat(3),
+      fc.nat(2),
+      fc.nat(2),
+      fc.integer({ min: 1, max: 3 }),
+      async (x, y, operand, by) => {
+        const read = (a, place) => at(a, x + (place === operand ? by : 0), y + place);
+        const { causes } = await diagnosed('chi', [x, y], (a) => read(a, 0) ^ (~read(a, 1) & read(a, 2)));
+        expect(causes.map(({ step }) => step)).toContain('chi');
+      },
+    ),
     { numRuns: 6, seed: 14 },
   );
 });
 
 test('a lane of noise gets a place and no cause', async () => {
-  const { firstDifference, causes } = await diagnosed('chi', [1, 1], (a) => Math.imul(at(a, 1, 1) ^ at(a, 0, 0), 0x85ebca6b));
+  const { firstDifference, causes } = await diagnosed('chi', [1, 1], (a) =>
+    Math.imul(at(a, 1, 1) ^ at(a, 0, 0), 0x85ebca6b),
+  );
   expect([firstDifference.round, causes]).toEqual([1, []]);
 });

@@ -33,13 +33,16 @@ async function withheld(drawn, names) {
 
 test.each(WITHHELD.map((names) => [names]))('with no %j, no correct log is blamed', async (names) => {
   for (const drawn of range(15).map((index) => drawCase('correct', 200 + index)))
-    if (!drawn.endsEarly) expect((await withheld(drawn, names)).verdict, describeCase(drawn)).not.toBe('mismatch');
+    if (!drawn.endsEarly)
+      expect((await withheld(drawn, names)).verdict, describeCase(drawn)).not.toBe('mismatch');
 });
 
 test.each(WITHHELD.map((names) => [names]))('with no %j, no mistake in the rounds passes', async (names) => {
   // A misloaded input or key is a right run of another, which only the user's own can rule out.
   const all = range(15).map((index) => drawCase('single', 80 + 7 * index));
-  for (const drawn of all.filter(({ families }) => families[0].kind !== 'order' && families[0].kind !== 'constants'))
+  for (const drawn of all.filter(
+    ({ families }) => families[0].kind !== 'order' && families[0].kind !== 'constants',
+  ))
     expect((await withheld(drawn, names)).verdict, describeCase(drawn)).not.toBe('match');
 });
 

@@ -15,11 +15,20 @@ const OUTPUT = '3925841d02dc09fbdc118597196a0b32';
 const OTHER = '9c1185a5c5e9fc54612808977ee8f548';
 const GIVEN = { primitive: 'aes', input: INPUT, key: KEY };
 /** FIPS 197, Appendix A.1. */
-const ROUND_KEYS = [KEY, 'a0fafe1788542cb123a339392a6c7605', 'f2c295f27a96b9435935807a7359f67f', '3d80477d4716fe3e1e237e446d7a883b'];
+const ROUND_KEYS = [
+  KEY,
+  'a0fafe1788542cb123a339392a6c7605',
+  'f2c295f27a96b9435935807a7359f67f',
+  '3d80477d4716fe3e1e237e446d7a883b',
+];
 
 const stepsOf = (input = INPUT, key = KEY) =>
-  execute(AES, { input: bytes(input), key: bytes(key), params: {} }).map((each) => ({ ...each, state: hex(each.state) }));
-const roundsOf = (input?, key?) => stepsOf(input, key).flatMap(({ step, state }) => (step === 'add-key' ? state : []));
+  execute(AES, { input: bytes(input), key: bytes(key), params: {} }).map((each) => ({
+    ...each,
+    state: hex(each.state),
+  }));
+const roundsOf = (input?, key?) =>
+  stepsOf(input, key).flatMap(({ step, state }) => (step === 'add-key' ? state : []));
 const labelled = (states) => states.map((state, round) => `round ${round}: ${state}\n`).join('');
 const spoilt = (state) => (state[0] === '0' ? '1' : '0') + state.slice(1);
 const placeOf = ({ firstDifference: first }) => first && `${first.round}.${first.step}`;
@@ -28,7 +37,9 @@ const ROUNDS = roundsOf();
 function waveform(signals, rows) {
   const names = Object.keys(signals);
   const value = (name, digits) =>
-    signals[name] === 1 ? `${digits}${name}` : `b${digits === 'x' ? 'x' : BigInt(`0x${digits}`).toString(2)} ${name}`;
+    signals[name] === 1
+      ? `${digits}${name}`
+      : `b${digits === 'x' ? 'x' : BigInt(`0x${digits}`).toString(2)} ${name}`;
   return [
     '$scope module tb $end',
     '$var wire 1 clk clk $end',
@@ -53,7 +64,9 @@ describe('a cross, with no flag asking for one', () => {
     ['a wrong value beside the expected one', `expected: ${OUTPUT}\ngot: ${OTHER}`, '10.add-key'],
     [
       'a wrong column beside a right one',
-      ROUNDS.map((state, at) => `round ${at} expected ${state} got ${at < 4 ? state : roundsOf(OTHER)[at]}`).join('\n'),
+      ROUNDS.map(
+        (state, at) => `round ${at} expected ${state} got ${at < 4 ? state : roundsOf(OTHER)[at]}`,
+      ).join('\n'),
       '4.add-key',
     ],
     ['a wrong output after right states', `${labelled(ROUNDS)}ciphertext: ${OTHER}`, '10.add-key'],
@@ -61,14 +74,18 @@ describe('a cross, with no flag asking for one', () => {
     ['a round too few', `${labelled(ROUNDS.slice(0, 10))}output: ${ROUNDS[9]}`, '10.add-key'],
     [
       'a wrong later run under another key',
-      `input: ${INPUT}\n${labelled(ROUNDS)}`.repeat(300) + secondRun(second.with(7, spoilt(second[7])).slice(0, 9)),
+      `input: ${INPUT}\n${labelled(ROUNDS)}`.repeat(300) +
+        secondRun(second.with(7, spoilt(second[7])).slice(0, 9)),
       '7.add-key',
     ],
     [
       'a register that is wrong beside a wire that is right',
       waveform(
         { state: 128, state_next: 128 },
-        ROUNDS.map((state, at) => ({ state: at < 10 ? state : spoilt(state), state_next: ROUNDS[at + 1] ?? state })),
+        ROUNDS.map((state, at) => ({
+          state: at < 10 ? state : spoilt(state),
+          state_next: ROUNDS[at + 1] ?? state,
+        })),
       ),
       '10.add-key',
     ],
@@ -94,33 +111,68 @@ describe('a cross, with no flag asking for one', () => {
 
   test('for a program that prints its input and then loads it backwards', async () => {
     const backwards = hex(bytes(INPUT).reverse());
-    const found = await diagnose({ primitive: 'aes', key: KEY, log: `input: ${INPUT}\n${labelled(roundsOf(backwards))}` });
-    expect(found.causes.map(({ text }) => text)).toEqual([expect.stringContaining('input is loaded in the wrong order')]);
+    const found = await diagnose({
+      primitive: 'aes',
+      key: KEY,
+      log: `input: ${INPUT}\n${labelled(roundsOf(backwards))}`,
+    });
+    expect(found.causes.map(({ text }) => text)).toEqual([
+      expect.stringContaining('input is loaded in the wrong order'),
+    ]);
   });
 });
 
 describe('a tick', () => {
   const inGrid = (state) =>
-    [0, 1, 2, 3].map((row) => [0, 1, 2, 3].map((column) => state.substr(8 * column + 2 * row, 2)).join(' ')).join('\n');
+    [0, 1, 2, 3]
+      .map((row) => [0, 1, 2, 3].map((column) => state.substr(8 * column + 2 * row, 2)).join(' '))
+      .join('\n');
   const asBytes = (write) => ROUNDS.map((state) => [...bytes(state)].map(write).join(' ')).join('\n');
   const asWords = (write) => ROUNDS.map((state) => state.match(/.{8}/g).map(write).join(' ')).join('\n');
-  const halfUpdated = ROUNDS.flatMap((state, at) => (at > 0 ? [state.slice(0, 16) + ROUNDS[at - 1].slice(16), state] : state));
+  const halfUpdated = ROUNDS.flatMap((state, at) =>
+    at > 0 ? [state.slice(0, 16) + ROUNDS[at - 1].slice(16), state] : state,
+  );
   test.each([
     ['no input line', { key: KEY }, labelled(ROUNDS)],
-    ["a key in the states' own grid", {}, `key\n${inGrid(KEY)}\ninput\n${inGrid(INPUT)}\n${ROUNDS.map((state, at) => `round ${at}\n${inGrid(state)}`).join('\n')}`],
+    [
+      "a key in the states' own grid",
+      {},
+      `key\n${inGrid(KEY)}\ninput\n${inGrid(INPUT)}\n${ROUNDS.map((state, at) => `round ${at}\n${inGrid(state)}`).join('\n')}`,
+    ],
     ['a heading that repeats the input', GIVEN, `Encrypting ${INPUT}\ninput ${INPUT}\n${labelled(ROUNDS)}`],
     ['bytes printed negative', GIVEN, asBytes((byte) => (byte << 24) >> 24)],
-    ['bytes printed too wide', GIVEN, asBytes((byte) => (((byte << 24) >> 24) >>> 0).toString(16).padStart(2, '0'))],
-    ['bytes printed too wide, with no spaces', GIVEN, asBytes((byte) => (((byte << 24) >> 24) >>> 0).toString(16).padStart(2, '0')).replaceAll(' ', '')],
+    [
+      'bytes printed too wide',
+      GIVEN,
+      asBytes((byte) => (((byte << 24) >> 24) >>> 0).toString(16).padStart(2, '0')),
+    ],
+    [
+      'bytes printed too wide, with no spaces',
+      GIVEN,
+      asBytes((byte) => (((byte << 24) >> 24) >>> 0).toString(16).padStart(2, '0')).replaceAll(' ', ''),
+    ],
     ['words printed negative', GIVEN, asWords((word) => parseInt(word, 16) | 0)],
     ['words printed too wide', GIVEN, asWords((word) => (word > '8' ? 'ffffffff' : '') + word)],
-    ['half-updated registers', GIVEN, waveform({ state: 128 }, [{ state: '0' }, ...halfUpdated.map((state) => ({ state }))])],
+    [
+      'half-updated registers',
+      GIVEN,
+      waveform({ state: 128 }, [{ state: '0' }, ...halfUpdated.map((state) => ({ state }))]),
+    ],
     [
       'a register that runs from zero before the load',
       GIVEN,
-      waveform({ state: 128 }, ['0', ...roundsOf('00'.repeat(16)).slice(0, 3), INPUT, ...ROUNDS].map((state) => ({ state }))),
+      waveform(
+        { state: 128 },
+        ['0', ...roundsOf('00'.repeat(16)).slice(0, 3), INPUT, ...ROUNDS].map((state) => ({ state })),
+      ),
     ],
-    ['words that are printed in hex and again in binary', GIVEN, ROUNDS.flatMap((state) => state.match(/.{8}/g)).map((word) => `${word} | ${parseInt(word, 16).toString(2).padStart(32, '0')}`).join('\n')],
+    [
+      'words that are printed in hex and again in binary',
+      GIVEN,
+      ROUNDS.flatMap((state) => state.match(/.{8}/g))
+        .map((word) => `${word} | ${parseInt(word, 16).toString(2).padStart(32, '0')}`)
+        .join('\n'),
+    ],
   ])('for %s', async (_, given, log) => {
     const found = await diagnose({ primitive: 'aes', ...given, log });
     expect([found.verdict, found.checkedThrough], found.summary).toEqual(['match', '10.add-key']);
@@ -134,7 +186,10 @@ describe('a tick', () => {
 
   test('for a decryption that says so', async () => {
     const log = `decrypt\nciphertext: ${OUTPUT}\ndecrypted: ${INPUT}`;
-    expect(await diagnose({ primitive: 'aes', key: KEY, log })).toMatchObject({ verdict: 'match', inverse: true });
+    expect(await diagnose({ primitive: 'aes', key: KEY, log })).toMatchObject({
+      verdict: 'match',
+      inverse: true,
+    });
   });
 
   test('for an order that is in no list', async () => {
@@ -150,7 +205,10 @@ describe('a tick', () => {
       .filter(({ step }) => step === 'rho-east')
       .map(({ state }) => interleaved(state))
       .join('\n');
-    expect(await diagnose({ primitive: 'xoodoo', input, log })).toMatchObject({ verdict: 'match', checkedThrough: '12.rho-east' });
+    expect(await diagnose({ primitive: 'xoodoo', input, log })).toMatchObject({
+      verdict: 'match',
+      checkedThrough: '12.rho-east',
+    });
   });
 });
 
@@ -161,15 +219,45 @@ describe('no verdict, and what to do next', () => {
   test.each([
     ['no key', { input: INPUT }, labelled(ROUNDS), /key was not given.*Give the key/],
     ['an output with no input', { key: KEY }, OUTPUT, /Give the input/],
-    ['two bare values, which may be a run too short', { key: KEY }, `${ROUNDS[1]}\n${OUTPUT}`, /where the run began/],
-    ['another input', { ...GIVEN, input: OTHER }, labelled(ROUNDS), new RegExp(`right for the input ${INPUT}`)],
-    ['a value that is nothing known', GIVEN, `${labelled(ROUNDS)}checksum ${OTHER}`, /line 12 is neither right nor/],
+    [
+      'two bare values, which may be a run too short',
+      { key: KEY },
+      `${ROUNDS[1]}\n${OUTPUT}`,
+      /where the run began/,
+    ],
+    [
+      'another input',
+      { ...GIVEN, input: OTHER },
+      labelled(ROUNDS),
+      new RegExp(`right for the input ${INPUT}`),
+    ],
+    [
+      'a value that is nothing known',
+      GIVEN,
+      `${labelled(ROUNDS)}checksum ${OTHER}`,
+      /line 12 is neither right nor/,
+    ],
     ['a run that stops a round short', GIVEN, labelled(ROUNDS.slice(0, 10)), /may do too little/],
-    ['an entry that is no bit', GIVEN, ROUNDS.map((state, at) => `[${at === 3 ? `3${bitList(state).slice(1)}` : bitList(state)}]`).join('\n'), /Line 4: this looks like a state/],
+    [
+      'an entry that is no bit',
+      GIVEN,
+      ROUNDS.map((state, at) => `[${at === 3 ? `3${bitList(state).slice(1)}` : bitList(state)}]`).join('\n'),
+      /Line 4: this looks like a state/,
+    ],
     ['a given key of 256 bits', { input: INPUT, key: longKey }, longOutput, /AES-256 is not supported/],
-    ['a logged key of 256 bits', {}, `key: ${longKey}\ninput: ${INPUT}\noutput: ${longOutput}`, /AES-256 is not supported/],
+    [
+      'a logged key of 256 bits',
+      {},
+      `key: ${longKey}\ninput: ${INPUT}\noutput: ${longOutput}`,
+      /AES-256 is not supported/,
+    ],
     ['a decryption that does not say so', { key: KEY, input: OUTPUT }, INPUT, /other direction/],
-    ['a picture', GIVEN, Buffer.from(`47494638396110001000800000${'0001020304'.repeat(60)}`, 'hex'), /not a text/],
+    [
+      'a picture',
+      GIVEN,
+      Buffer.from(`47494638396110001000800000${'0001020304'.repeat(60)}`, 'hex'),
+      /not a text/,
+    ],
     ['a GHW file', GIVEN, 'GHDLwave\n\x10\0\x01', /GHW.*--vcd/],
     ['an FST file', GIVEN, '\0\0\0\0\0\0\0\x01I\0\0', /FST.*fst2vcd/],
   ])('for %s', async (_, given, log, words) => {
@@ -179,8 +267,15 @@ describe('no verdict, and what to do next', () => {
   });
 
   test('the command exits with 2, and still prints its JSON', () => {
-    const { status, stdout, stderr } = command(['diagnose', 'aes', '-', '--input', INPUT, '--json'], labelled(ROUNDS));
-    expect([status, JSON.parse(stdout).verdict, stderr]).toEqual([2, 'inconclusive', expect.stringContaining('Give the key')]);
+    const { status, stdout, stderr } = command(
+      ['diagnose', 'aes', '-', '--input', INPUT, '--json'],
+      labelled(ROUNDS),
+    );
+    expect([status, JSON.parse(stdout).verdict, stderr]).toEqual([
+      2,
+      'inconclusive',
+      expect.stringContaining('Give the key'),
+    ]);
   });
 });
 
@@ -189,7 +284,9 @@ describe('a key schedule by itself', () => {
 
   test('is checked, with or without the key given', async () => {
     for (const key of [KEY, undefined])
-      expect((await diagnose({ primitive: 'aes', key, log: logOf(ROUND_KEYS) })).summary).toContain('key schedule is right');
+      expect((await diagnose({ primitive: 'aes', key, log: logOf(ROUND_KEYS) })).summary).toContain(
+        'key schedule is right',
+      );
   });
 
   test('has its first wrong round key named', async () => {
@@ -218,7 +315,9 @@ describe('one round by itself', () => {
     'after AddRoundKey': keyed,
   };
   const diagnosed = (changes, more = {}) => {
-    const log = Object.entries({ ...lines, ...changes }).flatMap(([label, value]) => (value ? `${label}: ${value}` : []));
+    const log = Object.entries({ ...lines, ...changes }).flatMap(([label, value]) =>
+      value ? `${label}: ${value}` : [],
+    );
     return diagnose({ primitive: 'aes', log: log.join('\n'), ...more });
   };
   const wronglyMixed = { 'after MixColumns': unreduced, 'after AddRoundKey': xor(unreduced, ROUND_KEYS[1]) };
@@ -230,14 +329,27 @@ describe('one round by itself', () => {
   test.each([
     ['a bit of the last step', { 'after AddRoundKey': spoilt(keyed) }, 'add-key', []],
     ['mix-columns', wronglyMixed, 'mix-columns', ['mix-columns']],
-    ['the second of two steps', { ...wronglyMixed, input: '', 'after SubBytes': '' }, 'mix-columns', ['mix-columns']],
+    [
+      'the second of two steps',
+      { ...wronglyMixed, input: '', 'after SubBytes': '' },
+      'mix-columns',
+      ['mix-columns'],
+    ],
   ])('has a mistake in %s placed', async (_, changes, step, causes) => {
     const found = await diagnosed(changes);
-    expect([found.firstDifference?.step, found.causes.map((each) => each.step)], found.summary).toEqual([step, causes]);
+    expect([found.firstDifference?.step, found.causes.map((each) => each.step)], found.summary).toEqual([
+      step,
+      causes,
+    ]);
   });
 
   test('gets no tick where another order would hide rows that turn the wrong way', async () => {
-    const changes = { 'round key': '', 'after ShiftRows': rowsRight, 'after MixColumns': '', 'after AddRoundKey': '' };
+    const changes = {
+      'round key': '',
+      'after ShiftRows': rowsRight,
+      'after MixColumns': '',
+      'after AddRoundKey': '',
+    };
     expect((await diagnosed(changes)).verdict).toBe('inconclusive');
     expect((await diagnosed(changes, { order: 'bytes' })).causes[0].text).toContain('rotated the wrong way');
   });

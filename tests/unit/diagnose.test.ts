@@ -159,9 +159,9 @@ test('undriven bits are shown as such, and get no cause', async () => {
   });
 });
 
-test('mistakes that cannot be told apart are all listed', async () => {
-  const states = await statesOf({ ...XOODOO, skip: ['iota'], rounds: 1 }, 'rho-east');
-  const { causes } = await diagnose({ ...XOODOO, rounds: 1, log: states[0] });
+test('a constant that is left out shows in a lone output', async () => {
+  const states = await statesOf({ ...XOODOO, skip: ['iota'], rounds: 3 }, 'rho-east');
+  const { causes } = await diagnose({ ...XOODOO, rounds: 3, log: states[2] });
   expect(causes.map(({ text }) => text)).toContain('iota is left out');
   expect(causes.every(({ step }) => step === 'iota')).toBe(true);
 });
@@ -204,7 +204,7 @@ test('an output in another order than the states is no mistake, and hides none',
     expect(await diagnose({ ...XOODOO, log: await logOf(XOODOO, count) })).toMatchObject({
       verdict: 'match',
       checkedThrough: '12.rho-east',
-      notes: [expect.stringContaining('another order than the states')],
+      notes: count === 11 ? [expect.stringContaining('another order than the states')] : [],
     });
   }
   const faulty = await diagnose({ ...XOODOO, log: await logOf({ ...XOODOO, skip: ['theta'] }, 12) });
@@ -285,7 +285,9 @@ test('a run is found by its input among a great many, and no other run is blamed
 });
 
 test('text with no states says what was looked for', async () => {
-  expect((await diagnose({ primitive: 'xoodoo', log: 'Segmentation fault' })).summary).toContain('96 hex digits');
+  expect((await diagnose({ primitive: 'xoodoo', log: 'Segmentation fault' })).summary).toContain(
+    '96 hex digits',
+  );
 });
 
 describe.each(engine.primitives)('$name', (primitive) => {
