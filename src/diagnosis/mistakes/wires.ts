@@ -3,7 +3,7 @@ import { range } from 'd3-array';
 import { paddedHex } from '../../bits.ts';
 import { readChoice } from '../../experiment/fields.ts';
 import { listed, plural } from '../../words.ts';
-import { edit, fixedBit, gathering, inSchedule, moveInstead } from '../edits.ts';
+import { edit, fixedBit, inSchedule, moveInstead } from '../edits.ts';
 import type { Box, Lab } from '../lab.ts';
 import { inStep, numberIn, numberRows, rising, ROUND_END, type Kinds } from './mistake.ts';
 
