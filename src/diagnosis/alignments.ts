@@ -335,15 +335,29 @@ export class Aligner {
     // Placing is free to jump, but a program prints at the same pace throughout.
     const rounds = [...new Set(places.map(({ slot }) => lab.roundAt(slot.position)))];
     if (new Set(pairs(rounds.slice(0, -1), (a, b) => b - a)).size > 1) return [];
-    // Values whose labels count a round each do not share one.
-    const labelled = places.filter(({ index }) => log.hint(index).round !== undefined);
-    const roundsSaid = new Set(labelled.map(({ index }) => log.hint(index).round));
-    if (roundsSaid.size > new Set(labelled.map(({ slot }) => lab.roundAt(slot.position))).size + 1) return [];
+    if (this.#defiesLabels(lab, places)) return [];
     const own =
       origin.from === 'inverted' && origin.index !== undefined
         ? [{ index: origin.index, slot: { position: origin.position } }]
         : [];
     return this.#aligned(frame, AS_FOUND, { places: [...own, ...places], isWhole });
+  }
+
+  /** Values that one statement printed with different round numbers do not share a round. */
+  #defiesLabels(lab: Lab, places: Placed['places']): boolean {
+    const { log } = this.#walked;
+    const labelled = places.filter(({ index }) => log.hint(index).round !== undefined);
+    const said = new Set(labelled.map(({ index }) => log.hint(index).round));
+    return (
+      said.size > new Set(labelled.map(({ slot }) => lab.roundAt(slot.position))).size + 1 ||
+      pairs(labelled).some(
+        ([a, b]) =>
+          log.hint(a.index).family === log.hint(b.index).family &&
+          log.hint(a.index).round !== log.hint(b.index).round &&
+          lab.roundAt(a.slot.position) === lab.roundAt(b.slot.position) &&
+          b.slot.position < lab.last,
+      )
+    );
   }
 
   /** The result may be printed in an order of its own, and may only repeat the last state. */
@@ -403,6 +417,9 @@ export class Aligner {
       misses = isSupported(support) || support.isExact ? 0 : misses + 1;
       if (misses > patience * (supports.length > misses ? 2 : 1) || supports.length === MAX_WEIGHED) break;
     }
+    // States of few ones come near each other in many places, so only an exact fit overrules the labels.
+    const isOnlyNear = supports.some(isSupported) && !supports.some(({ isExact }) => isExact);
+    if (isOnlyNear && this.#defiesLabels(lab, places)) return [];
     // A signal that is no longer driven stops changing, so the count of its values says nothing.
     const { listing, values } = this.#walked.log;
     const isStuck = listing.isSignal && places.some(({ index }) => /^f+$/.test(values[index].undriven ?? ''));
@@ -447,6 +464,7 @@ export function listsOf(
     const meaning = meanings.get(index);
     return (
       index !== result &&
+      !(index > (result ?? end) && role === 'output') &&
       !inputs.has(index) &&
       !log.isKey(index) &&
       role !== 'input' &&

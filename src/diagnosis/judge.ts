@@ -51,7 +51,7 @@ function judgementOf(accounted: Accounted, found: Conviction): Judgement {
     : { accounted, verdict: 'inconclusive', ...found };
 }
 
-const isFirm = (found?: Conviction): found is { mismatch: Mismatch } =>
+const isFirm = (found?: Conviction | Judgement): found is { mismatch: Mismatch } =>
   found !== undefined && 'mismatch' in found && found.mismatch.foothold !== 'input';
 
 /** A short log is taken as one round by itself if more of its states then follow, or if its key is a round key. */
@@ -115,8 +115,14 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
     judgeAccounted(bestAccount(premises, new Log(premises.lab, listing))),
   );
   const right = parts.find(({ verdict }) => verdict === 'match');
+  // Some of the lines may miss the first wrong state that all of them show.
+  const isTooLate = ({ mismatch }: Blamed): boolean =>
+    isFirm(whole) &&
+    supportedCount(whole.mismatch.alignment) > supportedCount(mismatch.alignment) &&
+    whole.mismatch.first.slot.position < mismatch.first.slot.position;
   const blamed = [...judgements, ...(right ? [] : parts)].filter(
-    (each): each is Blamed => each.verdict === 'mismatch' && (judgements.includes(each) || isFirm(each)),
+    (each): each is Blamed =>
+      each.verdict === 'mismatch' && (judgements.includes(each) || (isFirm(each) && !isTooLate(each))),
   );
   const best = least(
     blamed,
@@ -159,12 +165,14 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
   const accounts = (own.length > 0 ? own : listings)
     .slice(0, MAX_SIGNALS_JUDGED)
     .map((listing) => account(premises, new Log(premises.lab, listing)));
-  const right = accounts.filter((each) => !gapOf(each));
+  // A right key schedule says nothing for a design whose states or result are there too.
+  const hasStates = accounts.some(
+    (each) => rightCount(each) > 0 || each.log.values.some(({ port }) => port === 'result'),
+  );
+  const right = accounts.filter((each) => !gapOf(each) && (rightCount(each) > 0 || !hasStates));
   const hasRightResult = ({ segments, log }: Accounted): boolean =>
     segments.some(({ right }) => right.some(({ index }) => log.values[index].port));
-  const doubted = accounts.filter(
-    (each) => !right.includes(each) && !(right.length > 0 && hasRightResult(each)),
-  );
+  const doubted = accounts.filter((each) => gapOf(each) && !(right.length > 0 && hasRightResult(each)));
   const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
   const isAnyComplete = right.length > 0 || accounts.some(({ segments }) => segments.some(isComplete));
   const runs = doubted.flatMap((accounted) => {

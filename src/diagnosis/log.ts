@@ -1,10 +1,13 @@
 /** A log's values, with what their labels say, and each read in any order. */
+import { pairs, range } from 'd3-array';
+import { isSame } from '../bits.ts';
 import type { Listing, Printed } from '../logs/printed.ts';
 import { hintOf, type Hint, type Role } from './labels.ts';
 import type { Lab } from './lab.ts';
-import { fitsOrder, readPrinted, type Order } from './orders.ts';
+import { fitsOrder, ordersOf, readPrinted, type Order } from './orders.ts';
 
 const MAX_REMEMBERED = 20_000;
+const MAX_INPUTS_COMPARED = 100;
 
 const portHint = (role: Role): Hint => ({
   steps: [],
@@ -20,6 +23,7 @@ export class Log {
   readonly values: readonly Printed[];
   readonly #lab: Lab;
   readonly #hints = new Map<string, Hint>();
+  #notInputs?: Map<number, Hint>;
   readonly #read = new Map<Order, Map<number, Uint8Array>>();
 
   constructor(lab: Lab, listing: Listing) {
@@ -27,6 +31,38 @@ export class Log {
   }
 
   hint(index: number): Hint {
+    const hint = this.#saidOf(index);
+    return hint.role === 'input' ? ((this.#notInputs ??= this.#findNotInputs()).get(index) ?? hint) : hint;
+  }
+
+  /** A round's own input is a state of the run, and so is an "initial" state that has the first key added. */
+  #findNotInputs(): Map<number, Hint> {
+    const lab = this.#lab;
+    const found = new Map<number, Hint>();
+    const all = range(this.values.length).filter((index) => !this.values[index].port);
+    const inputs = all.filter((index) => this.#saidOf(index).role === 'input');
+    for (const [earlier, index] of pairs(inputs)) {
+      const hint = this.#saidOf(index);
+      const isNextRound = (hint.round ?? NaN) > (this.#saidOf(earlier).round ?? NaN);
+      if (isNextRound && this.values[index].hex === this.values[index - 1].hex)
+        found.set(index, { ...hint, role: undefined, isBefore: true });
+    }
+    const isInitial = (index: number): boolean => /\binit(ial)?( \w+)?$/.test(this.#saidOf(index).family);
+    const [initial, named] = [inputs.filter(isInitial), inputs.find((index) => !isInitial(index))];
+    if (initial.length === 0 || lab.keyPositions[0] !== 1) return found;
+    const readings = (index: number): Uint8Array[] =>
+      ordersOf(lab.primitive).flatMap((order) => (this.fits(index, order) ? [this.read(index, order)] : []));
+    const isGiven = lab.experiment.input.some(Boolean);
+    const known =
+      named !== undefined && named < initial[0] ? readings(named) : isGiven ? [lab.experiment.input] : [];
+    const isInput = (index: number): boolean =>
+      readings(index).some((value) => known.some((input) => isSame(value, input)));
+    if (known.length > 0 && !initial.slice(0, MAX_INPUTS_COMPARED).some(isInput))
+      for (const index of initial) found.set(index, { ...this.#saidOf(index), role: undefined, round: 0 });
+    return found;
+  }
+
+  #saidOf(index: number): Hint {
     const { label, port } = this.values[index];
     if (port) return PORT_HINTS[port];
     let hint = this.#hints.get(label);

@@ -51,10 +51,10 @@ function followerOf(lab: Lab, previous: Added, { position }: Added): Uint8Array 
 }
 
 /** Whether the round keys are told much better from the earlier ones than from the right ones. */
-function isSchedule(lab: Lab, all: readonly Added[]): boolean {
+function isSchedule(lab: Lab, all: readonly Added[], isStuck: boolean): boolean {
   const savings = all.slice(1).map((each, at) => {
     const plain = bitsToDescribe(each.found, each.right);
-    if (all.slice(0, at + 1).some(({ found }) => isSame(found, each.found))) return plain;
+    if (all.slice(0, at + 1).some(({ found }) => isSame(found, each.found))) return isStuck ? 0 : plain;
     const error = followerOf(lab, all[at], each)?.map((byte, place) => byte ^ each.found[place]);
     // A schedule that chains its words carries an error from each to the next.
     const changes = error?.map((byte, place) => byte ^ (error[place - WORD_BYTES] ?? 0));
@@ -91,7 +91,9 @@ export function readOffAdded(
     (layer.sideWidth % lab.habits.units[0].size !== 0 ||
       lab.habits.units[0].size <= 16 ||
       bitsOf(wrong.map(({ found }) => found)) <= 1.3 * bitsOf(wrong.map(({ right }) => right)));
-  const isBorneOut = isSeenAlone || (side === 'key' ? isSchedule(lab, all) : isSmall);
+  // A state that stops changing gives the same round key each time, whatever step is wrong.
+  const isStuck = new Set(uses.map(({ after }) => toHex(after))).size < uses.length;
+  const isBorneOut = isSeenAlone || (side === 'key' ? isSchedule(lab, all, isStuck) : isSmall);
   return wrong.length > 0 && isBorneOut
     ? `added:${id}:${wrong.map(({ position, found }) => `${lab.roundAt(position)}-${toHex(found)}`).join('_')}`
     : undefined;

@@ -236,6 +236,8 @@ function explainByPairs(found: Discrepancy): Explained | undefined {
 function explainByAdded(found: Discrepancy): Explained | undefined {
   const { lab } = found.alignment;
   const rightCount = found.transitions.length - wrongOnesIn(found).length;
+  // A first round key that is read off makes any input fit.
+  if (found.alignment.origin.from === 'zero' && found.first.from === 0) return undefined;
   const explanations = suspectsIn(found, wholeRun(found))
     .flatMap(({ id, uses }) => readOffAdded(lab, id, uses, rightCount) ?? [])
     .map((id) => [mistakeOf(lab, id)])

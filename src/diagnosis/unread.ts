@@ -51,7 +51,8 @@ export function unreadStatesIn(text: string, { states, isSignal }: Listing): Dou
   const headings = isSignal
     ? []
     : (text.match(/^.*\bround\W{0,3}\d.*$/gim) ?? []).filter((line) => !/key|const/i.test(line));
-  const digits = (text.match(/\b(?=\d*[a-f])(?=[a-f]*\d)(?:0x)?[\da-f]{2,}\b/gi) ?? []).join('').length;
+  const numbers = /\b(?=\d*[a-f])(?=[a-f]*\d)(?:0x)?[\da-f]{2,}\b|\b\d+(?=, )/gi;
+  const digits = (text.match(numbers) ?? []).join('').length;
   const stateDigits = states[0].hex.length;
   if (headings.length < states.length + MIN_HEADINGS || digits < (states.length + MIN_HEADINGS) * stateDigits)
     return undefined;

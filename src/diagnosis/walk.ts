@@ -207,7 +207,8 @@ class Walk {
     segment.reached = Math.max(segment.reached, slot.position);
     this.#strays = [];
     this.#previous = segment;
-    const isOwnInput = this.#input !== undefined && this.#slotInRun(this.#input)?.position === 0;
+    const isOwnInput =
+      this.#input !== undefined && (this.#slotInRun(this.#input)?.position ?? Infinity) < slot.position;
     if (isOwnInput && !this.#log.values[this.#input ?? 0].port) this.#input = undefined;
     // A round key among the states is no key for the next run.
     if (!isComplete(segment) || slot.position === segment.reached)
@@ -336,7 +337,7 @@ class Walk {
     // The run's own output, printed in another order, begins no new one.
     const isOwnOutput =
       this.#input === undefined && isSame(this.#log.read(index, start.order), current.start?.run.output);
-    if (isOwnOutput && origin.from !== 'chained') return false;
+    if (isOwnOutput) return false;
     const isAnotherInput =
       this.#input !== undefined &&
       this.#input > current.first &&

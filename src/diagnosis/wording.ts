@@ -14,7 +14,9 @@ export function nameBits(lab: Lab, bits: readonly number[], position: number): s
   const [unit] = habits.units;
   const byUnit = (bit: number): string =>
     `${unit.name} ${habits.nameUnit?.(Math.floor(bit / unit.size)) ?? Math.floor(bit / unit.size)}`;
-  const byCell = (bit: number): string => primitive.cellOf?.(bit, width).name ?? byUnit(bit);
+  // Saturnin names a nibble by its coordinates alone.
+  const byCell = (bit: number): string =>
+    primitive.cellOf?.(bit, width).name.replace(/^\(/, 'nibble (') ?? byUnit(bit);
   const namings = (width > primitive.inputBits ? [byCell] : [byCell, byUnit]).map((name) => ({
     name,
     names: [...new Set(bits.map(name))],
