@@ -49,7 +49,13 @@ export class Wasm {
     given: Uint8Array,
   ): Uint8Array {
     const handle = this.#handleFor(recipe);
-    this.#input([wordsAsBytes(flaws), wordsAsBytes(stops), given]);
+    // Written in place: a buffer of its own for each short list would cost more than the run.
+    const wordCount = flaws.length + stops.length;
+    const offset = this.#exports.rs_input(2 * wordCount + given.length);
+    const words = new Uint16Array(this.#exports.memory.buffer, offset, wordCount);
+    words.set(flaws);
+    words.set(stops, flaws.length);
+    this.#request([given], offset + words.byteLength);
     return this.#call('rs_try', handle, [flaws.length, from, stops.length, given.length / STATE_BYTES - 1]);
   }
 

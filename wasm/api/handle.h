@@ -12,6 +12,7 @@ struct handle {
   circuit *circuit;
   unsigned round_count; /* before any edit */
   sampler *sampler;     /* for the last measurement asked for */
+  round_keys *keys;     /* for the last key that the debugger tried */
 };
 
 /* The step that leads to a position, or NULL. */

@@ -48,6 +48,7 @@ handle *rs_build_own(size_t word_count, bool msb_first) {
 static circuit *for_editing(handle *h) {
   if (h->sampler) sampler_free(h->sampler);
   h->sampler = NULL;
+  h->keys = NULL;
   return h->circuit;
 }
 

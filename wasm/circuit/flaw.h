@@ -10,8 +10,9 @@ enum { SOURCE_ZERO = 0xfffe, SOURCE_ONE = 0xffff };
 /* A place is a position, or this plus a stage of the key schedule. */
 enum { IN_SCHEDULE = 0x8000 };
 
-/* The bits that a patch works on: the step's result, that result before the patch, a one, spare bits that start
- * as zero, the state as it was when the round began (for a run that passes there), and from PATCH_WIRES on the layer's own wires. */
+/* The bits that a patch works on: the step's result, that result before the patch, a one, spare bits that
+ * start as zero, the state as it was when the round began (for a run that passes there), and from PATCH_WIRES
+ * on the layer's own wires. */
 enum {
   PATCH_RESULT = 0,
   PATCH_UNPATCHED = 0x800,

@@ -121,20 +121,30 @@ size_t trace_width(const circuit *c) {
   return width;
 }
 
-void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key, uint8_t *trace) {
-  static uint8_t stages[MAX_KEY_STAGES + 1][MAX_WIDTH];
+void load_key(const circuit *c, round_keys *keys, const uint8_t *key) {
   /* A stage may be wider than the key, and then repeats it. */
   for (size_t bit = 0; c->key_width > 0 && bit + c->key_width <= MAX_WIDTH; bit += c->key_width)
-    memcpy(stages[0] + bit, key, c->key_width);
-  size_t stages_done = 0;
+    memcpy(keys->stages[0] + bit, key, c->key_width);
+  keys->done = 0;
+}
+
+void run_with_keys(const circuit *c, size_t from, size_t to, uint8_t *state, round_keys *keys,
+                   uint8_t *trace) {
+  uint8_t (*stages)[MAX_WIDTH] = keys->stages;
   for (size_t position = from; position < to; position++) {
     const step *s = &c->steps.items[position];
-    for (; stages_done < s->key_stage; stages_done++) {
-      memcpy(stages[stages_done + 1], stages[stages_done], MAX_WIDTH);
-      apply(&c->schedule.items[stages_done], stages[stages_done + 1], stages[0]);
+    for (; keys->done < s->key_stage; keys->done++) {
+      memcpy(stages[keys->done + 1], stages[keys->done], MAX_WIDTH);
+      apply(&c->schedule.items[keys->done], stages[keys->done + 1], stages[0]);
     }
     if (position == 0 || s[-1].round != s->round) memcpy(opening, state, s->layer->in_width);
     apply(s, state, stages[s->key_stage]);
     if (trace) trace = note_step(trace, s->layer, state);
   }
+}
+
+void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key, uint8_t *trace) {
+  static round_keys keys;
+  load_key(c, &keys, key);
+  run_with_keys(c, from, to, state, &keys, trace);
 }

@@ -10,4 +10,16 @@ size_t trace_width(const circuit *c);
 /* Takes `state`, which has room for MAX_WIDTH bits, from one position to a later one. `trace` may be NULL. */
 void run_steps(const circuit *c, size_t from, size_t to, uint8_t *state, const uint8_t *key, uint8_t *trace);
 
+/* A key, and the stages of its schedule as far as any run has needed them. */
+typedef struct {
+  uint8_t stages[MAX_KEY_STAGES + 1][MAX_WIDTH];
+  size_t done;
+} round_keys;
+
+void load_key(const circuit *c, round_keys *keys, const uint8_t *key);
+
+/* As run_steps, for many runs under one key and one schedule. */
+void run_with_keys(const circuit *c, size_t from, size_t to, uint8_t *state, round_keys *keys,
+                   uint8_t *trace);
+
 #endif

@@ -37,8 +37,15 @@ circuit *build_circuit(const primitive *p, const settings *s) {
 static size_t place(const primitive *p, size_t bit) { return p->msb_first ? 7 - bit % 8 : bit % 8; }
 
 void pack(const primitive *p, uint8_t *bytes, const uint8_t *bits, size_t count) {
-  memset(bytes, 0, (count + 7) / 8);
-  for (size_t i = 0; i < count; i++)
+  /* The product has each of eight bytes' low bits in its top byte. */
+  uint64_t gatherer = p->msb_first ? 0x8040201008040201 : 0x0102040810204080;
+  for (size_t byte = 0; byte < count / 8; byte++) {
+    uint64_t eight;
+    memcpy(&eight, bits + 8 * byte, sizeof eight);
+    bytes[byte] = (uint8_t)(eight * gatherer >> 56);
+  }
+  if (count % 8 > 0) bytes[count / 8] = 0;
+  for (size_t i = count - count % 8; i < count; i++)
     bytes[i / 8] |= (uint8_t)(bits[i] << place(p, i));
 }
 
