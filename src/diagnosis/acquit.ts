@@ -1,5 +1,5 @@
 /** Every way to read a log is tried for an exact fit, before any mistake is. */
-import { greatest, range, sum } from 'd3-array';
+import { greatest, group, range, sort, sum } from 'd3-array';
 import { fromHex, isSame, weightOfBytes } from '../bits.ts';
 import { accountFor } from './accounts.ts';
 import { isBeyondChance } from './chance.ts';
@@ -82,10 +82,14 @@ export function asOneRound(premises: Premises, log: Log): Premises[] {
   const roundKeys = keyBits !== inputBits ? [] : hasKey ? [lab.experiment.key] : printed;
   const [round] = all.flatMap((index) => log.hint(index).round ?? []);
   const starts = range(lab.last).filter((at) => lab.isLoggable(at) && lab.steps[at].round > 0);
-  const roundStarts = [
-    ...starts.filter((at) => lab.steps[at].round === round),
-    ...starts.filter((at) => lab.steps[at].round !== round),
-  ];
+  const rounds = sort(
+    group(starts, (at) => lab.steps[at].round),
+    ([each]) => each !== round,
+  ).map(([, some]) => some);
+  // With the round key given, rounds differ only in their steps and constants.
+  const kindOf = (some: readonly number[]): string =>
+    some.map((at) => (lab.steps[at].side === 'constant' ? at : lab.steps[at].id)).join();
+  const roundStarts = [...group(rounds, kindOf).values()].flatMap(([first]) => first);
   const common = { ...premises, inverse: undefined, roundStarts, isOneRound: true };
   if (roundKeys.length === 0) return [common];
   return roundKeys.map((roundKey) => ({

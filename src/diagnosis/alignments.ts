@@ -115,11 +115,11 @@ export class Aligner {
     const isSettled = (best?: Alignment): boolean =>
       best !== undefined && supportedCount(best) > 1 && best.supports.every(isSupported);
     const isEnough = isSettled(likely.at(0)) && exactCount(likely[0]) > 0;
-    // With no key to go by, an unusual order would be one guess on top of another.
+    // With no key or round to go by, an unusual order would be one guess on top of another.
     const lacksKey =
       primitive.keyBits > 0 && likely.length > 0 && likely.every(({ key }) => key.from === 'zero');
     const all =
-      isEnough || lacksKey
+      isEnough || lacksKey || this.#walked.premises.isOneRound
         ? likely
         : [...likely, ...inOrders(orders.filter((order) => !isLikely(order)))].sort(byEvidence);
     // A label may name the step before the place where its state is printed.
@@ -131,13 +131,12 @@ export class Aligner {
       (each) => each && isSettled(each) && (isCounted(each) || isEveryStep(each)),
     );
     if (isPlaced || primitive.parts || this.#walked.premises.layout) return all;
-    const frames = all.filter(
-      (each, at) =>
-        all.findIndex(({ order, origin }) => order === each.order && origin === each.origin) === at,
-    );
-    return [...all, ...frames.slice(0, MAX_PLACED_BY_VALUES).flatMap((frame) => this.#byValues(frame))].sort(
-      byEvidence,
-    );
+    const frames: Alignment[] = [];
+    for (const each of all) {
+      const isNew = !frames.some(({ order, origin }) => order === each.order && origin === each.origin);
+      if (isNew && frames.length < MAX_PLACED_BY_VALUES) frames.push(each);
+    }
+    return [...all, ...frames.flatMap((frame) => this.#byValues(frame))].sort(byEvidence);
   }
 
   transitionsOf({

@@ -8,6 +8,7 @@ import { confinementOf } from './confinement.ts';
 import type { Choice, Diagnosis, Difference } from './diagnosis.ts';
 import { causesOf, differenceAt, summaryOf } from './difference.ts';
 import { doubtOf } from './doubts.ts';
+import { innerWireNote } from './inner-wire.ts';
 import type { Accounted, Judgement, Mismatch } from './judgement.ts';
 import type { Lab } from './lab.ts';
 import { AS_FOUND, layoutsOf } from './layouts.ts';
@@ -212,7 +213,7 @@ export function reportOn(
         )
       : [],
     checkedThrough: lab.experiment.circuit.labelAt(reached),
-    notes: notesOn(judgement, subject),
+    notes: [...(mismatch ? innerWireNote(mismatch, listings) : []), ...notesOn(judgement, subject)],
     stepVerdict: mismatch ? stepVerdictOf(mismatch) : null,
     advice: needsAdvice ? adviceOn(lab, mismatch.first, language, input) : null,
     input: input ? toHex(input) : null,

@@ -188,8 +188,8 @@ export class Starts {
   }
 
   /** In one round by itself, an input may go into any of the round's steps. */
-  #atStarts(origin: Omit<Origin, 'position'>): Origin[] {
-    return (this.#premises.roundStarts ?? [0]).map((position) => ({ ...origin, position }));
+  #atStarts({ state, from, index }: Omit<Origin, 'position'>): Origin[] {
+    return (this.#premises.roundStarts ?? [0]).map((position) => ({ position, state, from, index }));
   }
 
   #runFrom(lab: Lab, origin: Origin): RightRun {

@@ -53,7 +53,7 @@ export function* transitionsOf(
       start = { from: start.from, before };
     }
     const isUndriven = log.values[index].undriven !== undefined;
-    yield { ...entry, ...start, found, isUndriven };
+    yield { index, slot, order, from: start.from, before: start.before, found, isUndriven };
     if (isUndriven) continue;
     const next = { from: slot.position, before: wholeOf(lab, slot, found) };
     if (slot.part === undefined) held.fill(next);

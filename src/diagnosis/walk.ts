@@ -1,6 +1,6 @@
 /** One pass down a log that splits it into runs, and finds each value that is right. No mistake is tried here. */
 import { range } from 'd3-array';
-import { isSame } from '../bits.ts';
+import { fromHex, isSame, weightOfBytes } from '../bits.ts';
 import type { Printed } from '../logs/printed.ts';
 import { isBeyondChance } from './chance.ts';
 import { closeness } from './closeness.ts';
@@ -56,6 +56,8 @@ export interface Walked {
 /** The search for a run that nothing announces is slow. Where it fails so often, the log is no match anyway. */
 const MAX_THOROUGH_MISSES = 3;
 const MAX_QUICK_MISSES = 48;
+/** After so many values that fit nothing, and no whole run, the verdict hangs on the first of them. */
+const MAX_UNFITTING = 400;
 /** Values that may be an input or a key, though no label says so. */
 const MAX_UNLABELLED = 2;
 const MAX_UNANNOUNCED = 4;
@@ -84,7 +86,7 @@ class Walk {
   #offered: number[] = [];
   #nextOtherKey = 0;
   #previous?: Segment;
-  #misses = { thorough: 0, quick: 0 };
+  #misses = { thorough: 0, quick: 0, sinceWhole: 0 };
 
   constructor(premises: Premises, log: Log) {
     [this.#premises, this.#log, this.#starts] = [premises, log, new Starts(premises, log)];
@@ -143,11 +145,16 @@ class Walk {
       (role !== 'output' || this.#halfUpdated.has(index))
     )
       return undefined;
-    if (this.#begin(index, this.#borneOut(index, this.#starts.fromKnown(index, this.#clues()))))
+    const isSought = this.#misses.sinceWhole < MAX_UNFITTING;
+    const isAnnounced = this.#input !== undefined && this.#input >= index - MAX_UNLABELLED;
+    if (
+      (isSought || (isAnnounced && this.#isGiven(this.#input ?? 0))) &&
+      this.#begin(index, this.#borneOut(index, this.#starts.fromKnown(index, this.#clues())))
+    )
       return undefined;
     if (role === 'aside') return 'not a state, by its label';
     if (this.#halfUpdated.has(index) && !port) return 'a half-updated register';
-    if (this.#begin(index, this.#ownStart(index))) return undefined;
+    if (isSought && this.#begin(index, this.#ownStart(index))) return undefined;
     this.#takeStray(index);
     return undefined;
   }
@@ -172,14 +179,20 @@ class Walk {
   }
 
   #isInputAgain(index: number): boolean {
-    const { lab, hasInput } = this.#premises;
-    const log = this.#log;
-    if (this.#input !== undefined && log.values[this.#input].hex === log.values[index].hex) return true;
-    const orders = this.#current.start ? [this.#current.start.order] : this.#starts.ordersFor(index);
+    const { values } = this.#log;
     return (
-      hasInput &&
-      orders.some((order) => log.fits(index, order) && isSame(log.read(index, order), lab.experiment.input))
+      (this.#input !== undefined && values[this.#input].hex === values[index].hex) || this.#isGiven(index)
     );
+  }
+
+  #isGiven(index: number): boolean {
+    const [log, { lab, hasInput }] = [this.#log, this.#premises];
+    const { input } = lab.experiment;
+    // No order adds a one, and most values have too few or, but for spare bits, too many.
+    const surplus = hasInput ? weightOfBytes(fromHex(log.values[index].hex)) - weightOfBytes(input) : -1;
+    if (surplus < 0 || (surplus > 0 && lab.primitive.inputBits % 8 === 0)) return false;
+    const orders = this.#current.start ? [this.#current.start.order] : this.#starts.ordersFor(index);
+    return orders.some((order) => log.fits(index, order) && isSame(log.read(index, order), input));
   }
 
   #slotInRun(index: number): Slot | undefined {
@@ -207,6 +220,7 @@ class Walk {
     segment.reached = Math.max(segment.reached, slot.position);
     this.#strays = [];
     this.#previous = segment;
+    if (isComplete(segment)) this.#misses.sinceWhole = 0;
     const isOwnInput =
       this.#input !== undefined && (this.#slotInRun(this.#input)?.position ?? Infinity) < slot.position;
     if (isOwnInput && !this.#log.values[this.#input ?? 0].port) this.#input = undefined;
@@ -366,6 +380,7 @@ class Walk {
     }
     if (!this.#current.start) this.#current.clues = this.#clues();
     this.#strays.push(index);
+    this.#misses.sinceWhole++;
     if (this.#strays.length > MAX_QUICK_MISSES) this.#strays.splice(MAX_UNLABELLED, 1);
   }
 

@@ -71,17 +71,28 @@ export function chooseCandidates(signals: readonly Signal[], bitCount: number): 
   );
   const isRoundEnd = (candidate: Candidate): boolean => rank(candidate) === top;
   const instances = new Set(unrolled.flatMap(({ members }) => members));
+  const scopeOf = ({ path }: Signal): string => path.slice(0, path.lastIndexOf('.') + 1);
+  const scopes = new Set(
+    unrolled.flatMap(({ members }) => {
+      const own = members.map(scopeOf);
+      return new Set(own).size === own.length ? own : [];
+    }),
+  );
+  const isInside = (signal: Signal): boolean =>
+    instances.has(signal) ||
+    [...signal.path.matchAll(/\./g)].some(({ index }) => scopes.has(signal.path.slice(0, index + 1)));
   const all = [...unrolled, ...candidates, ...unevenlySliced(signals, vectors[0], candidates)].map(
     (candidate) => ({
       ...candidate,
       names: [candidate.name],
-      isInstance: candidate.isUnrolled ? !isRoundEnd(candidate) : instances.has(candidate.members[0]),
+      isInstance: candidate.isUnrolled ? !isRoundEnd(candidate) : isInside(candidate.members[0]),
     }),
   );
   return distinct(
     sort(
       all,
       (each) => Number(each.isInstance),
+      (each) => Number(each.isInstance && !each.isUnrolled),
       (each) => -scoreOf(each),
     ),
   );

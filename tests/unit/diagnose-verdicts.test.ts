@@ -4,6 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { diagnose } from '../../src/index.ts';
 import { AES } from '../planted/aes.ts';
 import { execute } from '../planted/cipher.ts';
+import { Random } from '../planted/random.ts';
+import { SATURNIN } from '../planted/saturnin.ts';
 import { XOODOO } from '../planted/xoodoo.ts';
 import { command } from './command.ts';
 import { counting, hex } from './support.ts';
@@ -100,6 +102,21 @@ describe('a cross, with no flag asking for one', () => {
       '10.add-key',
     ],
     [
+      'undriven rounds beside a right key schedule',
+      waveform({ key: 128, r0_out: 128, r1_out: 128, r2_out: 128, w0: 32, w1: 32, w2: 32, w3: 32 }, [
+        {
+          ...{ key: KEY, r0_out: ROUNDS[0], r1_out: 'x', r2_out: 'x' },
+          ...Object.fromEntries(ROUND_KEYS[1].match(/.{8}/g).map((word, at) => [`w${at}`, word])),
+        },
+      ]),
+      '1.add-key',
+    ],
+    [
+      'a wrong round after an initial one',
+      `plaintext: ${INPUT}\n${labelled(ROUNDS.with(4, spoilt(ROUNDS[4]))).replace('round 0', 'initial')}`,
+      '4.add-key',
+    ],
+    [
       'a register that is no longer driven',
       waveform({ state: 128 }, [{ state: ROUNDS[0] }, { state: ROUNDS[1] }, { state: 'x' }, {}, {}]),
       '2.add-key',
@@ -107,6 +124,24 @@ describe('a cross, with no flag asking for one', () => {
   ])('for %s', async (_, log, place) => {
     const found = await diagnose({ ...GIVEN, log });
     expect([found.verdict, placeOf(found)], found.summary).toEqual(['mismatch', place]);
+  });
+
+  test('that names the wire inside the round which is wrong first', async () => {
+    const wrong = execute(AES, { input: bytes(INPUT), key: bytes(KEY), params: {} }, [
+      AES.families.find(({ name }) => name === 'rows rotated right').draw(new Random('wire'), {}),
+    ]);
+    const wires = Object.fromEntries(
+      wrong.map(({ round, step, state }) => [
+        `r${round}_${step === 'add-key' ? 'out' : step.replace('-', '_')}`,
+        hex(state),
+      ]),
+    );
+    const widths = Object.fromEntries(Object.keys(wires).map((name) => [name, 128]));
+    const found = await diagnose({ ...GIVEN, log: waveform(widths, [wires]) });
+    expect([placeOf(found), found.notes[0]]).toEqual([
+      '1.add-key',
+      expect.stringMatching(/in round 1 after shift-rows: tb\.r.*_shift_rows, on line \d+/),
+    ]);
   });
 
   test('for a program that prints its input and then loads it backwards', async () => {
@@ -138,6 +173,18 @@ describe('a tick', () => {
       "a key in the states' own grid",
       {},
       `key\n${inGrid(KEY)}\ninput\n${inGrid(INPUT)}\n${ROUNDS.map((state, at) => `round ${at}\n${inGrid(state)}`).join('\n')}`,
+    ],
+    [
+      'an initial state with the key added, and the result again in another order',
+      {},
+      `plaintext: ${INPUT}\nkey: ${KEY}\n${ROUNDS.map((state, at) => `${at > 0 ? `round ${at}` : 'initial'}\n${inGrid(state)}`).join('\n')}\nresult: ${OUTPUT}`,
+    ],
+    [
+      'rounds that each print their own input',
+      GIVEN,
+      ROUNDS.map((state, at) => `round ${at} input: ${ROUNDS[at - 1] ?? INPUT}\nround ${at}: ${state}`).join(
+        '\n',
+      ),
     ],
     ['a heading that repeats the input', GIVEN, `Encrypting ${INPUT}\ninput ${INPUT}\n${labelled(ROUNDS)}`],
     ['bytes printed negative', GIVEN, asBytes((byte) => (byte << 24) >> 24)],
@@ -277,6 +324,15 @@ describe('no verdict, and what to do next', () => {
       expect.stringContaining('Give the key'),
     ]);
   });
+});
+
+test("Saturnin's wrong nibbles are named as nibbles", async () => {
+  const given = { input: new Uint8Array(32).fill(7), key: bytes(counting(32)), params: {} };
+  const states = execute(SATURNIN, given).map(({ state }) => hex(state));
+  const last = hex(bytes(states[5]).map((byte, at) => byte ^ (at === 0 ? 1 : at === 9 ? 4 : 0)));
+  const log = [...states.slice(0, 5), last].join('\n');
+  const { firstDifference } = await diagnose({ primitive: 'saturnin', ...given, log });
+  expect(firstDifference.where).toMatch(/^nibbles \(\d, \d, \d\) and \(\d, \d, \d\)$/);
 });
 
 describe('a key schedule by itself', () => {
