@@ -86,9 +86,12 @@ class Accounts {
       this.#schedule = undefined;
       return 'the key';
     }
+    // A state may be labelled with the key that was just added to it.
+    const asKey = log.isKey(index) ? this.#asAddend(index, labs, orders) : undefined;
     return (
+      asKey ??
       this.#asState(index, segment, orders) ??
-      this.#asAddend(index, labs, orders) ??
+      (log.isKey(index) ? undefined : this.#asAddend(index, labs, orders)) ??
       this.#asEndOfRun(index, orders) ??
       this.#asCommuted(index, segment)
     );
@@ -98,7 +101,7 @@ class Accounts {
   #asState(index: number, segment: Segment, orders: readonly Order[]): Meaning | 'right' | undefined {
     const { log } = this.#walked;
     const { start, right } = segment;
-    if (!start || right.length === 0 || log.isKey(index)) return undefined;
+    if (!start || right.length === 0) return undefined;
     const { run } = start;
     const isOtherForm = log.values[index].entryBits !== log.values[right[0].index].entryBits;
     for (const order of orders) {

@@ -334,6 +334,11 @@ export class Aligner {
     // Placing is free to jump, but a program prints at the same pace throughout.
     const rounds = [...new Set(places.map(({ slot }) => lab.roundAt(slot.position)))];
     if (new Set(pairs(rounds.slice(0, -1), (a, b) => b - a)).size > 1) return [];
+    // Odd and even rounds may differ in their steps, and the first two and the last in their own ways.
+    const counts = rounds
+      .slice(2, -1)
+      .map((round) => places.filter(({ slot }) => lab.roundAt(slot.position) === round).length);
+    if (counts.some((count, at) => Math.abs(count - counts[at % 2]) > 1)) return [];
     if (this.#defiesLabels(lab, places)) return [];
     const own =
       origin.from === 'inverted' && origin.index !== undefined

@@ -217,7 +217,10 @@ function recovers(
     (isSignal || suspects.size > (first.slot.part === undefined ? 1 : 2)) &&
     right.some(
       ({ index, slot }) =>
-        index > first.index && slot.position >= first.slot.position && slot.part === first.slot.part,
+        index > first.index &&
+        // Two branches that are each other's at one place may have each other's keys.
+        slot.position >= first.slot.position + Number(slot.part !== undefined) &&
+        slot.part === first.slot.part,
     )
   );
 }

@@ -186,6 +186,13 @@ describe('a tick', () => {
         '\n',
       ),
     ],
+    [
+      'states that are labelled with the key added to them',
+      GIVEN,
+      stepsOf()
+        .map(({ step, state }) => `${step === 'add-key' ? '+ rk' : step}: ${state}`)
+        .join('\n'),
+    ],
     ['a heading that repeats the input', GIVEN, `Encrypting ${INPUT}\ninput ${INPUT}\n${labelled(ROUNDS)}`],
     ['bytes printed negative', GIVEN, asBytes((byte) => (byte << 24) >> 24)],
     [
