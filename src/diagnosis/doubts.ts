@@ -63,8 +63,8 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
       return {
         missing: `The log is a right run of ${primitive.name} in the other direction, and does not say that this is meant.`,
         next: premises.lab.experiment.inverse
-          ? 'If it encrypts, leave out --inverse.'
-          : 'If it decrypts, give --inverse.',
+          ? 'If it encrypts, do not ask for the inverse.'
+          : 'If it decrypts, ask for the inverse (--inverse).',
       };
     case 'order unsure':
       return {
@@ -95,7 +95,7 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
       const settings = Object.entries(gap.params).map(([name, [value]]) => [name, value] as const);
       return {
         missing: `The log ends on the right output for ${listed(settings.map(([name, value]) => `${name} = ${value}`))}, which is not the default.`,
-        next: `Give the variant that is meant: ${settings.map(([name, value]) => `--param ${name}=${value}`).join(' ')}.`,
+        next: `Give the variant that is meant (${settings.map(([name, value]) => `--param ${name}=${value}`).join(' ')}).`,
       };
     }
     case 'longer key':

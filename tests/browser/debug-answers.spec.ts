@@ -29,7 +29,7 @@ test('a missing key is asked for, with no tick or cross', async ({ page, open })
   await open('#/v1/debug/aes');
   await field(page, 'Log').fill(await stepsOf());
   await expect(caption(page)).toHaveText(/^\? The key was not given/);
-  await expect(page.getByLabel('Why this is inconclusive')).toContainText(/Read.*Missing.*NextGive the key/);
+  await expect(page.getByLabel('Why this is inconclusive')).toContainText(/Read.*NextGive the key/);
   await expect(page.locator('main')).not.toContainText(/[✓✕]/);
   expect(await accessibilityProblems(page)).toEqual([]);
   await field(page, 'Key').fill(OTHER_KEY);

@@ -73,8 +73,8 @@ export function BareAnswer({
         </FindingPanel>
       ) : (
         <div className="debug-finding" data-verdict={verdict}>
-          <Headline {...{ verdict, summary }} isRepeated={summary === doubt?.missing} />
-          {doubt && <DoubtList read={reading} doubt={doubt} />}
+          <Headline {...{ verdict, summary }} />
+          {doubt && <DoubtList read={reading} {...{ doubt, summary }} />}
           {hasRun && order && !summary.includes(order.name) && (
             <p className="match-order">
               <span className="quiet">The log’s order:</span> {order.name}

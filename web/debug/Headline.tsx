@@ -16,18 +16,16 @@ function unbroken(text: string): (string | JSX.Element)[] {
 interface Props {
   verdict: Verdict;
   summary: string;
-  /** The whole summary stands just beneath, so one sentence is enough. */
-  isRepeated?: boolean;
 }
 
 /** A summary's later sentences say what went unchecked, so they belong to the headline. */
-export function Headline({ verdict, summary, isRepeated }: Props): JSX.Element {
+export function Headline({ verdict, summary }: Props): JSX.Element {
   const [first, ...more] = summary.split(/(?<=\.) (?=[A-Z])/);
   return (
     <h1 aria-live="polite">
       {verdict !== 'mismatch' && `${VERDICT_MARKS[verdict]} `}
       {unbroken(first)}
-      {more.length > 0 && !isRepeated && <span className="headline-rest"> {unbroken(more.join(' '))}</span>}
+      {more.length > 0 && <span className="headline-rest"> {unbroken(more.join(' '))}</span>}
     </h1>
   );
 }

@@ -116,7 +116,7 @@ export function ModeAnswer({ engine, diagnosis }: { engine: Engine; diagnosis: M
     <>
       <div className="debug-finding" data-mode="">
         <Headline verdict={verdict} summary={[headline, ...rest].join(' ')} />
-        {doubt && <DoubtList read={reading} doubt={doubt} />}
+        {doubt && <DoubtList read={reading} doubt={doubt} summary={diagnosis.summary} />}
         {blame && <BlameLine diagnosis={diagnosis} primitive={primitive} />}
         <Causes items={items} none={advice && rest.length === 0 && <NoCause hasAdvice />} />
         {firstDifference && <WrongValue difference={firstDifference} primitive={primitive} />}

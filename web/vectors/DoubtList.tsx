@@ -3,14 +3,25 @@ import type { JSX } from 'react';
 import type { Doubt } from '../../src/diagnosis/verdict.ts';
 import { capitalised } from '../../src/words.ts';
 
+interface Props {
+  read: string;
+  doubt: Doubt;
+  /** The headline above, which may already say what is missing. */
+  summary?: string;
+}
+
 /** Why a verdict is inconclusive. */
-export function DoubtList({ read, doubt }: { read: string; doubt: Doubt }): JSX.Element {
+export function DoubtList({ read, doubt, summary }: Props): JSX.Element {
   return (
     <dl className="doubt-list" aria-label="Why this is inconclusive">
       <dt>Read</dt>
       <dd>{capitalised(read)}</dd>
-      <dt>Missing</dt>
-      <dd>{doubt.missing}</dd>
+      {summary !== doubt.missing && (
+        <>
+          <dt>Missing</dt>
+          <dd>{doubt.missing}</dd>
+        </>
+      )}
       <dt>Next</dt>
       <dd>
         <strong>{doubt.next}</strong>

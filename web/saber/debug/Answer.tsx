@@ -9,7 +9,7 @@ import {
   unitName,
   type SaberDifference,
 } from '../../../src/saber/debug/difference.ts';
-import { capitalised } from '../../../src/words.ts';
+import { DoubtList } from '../../vectors/DoubtList.tsx';
 import { Notes } from '../../debug/Advice.tsx';
 import { Course } from './Course.tsx';
 
@@ -129,18 +129,7 @@ export function Answer({ diagnosis }: { diagnosis: SaberDiagnosis }): JSX.Elemen
         {VERDICT_MARKS[verdict]} {summary}
       </h1>
       {firstDifference && <Causes diagnosis={diagnosis} />}
-      {doubt && (
-        <dl className="saber-doubt">
-          <dt>Read</dt>
-          <dd>{capitalised(diagnosis.reading)}</dd>
-          <dt>Missing</dt>
-          <dd>{doubt.missing}</dd>
-          <dt>Next</dt>
-          <dd>
-            <strong>{doubt.next}</strong>
-          </dd>
-        </dl>
-      )}
+      {doubt && <DoubtList read={diagnosis.reading} {...{ doubt, summary }} />}
       {diagnosis.stages.some(({ standing }) => standing !== 'unseen') && <Course diagnosis={diagnosis} />}
       {firstDifference && (
         <div className="saber-difference">
