@@ -7,7 +7,7 @@ import { bitsToDescribe } from './closeness.ts';
 import type { Accounted, Gap } from './judgement.ts';
 import { addendEqualTo, readingsOfKey } from './keys.ts';
 import { Lab } from './lab.ts';
-import { fitsSlots, layoutsOf } from './layouts.ts';
+import { fitsLabel, fitsSlots, layoutsOf } from './layouts.ts';
 import { learnOrder } from './learned-orders.ts';
 import type { Log } from './log.ts';
 import { isUsualOrder, type Order } from './orders.ts';
@@ -131,10 +131,31 @@ export function bestAccount(premises: Premises, log: Log): Accounted {
   return greatest([plain, ...learned], (each) => 2 * rightCount(each) - Math.sign(each.left.length)) ?? plain;
 }
 
+/** The last value is labelled as a step that it is not, though the labels before it are true. */
+function lacksLastStep({ log, meanings }: Accounted, { start, right, reached, end }: Segment): boolean {
+  const isNamed = (index: number): boolean => log.hint(index).steps.length > 0;
+  const { index: lastRight } = right[right.length - 1];
+  const last = range(lastRight, end).findLast(
+    (index) => index === lastRight || meanings.get(index) === 'a repeat',
+  );
+  if (!start || last === undefined || !isNamed(last) || log.hint(last).isBefore) return false;
+  const { lab } = start.run;
+  const isTrue = (index: number, position: number): boolean => fitsLabel(lab, log.hint(index), position);
+  const next = range(reached + 1, lab.last + 1).find((position) => isTrue(last, position));
+  return (
+    !isTrue(last, reached) &&
+    next !== undefined &&
+    !isSame(start.run.state(next), start.run.state(reached)) &&
+    right.every(({ index, slot }) => index === last || !isNamed(index) || isTrue(index, slot.position))
+  );
+}
+
 /** It is not plain that the log was cut off: the program may do too little. */
 export function stopsShort(accounted: Accounted, segment: Segment): boolean {
   const { start, reached, right } = segment;
-  if (!start || right.length === 0 || isComplete(segment) || accounted.premises.isOneRound) return false;
+  if (!start || right.length === 0 || isComplete(segment)) return false;
+  if (lacksLastStep(accounted, segment)) return true;
+  if (accounted.premises.isOneRound) return false;
   const { lab, origin } = start.run;
   const ends = lab.roundEnds.filter((end) => end < lab.usualEnd);
   const [last, step] = [right.at(-1)?.index ?? 0, lab.steps[reached - 1].id];

@@ -1,5 +1,5 @@
 /** The readings of a wrong run: an order, a key, an origin and a place for each value, with what bears each out. */
-import { greatest, pairs, range, sum } from 'd3-array';
+import { greatest, max, pairs, range, sum } from 'd3-array';
 import { isSame, toHex } from '../bits.ts';
 import type { Printed } from '../logs/printed.ts';
 import { distinctKeys, readingsOfKey, type Key } from './keys.ts';
@@ -136,7 +136,10 @@ export class Aligner {
       const isNew = !frames.some(({ order, origin }) => order === each.order && origin === each.origin);
       if (isNew && frames.length < MAX_PLACED_BY_VALUES) frames.push(each);
     }
-    return [...all, ...frames.flatMap((frame) => this.#byValues(frame))].sort(byEvidence);
+    // Where a usual layout has a place for every value, only an exact fit is a reason to move them.
+    const exact = max(all.filter(isCounted), exactCount) ?? -1;
+    const free = frames.flatMap((frame) => this.#byValues(frame)).filter((each) => exactCount(each) > exact);
+    return [...all, ...free].sort(byEvidence);
   }
 
   transitionsOf({
@@ -365,9 +368,12 @@ export class Aligner {
   }
 
   /** The result may be printed in an order of its own, and may only repeat the last state. */
-  #withResult({ lab, order, origin }: Frame, entries: readonly Entry[]): readonly Entry[] {
+  #withResult({ lab, order, origin }: Frame, all: readonly Entry[]): readonly Entry[] {
     const { log, premises } = this.#walked;
     const { result: index } = this.#stretch;
+    // Once a port has the result, the register is not the last state.
+    const hasRunOn = index !== undefined && log.values[index].port && (all.at(-1)?.index ?? 0) > index;
+    const entries = hasRunOn && all.at(-1)?.slot.position === lab.last ? all.slice(0, -1) : all;
     const last = entries.at(-1);
     if (index === undefined || !log.fits(index, order)) return entries;
     const reached = last?.slot.position ?? origin.position;
@@ -468,7 +474,11 @@ export function listsOf(
     const meaning = meanings.get(index);
     return (
       index !== result &&
-      !(index > (result ?? end) && role === 'output') &&
+      !(
+        result !== undefined &&
+        index > result &&
+        (log.values[result].port ? index > result + 1 : role === 'output')
+      ) &&
       !inputs.has(index) &&
       !log.isKey(index) &&
       role !== 'input' &&
@@ -502,6 +512,7 @@ export function listsOf(
   const lists = [
     news,
     withRepeats,
+    ...(segment.right.length > 0 ? [news.filter((index) => index >= segment.right[0].index)] : []),
     ...(labelled > 0 ? [news.slice(labelled)] : []),
     ...(isOutputs ? [news.slice(0, 1)] : []),
     ...(news.length > 2 ? [news.slice(1)] : []),

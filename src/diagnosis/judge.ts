@@ -115,11 +115,12 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
     judgeAccounted(bestAccount(premises, new Log(premises.lab, listing))),
   );
   const right = parts.find(({ verdict }) => verdict === 'match');
-  // Some of the lines may miss the first wrong state that all of them show.
-  const isTooLate = ({ mismatch }: Blamed): boolean =>
-    isFirm(whole) &&
-    supportedCount(whole.mismatch.alignment) > supportedCount(mismatch.alignment) &&
-    whole.mismatch.first.slot.position < mismatch.first.slot.position;
+  // Some of the lines may miss the first wrong state, if others that are known to hold states go wrong before it.
+  const { log, left, segments } = whole.accounted;
+  const ofStates = new Set(segments.flatMap(({ right }) => right.map(({ index }) => log.hint(index).family)));
+  const firstLeft = left.find((index) => ofStates.has(log.hint(index).family));
+  const isTooLate = ({ accounted, mismatch }: Blamed): boolean =>
+    firstLeft !== undefined && log.values[firstLeft].start < accounted.log.values[mismatch.first.index].start;
   const blamed = [...judgements, ...(right ? [] : parts)].filter(
     (each): each is Blamed =>
       each.verdict === 'mismatch' && (judgements.includes(each) || (isFirm(each) && !isTooLate(each))),
@@ -170,9 +171,17 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
     (each) => rightCount(each) > 0 || each.log.values.some(({ port }) => port === 'result'),
   );
   const right = accounts.filter((each) => !gapOf(each) && (rightCount(each) > 0 || !hasStates));
+  const hasOwnRight = ({ segments, log }: Accounted): boolean =>
+    segments.some(({ right }) => right.some(({ index }) => !log.values[index].port));
+  const isOfKeys = (each: Accounted): boolean =>
+    accounts.some(hasOwnRight) &&
+    !hasOwnRight(each) &&
+    [...each.meanings].some(([index, meaning]) => meaning === 'the key' && !each.log.values[index].port);
   const hasRightResult = ({ segments, log }: Accounted): boolean =>
     segments.some(({ right }) => right.some(({ index }) => log.values[index].port));
-  const doubted = accounts.filter((each) => gapOf(each) && !(right.length > 0 && hasRightResult(each)));
+  const doubted = accounts.filter(
+    (each) => gapOf(each) && !(right.length > 0 && hasRightResult(each)) && !isOfKeys(each),
+  );
   const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
   const isAnyComplete = right.length > 0 || accounts.some(({ segments }) => segments.some(isComplete));
   const runs = doubted.flatMap((accounted) => {

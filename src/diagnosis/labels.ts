@@ -46,10 +46,13 @@ const COPIES: readonly [Hint['copy'], RegExp][] = [
   ['temporary', /^(next|nxt|te?mp)$/],
 ];
 
-/** Each word, and each run of two or three as one word, the longest first. */
+/** Each word, and each run of two or three as one word, the longest and then the last first. */
 function phrasesOf(words: readonly string[]): string[] {
   return [3, 2, 1].flatMap((count) =>
-    words.slice(count - 1).map((_, first) => words.slice(first, first + count).join('')),
+    words
+      .slice(count - 1)
+      .map((_, first) => words.slice(first, first + count).join(''))
+      .reverse(),
   );
 }
 

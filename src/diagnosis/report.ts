@@ -164,10 +164,12 @@ function verdictOf(
   const { accounted } = judgement;
   if (judgement.verdict === 'mismatch') {
     const firstDifference = firstDifferenceOf(accounted, judgement.mismatch);
+    const unread =
+      accounted.log.listing.problems.length > 0 ? ' Not checked: lines that could not be read.' : '';
     return {
       verdict: 'mismatch',
       doubt: null,
-      summary: summaryOf(judgement.mismatch.alignment.lab, firstDifference),
+      summary: summaryOf(judgement.mismatch.alignment.lab, firstDifference) + unread,
       firstDifference,
     };
   }

@@ -282,7 +282,11 @@ class Walk {
   }
 
   #isMidRun(index: number): boolean {
-    return this.#current.start !== undefined && !isComplete(this.#current) && !this.#log.isBlank(index - 1);
+    const { start, right } = this.#current;
+    // One branch may be printed to its end before the other begins.
+    const { slot } = right.at(-1) ?? {};
+    const isInBranch = slot?.part !== undefined && !isComplete({ ...this.#current, reached: slot.position });
+    return start !== undefined && (isInBranch || !isComplete(this.#current)) && !this.#log.isBlank(index - 1);
   }
 
   #isNearNext(index: number): boolean {

@@ -159,9 +159,17 @@ class Waveform {
     return {
       name: candidate.name,
       description: candidate.description,
-      states: sort([...keys, ...inputs, ...own, ...results], ({ time }) => time).flatMap(
-        ({ states }) => states,
-      ),
+      // A port may latch the result on the same edge on which the register runs on.
+      states: sort(
+        [
+          ...keys,
+          ...inputs,
+          ...(port && port !== recording && !candidate.isUnrolled
+            ? [...results, ...own]
+            : [...own, ...results]),
+        ],
+        ({ time }) => time,
+      ).flatMap(({ states }) => states),
       problems,
       isSignal: true,
       isAside:
@@ -205,7 +213,8 @@ class Waveform {
             ? (done.falls[bisectRight(done.falls, time)] ?? Infinity)
             : (this.#edges[bisectRight(this.#edges, time)] ?? time + 1);
           const held = heldAt(source.changes, end - 1);
-          return held ? asPort('result', held, Math.max(time, held.time)) : [];
+          const isLatched = isQuiet && !candidate.isUnrolled && held && held.time > begun && isSet(held);
+          return held ? asPort('result', held, isLatched ? held.time : Math.max(time, held.time)) : [];
         });
     }
     if (!port) return [];

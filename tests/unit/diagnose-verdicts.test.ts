@@ -55,6 +55,19 @@ function waveform(signals, rows) {
   ].join('\n');
 }
 
+/** The register does a whole round on the clock that gives the result, and the key's words are there too. */
+function latched(result) {
+  const words = (key) => Object.fromEntries(key.match(/.{8}/g).map((word, at) => [`w${at}`, word]));
+  return waveform({ state: 128, text_out: 128, done: 1, w0: 32, w1: 32, w2: 32, w3: 32 }, [
+    ...ROUNDS.slice(0, 10).map((state, at) => ({
+      ...{ state, text_out: [...state].reverse().join(''), done: 0 },
+      ...(at < ROUND_KEYS.length && words(ROUND_KEYS[at])),
+    })),
+    { state: OTHER, text_out: result, done: 1 },
+    { state: INPUT.replace('3', '4'), done: 0 },
+  ]);
+}
+
 test('the plain AES gives the output of FIPS 197', () => {
   expect(ROUNDS.at(-1)).toBe(OUTPUT);
 });
@@ -115,6 +128,22 @@ describe('a cross, with no flag asking for one', () => {
       'a wrong round after an initial one',
       `plaintext: ${INPUT}\n${labelled(ROUNDS.with(4, spoilt(ROUNDS[4]))).replace('round 0', 'initial')}`,
       '4.add-key',
+    ],
+    ['a wrong result in a port, while the register runs on', latched(spoilt(OUTPUT)), '10.add-key'],
+    [
+      'a wrong round after values with no label',
+      `${OTHER} ${roundsOf(OTHER).join(' ')}\n${ROUNDS.with(5, spoilt(ROUNDS[5])).join('\n')}`,
+      '5.add-key',
+    ],
+    [
+      'a state that is labelled with the two steps before it',
+      `add-key: ${ROUNDS[0]}\nsub-bytes and shift-rows: ${stepsOf()[1].state}`,
+      '1.shift-rows',
+    ],
+    [
+      'a last step that changes nothing',
+      `add-key: ${ROUNDS[0]}\nsub-bytes: ${stepsOf()[1].state}\nshift-rows: ${stepsOf()[1].state}`,
+      '1.shift-rows',
     ],
     [
       'a register that is no longer driven',
@@ -212,6 +241,7 @@ describe('a tick', () => {
       GIVEN,
       waveform({ state: 128 }, [{ state: '0' }, ...halfUpdated.map((state) => ({ state }))]),
     ],
+    ['a register that runs on while a port latches the result', GIVEN, latched(OUTPUT)],
     [
       'a register that runs from zero before the load',
       GIVEN,
@@ -331,6 +361,12 @@ describe('no verdict, and what to do next', () => {
       expect.stringContaining('Give the key'),
     ]);
   });
+});
+
+test('a line of bits with another digit in it is not passed over', async () => {
+  const lines = ROUNDS.map((state) => BigInt(`0x${state}`).toString(2).padStart(128, '0'));
+  const found = await diagnose({ ...GIVEN, log: lines.with(3, lines[3].replace('0', '144')).join('\n') });
+  expect([found.verdict, found.summary]).toEqual(['inconclusive', expect.stringContaining('Line 4')]);
 });
 
 test("Saturnin's wrong nibbles are named as nibbles", async () => {
