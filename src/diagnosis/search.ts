@@ -4,9 +4,10 @@ import { toHex } from '../bits.ts';
 import { supportBits, supportedCount } from './alignments.ts';
 import { isBeyondChance, MIN_SURPLUS_BITS } from './chance.ts';
 import { bitsToDescribe, logChoose } from './closeness.ts';
-import { fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
+import { computes, fitEquations, wrongBitCount, type Fit } from './equations/fit.ts';
 import { distinct, fitting } from './fitting.ts';
 import type { Discrepancy, Explanation } from './judgement.ts';
+import type { Lab } from './lab.ts';
 import { mistakeOf, quickMistakes, usualMistakes } from './mistakes/catalogue.ts';
 import type { Mistake } from './mistakes/mistake.ts';
 import { isUsualOrder } from './orders.ts';
@@ -33,6 +34,8 @@ const RIVAL_BITS = 6;
 /** Once one step fits, another is tried only if it need not get many more bits wrong. */
 const MAX_RIVAL_SIZE = 1.25;
 const MAX_LINEAR_RIVAL_SIZE = 4;
+/** A move or an injection may read a wrong word, or two halves of words. More is the work of another kind of step. */
+const MAX_STRAYS = 2;
 const MIN_RIGHT_USES = 3;
 
 export function reproduces(explanation: Explanation, { alignment, transitions }: Discrepancy): boolean {
@@ -174,7 +177,17 @@ function explainInSomeRounds(found: Discrepancy): Explained | undefined {
   );
 }
 
-function explainByEquations(found: Discrepancy): (Explained & Pick<Fit, 'termCount'>) | undefined {
+/** A move or an injection that is not seen by itself can be made to take in what the step beside it gets wrong. */
+function isBorrowed(lab: Lab, id: string, uses: readonly Use[], { strayCounts }: Fit): boolean {
+  return (
+    !computes(lab.stepOf(id).kind) &&
+    !uses.every(({ isAlone }) => isAlone) &&
+    Math.max(...strayCounts) > MAX_STRAYS
+  );
+}
+
+/** `isShort` is false where two mistakes in two steps are the likelier cause. */
+function explainByEquations(found: Discrepancy): (Explained & { isShort: boolean }) | undefined {
   const { lab } = found.alignment;
   const suspects = [wholeRun(found), ...wrongRoundsOf(found)]
     .flatMap((scope) => suspectsIn(found, scope))
@@ -185,9 +198,11 @@ function explainByEquations(found: Discrepancy): (Explained & Pick<Fit, 'termCou
     if (fits.length > 0 && size > (isLinear ? MAX_LINEAR_RIVAL_SIZE : MAX_RIVAL_SIZE) * fits[0].size)
       continue;
     const fit = fits.some(({ step }) => step === id) ? undefined : fitEquations(lab, id, uses);
-    const whole = fit && { ...fit, id: scope.prefix + fit.id, bits: scope.bits + fit.bits, size, step: id };
-    if (whole && explainedBy(found, [[mistakeOf(lab, whole.id)]], whole.bits)) fits.push(whole);
+    if (!fit || isBorrowed(lab, id, uses, fit)) continue;
+    const whole = { ...fit, id: scope.prefix + fit.id, bits: scope.bits + fit.bits, size, step: id };
+    if (explainedBy(found, [[mistakeOf(lab, whole.id)]], whole.bits)) fits.push(whole);
   }
+  if (fits.length === 0) return undefined;
   const [best] = fits.sort((a, b) => a.bits - b.bits);
   // Tables and fused code do a move and a linear step at once, so a plain fit in either may be the truth.
   const isPlain = ({ step, termCount, readsResults }: (typeof fits)[number]): boolean =>
@@ -198,9 +213,12 @@ function explainByEquations(found: Discrepancy): (Explained & Pick<Fit, 'termCou
       isPlain(each) ||
       (!each.readsResults && each.bits <= best.bits + RIVAL_BITS * best.wordCount),
   );
-  return fits.length > 0
-    ? { ...found, termCount: best.termCount, explanations: near.map(({ id }) => [mistakeOf(lab, id)]) }
-    : undefined;
+  const movesWords = lab.stepOf(best.step).kind === 'inject' && best.strayCounts.filter(Boolean).length > 1;
+  return {
+    ...found,
+    isShort: best.termCount <= MAX_PLAIN_TERMS && !movesWords,
+    explanations: near.map(({ id }) => [mistakeOf(lab, id)]),
+  };
 }
 
 /** A cell that gets nothing in a move may as well have been cleared by the step beside it. */
@@ -249,7 +267,7 @@ function solve(found: Discrepancy): Explained | undefined {
   const moved = explainInSomeRounds(found);
   if (moved) return moved;
   const fitted = explainByEquations(found);
-  if (fitted && fitted.termCount <= MAX_PLAIN_TERMS) return fitted;
+  if (fitted?.isShort) return fitted;
   return (fitted ? undefined : explainByAdded(found)) ?? explainByPairs(found) ?? fitted;
 }
 

@@ -2,6 +2,7 @@
 import { group, range, sum } from 'd3-array';
 import { toHex } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
+import { timesByte } from './equations/terms.ts';
 import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
 import { rising, writeRows, type Mistake } from './mistakes/mistake.ts';
@@ -132,6 +133,17 @@ function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
     });
 }
 
+/** A wrong multiplication of bytes may scale every product, and so every sum, by one factor. */
+function solveFactor(lab: Lab, id: string, [{ position, before, after }]: readonly Use[]): string[] {
+  const { reduction } = lab.habits;
+  if (reduction === undefined) return [];
+  const [right] = lab.run([], position - 1, before, [position]);
+  const factor = range(2, 256).find((each) =>
+    right.every((byte, at) => timesByte(byte, each, reduction) === after[at]),
+  );
+  return factor === undefined ? [] : [`scaled:${id}:${factor}`];
+}
+
 /** The first wrong round key is wrong just where two swapped entries of its permutation send their bits. */
 function solveKeyTables(lab: Lab, id: string, uses: readonly Use[]): string[] {
   const wrong = uses.map(({ position, before, after, first, end }) => {
@@ -154,5 +166,6 @@ export function solveStep(lab: Lab, id: string, uses: readonly Use[]): string[] 
   if (uses.length === 0 || layer.inWidth !== layer.outWidth) return [];
   if (kind === 'nonlinear') return solveTables(lab, id, uses);
   if (kind === 'move') return solveMove(lab, id, uses);
-  return kind === 'linear' ? solveAmounts(lab, id, uses) : solveKeyTables(lab, id, uses);
+  if (kind === 'linear') return [...solveAmounts(lab, id, uses), ...solveFactor(lab, id, uses)];
+  return solveKeyTables(lab, id, uses);
 }

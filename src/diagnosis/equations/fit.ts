@@ -1,6 +1,7 @@
 /** Fitting the equations of a wrong step to what goes into it and what comes out. */
 import { group, range, sum } from 'd3-array';
 import { unpackBits, weightOf, type Bits } from '../../bits.ts';
+import type { Step } from '../../engine/circuit.ts';
 import { isBeyondChance } from '../chance.ts';
 import { logChoose } from '../closeness.ts';
 import { edit, PATCH } from '../edits.ts';
@@ -11,6 +12,7 @@ import {
   bitsAt,
   carryChains,
   isCarries,
+  isShiftedOut,
   operandsOf,
   sourcesOf,
   spanOf,
@@ -32,6 +34,8 @@ export interface Fit {
   readonly termCount: number;
   /** Some word is made from the new value of another, or from an older one. */
   readonly readsResults: boolean;
+  /** For each wrong word, how many words of the state it reads that its right equation does not. */
+  readonly strayCounts: readonly number[];
 }
 
 /** One use: the bits of each source, and those of the result that are wrong. */
@@ -46,7 +50,10 @@ const MAX_SAMPLES = 640;
 const MIN_WORD_SURPLUS = 8;
 const MAX_OPERANDS_MULTIPLIED = 12;
 const MAX_OPERANDS_MIXED = 5;
+const MAX_UNIT_MIXED = 8;
 const MAX_WRONG_WORDS = 32;
+
+export const computes = (kind: Step['kind']): boolean => kind === 'linear' || kind === 'nonlinear';
 
 function sampleOf(
   lab: Lab,
@@ -100,13 +107,19 @@ class Fitter {
     if (
       this.#count < MIN_SAMPLES ||
       wrong.length > MAX_WRONG_WORDS ||
+      !this.#suitsRing(wrong) ||
       !wrong.every((first) => this.#isSpread(first))
     )
       return undefined;
     const errors: WordError[] = [];
     let [bits, spare] = [logChoose(words.firsts.length, wrong.length), 0];
     for (const first of wrong) {
-      const [error, [likely, others]] = [this.#errorAt(first), this.#termsFor(first)];
+      const error = this.#errorAt(first);
+      const ones = sum(error, (word) => weightOf(word >>> 0));
+      // Where a ring's words meet, some shifted word covers just the wrong bits, so only their values count.
+      const count = words.ring ? this.#wrongOffsets(first).length * this.#samples.length : this.#count;
+      if (count < MIN_SAMPLES) return undefined;
+      const [likely, others] = this.#termsFor(first);
       const terms = [...likely, ...others];
       const places = sparseSum(
         error,
@@ -114,9 +127,8 @@ class Fitter {
         likely.length,
         this.#count,
       );
-      const ones = sum(error, (word) => weightOf(word >>> 0));
       // An error that is all ones has no more to say than one that is all zeros, but is as sure.
-      const surplus = (ones === this.#count ? ones : logChoose(this.#count, ones)) - costOf(places ?? []);
+      const surplus = (ones === count ? ones : logChoose(count, ones)) - costOf(places ?? []);
       if (!places || surplus < MIN_WORD_SURPLUS) return undefined;
       errors.push({ first, terms: places.sort((a, b) => a - b).map((place) => terms[place]) });
       bits += costOf(places);
@@ -138,11 +150,25 @@ class Fitter {
     return this.#packed(({ error }, at) => error[first + this.#words.offsets[at]]);
   }
 
+  #wrongOffsets(first: number): number[] {
+    return this.#words.offsets.filter((offset) => this.#samples.some(({ error }) => error[first + offset]));
+  }
+
+  /** A ring has many cuts, so each is tried only for what it is meant for: a few words, or a few places in all. */
+  #suitsRing(wrong: readonly number[]): boolean {
+    const { ring, firsts, offsets } = this.#words;
+    return (
+      !ring ||
+      (wrong.length > 0 &&
+        wrong.length <= Math.max(1, firsts.length / 2) &&
+        this.#samples.every(({ error }) => !error.includes(1, firsts.length * offsets.length)))
+    );
+  }
+
   /** What a loop does to every unit shows in every one. */
   #isSpread(first: number): boolean {
-    const { axes, offsets } = this.#words;
-    const wrong = offsets.filter((offset) => this.#samples.some(({ error }) => error[first + offset]));
-    return axes.every(
+    const wrong = this.#wrongOffsets(first);
+    return this.#words.axes.every(
       (axis) =>
         axis.isInner ||
         !axis.isFree ||
@@ -166,7 +192,11 @@ class Fitter {
   #vectorOfFactor(factor: Factor): Vector {
     const id = writeTerm([factor]);
     let vector = this.#vectors.get(id);
-    if (!vector) {
+    if (!vector && (factor.form === 'shifted' || factor.form === 'carried')) {
+      const kept = this.#keptBy(factor);
+      vector = this.#vectorOfFactor({ ...factor, form: undefined }).map((word, at) => word & kept[at]);
+      this.#vectors.set(id, vector);
+    } else if (!vector) {
       vector = new Int32Array(Math.ceil(this.#count / 32));
       const { offsets } = this.#words;
       const values = this.#samples.map((sample) => sample.values.get(factor.source) ?? new Uint8Array());
@@ -177,6 +207,16 @@ class Fitter {
       this.#vectors.set(id, vector);
     }
     return vector;
+  }
+
+  /** The samples at which half of a rotation has a bit. */
+  #keptBy(half: Factor): Vector {
+    const words = this.#words;
+    const id = `${half.form}${digitOf(half.bit, words.axes[0])}`;
+    const kept =
+      this.#vectors.get(id) ?? this.#packed((_, at) => Number(!isShiftedOut(words, half, words.offsets[at])));
+    this.#vectors.set(id, kept);
+    return kept;
   }
 
   #carriesOf(a: Vector, b: Vector, isDifference: boolean): Vector {
@@ -208,6 +248,16 @@ class Fitter {
     const all = operandsOf(lab, this.#position, sources, first);
     const own = isInField ? all.map(({ source, bit }) => ({ source, bit: bit - words.turnOf(bit) })) : all;
     const result = this.#plain.filter(({ source, bit }) => source.letter === 'o' && bit === first);
+    // What is done to each unit after the step, as in fused code, reads the other bits of the step's result.
+    const restOfUnit = this.#plain.filter(
+      ({ source, bit }) =>
+        source.letter === 'o' &&
+        computes(kind) &&
+        axis.isInner &&
+        !axis.isFree &&
+        axis.size <= MAX_UNIT_MIXED &&
+        bit - digitOf(bit, axis) === first - digitOf(first, axis),
+    );
     const turns = new Set([0, ...own.map(({ bit }) => words.turnOf(bit))]);
     const isBeside = ({ bit }: Factor): boolean => digitOf(bit, last) === digitOf(first, last);
     const alike = this.#plain.filter(({ bit }) => turns.has(words.turnOf(bit)));
@@ -233,7 +283,7 @@ class Fitter {
           bit: half.bit - digitOf(half.bit, axis) + turn,
         })),
       )
-        .filter(({ form }) => form !== half.form)
+        .filter(({ source, bit, form }) => form !== half.form && bit < spanOf(words, source))
         .map((other) => [half, other]),
     );
     const multiplied = own.length <= MAX_OPERANDS_MULTIPLIED ? own : [];
@@ -245,7 +295,7 @@ class Fitter {
       ...pairsOf(withDoubled(multiplied)),
       ...(isInField ? joined('doubled', pairsOf(multiplied)) : []),
     ];
-    const both = axis.isFree && axis.isInner && axis.size >= 8 ? pairsOf(multiplied) : [];
+    const both = axis.isFree && axis.isInner && axis.size >= 8 && !words.ring ? pairsOf(multiplied) : [];
     const carries = [
       ...joined('sum', both),
       ...joined('difference', [...both, ...both.map((pair) => pair.toReversed())]),
@@ -255,26 +305,32 @@ class Fitter {
     const fresh = (terms: readonly Term[]): Term[] =>
       terms.filter((term) => !seen.has(writeTerm(term)) && seen.add(writeTerm(term)));
     const isFew = this.#count < 4 * (products.length + own.length);
+    const timesOwn = (some: readonly Factor[]): Term[] => multiplied.flatMap((a) => some.map((b) => [a, b]));
+    // On a ring each operand is joined from two shifted words, and either may be wrong.
+    const isJoined = words.ring !== undefined && kind === 'nonlinear';
+    const old = this.#plain.filter(({ source }) => !'or'.includes(source.letter));
     const likely = fresh([
       ...singles([...withDoubled(own), ...result]),
       [],
       ...(isFew && kind !== 'nonlinear' ? [] : products),
       ...singles(halvesOf(own)),
+      ...singles(restOfUnit),
+      ...(isJoined ? timesOwn(halvesOf(own)) : []),
       ...singles(withDoubled(nearFirst(inputs))),
     ]);
     const partners =
       own.length > MAX_OPERANDS_MIXED
         ? []
         : [...alike, ...this.#plain.filter(({ source }) => source.letter === 'o')];
-    const mixed = multiplied.flatMap((a) => partners.map((b) => [a, b]));
     return [
       likely,
       fresh([
         ...products,
         ...singles([...withDoubled(results), ...this.#plain]),
         ...carries,
-        ...mixed,
-        ...singles(halvesOf(this.#plain.filter(({ source }) => !'or'.includes(source.letter)))),
+        ...timesOwn(partners),
+        ...singles(halvesOf(old)),
+        ...(isJoined ? timesOwn([...old, ...halvesOf(old)]) : []),
         ...overlaps,
       ]),
     ];
@@ -287,6 +343,14 @@ export function wrongBitCount(lab: Lab, uses: readonly Use[]): number {
     const [right] = lab.run([], position - 1, before, [position]);
     return sum(range(first >> 3, (end + 7) >> 3), (at) => weightOf(right[at] ^ after[at]));
   });
+}
+
+function strayCountOf(own: readonly Factor[], { first, terms }: WordError): number {
+  const strays = terms
+    .flat()
+    .filter(({ source, bit }) => source.letter !== 's' && !(source.letter === 'o' && bit === first))
+    .filter(({ source, bit }) => !own.some((each) => each.source === source && each.bit === bit));
+  return new Set(strays.map(({ source, bit }) => source.letter + bit)).size;
 }
 
 /** The shortest change to the step's equations that gives all the uses, if there is a short one. */
@@ -313,6 +377,9 @@ export function fitEquations(lab: Lab, id: string, all: readonly Use[]): Fit | u
       bits: words.axes.length + sum(fits, ({ bits }) => bits),
       wordCount: errors.length,
       termCount: Math.max(...errors.map(({ terms }) => terms.length)),
+      strayCounts: errors.map((error) =>
+        strayCountOf(operandsOf(lab, uses[0].position, sources, error.first), error),
+      ),
       readsResults: errors.some(({ first, terms }) =>
         terms
           .flat()

@@ -48,17 +48,25 @@ export function sourcesOf({ inWidth, sideWidth, outWidth, values }: Layer): Sour
   ].filter(({ places }) => places.length > 0 && places.length <= outWidth);
 }
 
+export const timesByte = (a: number, b: number, reduction: number): number =>
+  b === 0 ? 0 : ((b & 1) * a) ^ timesByte(((a << 1) & 0xff) ^ ((a >> 7) * reduction), b >> 1, reduction);
+
 /** A source narrower than a word is filled with zeros. */
 export const spanOf = (words: Words, { places }: Source): number =>
   Math.max(places.length, words.axes[0].size);
 
+/** Whether a factor that is half of a rotation has nothing at an offset in the word. */
+export function isShiftedOut({ axes: [axis] }: Words, { bit, form }: Factor, offset: number): boolean {
+  const comesRound = digitOf(bit, axis) + digitOf(offset, axis) < axis.size;
+  return form === (comesRound ? 'shifted' : 'carried');
+}
+
 /** The bits of the source whose sum a factor is, at one offset in the word. */
-export function bitsAt(lab: Lab, words: Words, { source, bit, form }: Factor, offset: number): number[] {
-  const [axis] = words.axes;
+export function bitsAt(lab: Lab, words: Words, factor: Factor, offset: number): number[] {
+  const [{ source, bit, form }, [axis]] = [factor, words.axes];
   const own = words.moved(bit, offset) % spanOf(words, source);
   const place = digitOf(own, axis);
-  const comesRound = digitOf(bit, axis) + digitOf(offset, axis) < axis.size;
-  if (own >= source.places.length || form === (comesRound ? 'shifted' : 'carried')) return [];
+  if (own >= source.places.length || isShiftedOut(words, factor, offset)) return [];
   if (form !== 'doubled') return [own];
   const isReduced = (((lab.habits.reduction ?? 0) >> place) & 1) === 1;
   return [...(place > 0 ? [own - 1] : []), ...(isReduced ? [own - place + axis.size - 1] : [])];

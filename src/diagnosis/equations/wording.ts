@@ -1,8 +1,8 @@
 /** A wrong equation in the design's own words. */
-import { group } from 'd3-array';
+import { group, range } from 'd3-array';
 import { counted } from '../../words.ts';
 import type { Lab } from '../lab.ts';
-import { operandsOf, writeTerm, type Factor, type Source, type Term, type WordError } from './terms.ts';
+import { isShiftedOut, operandsOf, writeTerm, type Factor, type Source, type Term, type WordError } from './terms.ts';
 import { digitOf, type Axis, type Words } from './words.ts';
 
 const MAX_WORDS_TOLD = 2;
@@ -47,6 +47,13 @@ function nameWord(
   return `(${word} ${arrow.repeat(form === 'shifted' ? 2 : 3)} ${axis.size - digitOf(bit, axis)})`;
 }
 
+/** "bit i+3", where bit i is the one whose equation is told. */
+function nameOnRing(ring: number, distance: number, noun: string): string {
+  const ahead = (distance + ring) % ring;
+  const offset = ahead > ring / 2 ? `−${ring - ahead}` : `+${ahead}`;
+  return [noun, `bit i${ahead === 0 ? '' : offset}`].filter(Boolean).join(' ');
+}
+
 /** A rotation is the sum of its two shifts, so it and one of them leave the other. */
 function withHalvesJoined(factors: readonly Factor[]): Factor[] {
   return [
@@ -65,19 +72,24 @@ class Teller {
   readonly #words: Words;
   readonly #sources: readonly Source[];
 
-  constructor(lab: Lab, position: number, words: Words, sources: readonly Source[]) {
+  readonly #first: number;
+
+  constructor(lab: Lab, position: number, words: Words, sources: readonly Source[], first: number) {
     [this.#lab, this.#position, this.#words, this.#sources] = [lab, position, words, sources];
+    this.#first = first;
   }
 
-  tell({ first, terms }: WordError): string {
-    const { layer } = this.#lab.steps[this.#position - 1];
-    const target = nameWord(this.#lab, this.#words, first, layer.outWidth, '');
+  tell(terms: readonly Term[]): string {
+    const [first, { layer }] = [this.#first, this.#lab.steps[this.#position - 1]];
+    const target = this.#name({ source: this.#sources[0], bit: first });
     const right = this.#isUniform(first) ? this.#rightTerms(first) : undefined;
     const isResult = ([factor, other]: Term): boolean =>
       factor?.source.letter === 'o' && factor.bit === first && !factor.form && !other;
     const should = right ? `; it should be ${this.#sum(right)}` : '';
-    if (terms.some(isResult))
-      return `${target} is ${this.#sum(terms.filter((term) => !isResult(term)))}${should}`;
+    if (terms.some(isResult)) {
+      const made = this.#sum(terms.filter((term) => !isResult(term)));
+      return `${target} is ${made === target ? 'left as it is' : made}${should}`;
+    }
     const idOf = (term: Term): string =>
       [...term.map((factor) => writeTerm([factor])).sort(), term[1]?.joint].join();
     const without = (some: readonly Term[], others: readonly Term[]): Term[] =>
@@ -142,6 +154,8 @@ class Teller {
       s: side === 'key' ? 'round key' : 'constant',
     };
     const noun = nouns[source.letter] ?? layer.values['uvt'.indexOf(source.letter)].name;
+    const { ring } = this.#words;
+    if (ring) return nameOnRing(ring, bit - this.#first, noun);
     const word = nameWord(this.#lab, this.#words, bit, source.places.length, noun, form);
     return form === 'doubled' ? `2·${word}` : word;
   }
@@ -179,6 +193,39 @@ class Teller {
   }
 }
 
+/** The terms that one bit of a word has, with no halves: those that are shifted out or cancel are dropped. */
+function termsAt(words: Words, terms: readonly Term[], offset: number): Term[] {
+  const kept = terms
+    .filter((term) => !term.some((factor) => isShiftedOut(words, factor, offset)))
+    .map((term) => term.map(({ source, bit }): Factor => ({ source, bit })))
+    .map((term) => [...new Map(term.map((factor) => [writeTerm([factor]), factor])).values()]);
+  const alike = group(kept, (term) => term.map((factor) => writeTerm([factor])).sort().join());
+  return [...alike.values()].flatMap((some) => some.slice(0, some.length % 2));
+}
+
+/** A sentence for each run of neighbouring bits that are wrong alike. */
+function tellRing(
+  words: Words,
+  errors: readonly WordError[],
+  tell: (first: number, terms: readonly Term[]) => string,
+): string[] {
+  const [inner, outer] = words.axes;
+  const runs: { first: number; last: number; text: string }[] = [];
+  for (const { first, terms } of errors) {
+    for (const offset of range(inner.isFree ? inner.size : 1)) {
+      const own = termsAt(words, terms, offset);
+      if (own.length === 0) continue;
+      const [bit, text, run] = [first + offset, tell(first, own), runs.at(-1)];
+      if (run?.text === text && run.last === bit - 1) run.last = bit;
+      else runs.push({ first: bit, last: bit, text });
+    }
+  }
+  return runs.map(({ first, last, text }) => {
+    const bits = first === last ? `bit i = ${first}` : `bits i = ${first} to ${last}`;
+    return `for ${bits}${outer.isFree ? ` of each ${inner.size}-bit word` : ''}, ${text}`;
+  });
+}
+
 export function tellErrors(
   lab: Lab,
   position: number,
@@ -186,12 +233,12 @@ export function tellErrors(
   sources: readonly Source[],
   errors: readonly WordError[],
 ): string {
-  const teller = new Teller(lab, position, words, sources);
-  const told = errors.slice(0, errors.length > MAX_WORDS_TOLD + 1 ? MAX_WORDS_TOLD : undefined);
+  const tell = (first: number, terms: readonly Term[]): string =>
+    new Teller(lab, position, words, sources, first).tell(terms);
+  const all = words.ring ? tellRing(words, errors, tell) : errors.map(({ first, terms }) => tell(first, terms));
+  const told = all.slice(0, all.length > MAX_WORDS_TOLD + 1 ? MAX_WORDS_TOLD : undefined);
   const more =
-    errors.length > told.length
-      ? [`${counted(errors.length - told.length, 'more equation')} are wrong too`]
-      : [];
+    all.length > told.length ? [`${counted(all.length - told.length, 'more equation')} are wrong too`] : [];
   const legend = lab.habits.placesAre ? ` (by ${lab.habits.placesAre})` : '';
-  return `in ${lab.steps[position - 1].id}${legend}, ${[...told.map((error) => teller.tell(error)), ...more].join('. Also, ')}`;
+  return `in ${lab.steps[position - 1].id}${legend}, ${[...told, ...more].join('. Also, ')}`;
 }

@@ -1,8 +1,10 @@
 /**
  * A state as words. A bit's number has a digit for each axis. The bits of a word differ along the free axes alone,
  * and a program's loop or word operation treats them all alike, so each is a sample of one equation.
+ * A ring that is no whole number of words is cut from bit 0: its last bits are in no word, and offsets go round the ring.
  */
 import { range } from 'd3-array';
+import { InputError } from '../../errors.ts';
 import type { Lab } from '../lab.ts';
 
 export interface Axis {
@@ -18,6 +20,16 @@ export const digitOf = (bit: number, { size, stride }: Axis): number => ((bit / 
 
 /** In a mask: a unit that has several axes is taken as one number, as a program may shift it. */
 const AS_NUMBER = 32;
+
+/** In a mask: so many times the place, among the design's units, of the one that a ring is cut into. */
+const RING_UNIT = 64;
+export const MASK_COUNT = 4 * RING_UNIT;
+
+/** The places of the units that a program may hold a ring in. */
+function ringUnitsOf({ habits: { units, rotated } }: Lab, width: number): number[] {
+  const isRing = units[0].size === 1 && rotated.includes(width);
+  return isRing ? range(1, Math.min(units.length, MASK_COUNT / RING_UNIT)) : [];
+}
 
 function radicesOf({ habits }: Lab, width: number, isNumber = false): (readonly [string, number])[] {
   const [{ size }] = habits.units;
@@ -35,24 +47,34 @@ export class Words {
   readonly offsets: readonly number[];
   /** The first bit of each word. */
   readonly firsts: readonly number[];
+  /** Its length, if a ring is cut into words. */
+  readonly ring?: number;
 
   constructor(lab: Lab, width: number, mask: number) {
     let stride = 1;
-    this.mask = mask;
-    this.axes = radicesOf(lab, width, mask >= AS_NUMBER).map(([name, size], at) => {
-      const isInner = stride * size <= lab.habits.units[0].size;
+    const place = Math.floor(mask / RING_UNIT);
+    if (place > 0 && !ringUnitsOf(lab, width).includes(place))
+      throw new InputError(`${lab.primitive.name} has no ring to cut into words.`);
+    const unit = lab.habits.units[place];
+    [this.mask, this.ring] = [mask, place > 0 ? width : undefined];
+    const radices = this.ring
+      ? ([['z', unit.size], ['i', Math.floor(width / unit.size)]] as const)
+      : radicesOf(lab, width, mask >= AS_NUMBER);
+    this.axes = radices.map(([name, size], at) => {
+      const isInner = stride * size <= unit.size;
       return { name, size, stride: (stride *= size) / size, isInner, isFree: ((mask >> at) & 1) === 1 };
     });
     const isZeroAlong = (isFree: boolean) => (bit: number) =>
       this.axes.every((axis) => axis.isFree !== isFree || digitOf(bit, axis) === 0);
     [this.offsets, this.firsts] = [
-      range(width).filter(isZeroAlong(false)),
-      range(width).filter(isZeroAlong(true)),
+      range(stride).filter(isZeroAlong(false)),
+      range(stride).filter(isZeroAlong(true)),
     ];
   }
 
   /** Round each axis. */
   moved(bit: number, offset: number): number {
+    if (this.ring) return (bit + offset) % this.ring;
     let sum = 0;
     for (const { size, stride } of this.axes)
       sum += ((((bit / stride) | 0) + ((offset / stride) | 0)) % size) * stride;
@@ -75,6 +97,7 @@ export function allWords(lab: Lab, width: number): Words[] {
   return [
     ...(hasTwoInner ? range(AS_NUMBER + 1, AS_NUMBER + 2 ** (length - 1), 2) : []),
     ...range(2 ** length),
+    ...ringUnitsOf(lab, width).flatMap((place) => [1, 2, 3].map((free) => place * RING_UNIT + free)),
   ]
     .map((mask) => new Words(lab, width, mask))
     .sort((a, b) => b.offsets.length - a.offsets.length);

@@ -1,17 +1,15 @@
 /** Mistakes that are in no list, and are worked out from a log. */
 import { range } from 'd3-array';
-import { fromHex, packBits, toHex, unpackBits } from '../../bits.ts';
+import { fromHex, hexByte, packBits, toHex, unpackBits } from '../../bits.ts';
 import { InputError } from '../../errors.ts';
-import { edit, fixedBit, gathering } from '../edits.ts';
-import { patchOf, readErrors, sourcesOf } from '../equations/terms.ts';
+import { edit, fixedBit, gathering, PATCH } from '../edits.ts';
+import { patchOf, readErrors, sourcesOf, timesByte } from '../equations/terms.ts';
 import { tellErrors } from '../equations/wording.ts';
-import { Words } from '../equations/words.ts';
+import { MASK_COUNT, Words } from '../equations/words.ts';
 import type { Lab } from '../lab.ts';
 import { nameBits, roundList } from '../wording.ts';
 import { nounOf } from './injections.ts';
 import { inStep, numberIn, type Kinds } from './mistake.ts';
-
-const MAX_AXES = 6;
 
 /** A short constant reads best as a number. */
 function shown({ primitive }: Lab, bytes: Uint8Array): string {
@@ -25,7 +23,7 @@ export const SOLVED_KINDS: Kinds = {
       const { layer, at } = lab.stepOf(id);
       if (layer.inWidth !== layer.outWidth) throw new InputError(`${id} changes the state's width.`);
       const [words, sources] = [
-        new Words(lab, layer.outWidth, numberIn(mask, 2 ** MAX_AXES)),
+        new Words(lab, layer.outWidth, numberIn(mask, MASK_COUNT)),
         sourcesOf(layer),
       ];
       const errors = readErrors(words, sources, written);
@@ -35,6 +33,22 @@ export const SOLVED_KINDS: Kinds = {
         ...draft,
         readsOpening: errors.some(({ terms }) => terms.flat().some(({ source }) => source.letter === 'r')),
       };
+    },
+  },
+  /** Where bytes are elements of a field: the factor by which the step's whole result is too large. */
+  scaled: {
+    arity: 2,
+    make(lab, [id, factorText]) {
+      const [{ reduction }, factor] = [lab.habits, numberIn(factorText, 256)];
+      if (reduction === undefined) throw new InputError(`${lab.primitive.name} does not multiply bytes.`);
+      const patch = range(lab.stepOf(id).layer.outWidth).flatMap((source) => {
+        const [first, change] = [source & ~7, timesByte(factor ^ 1, 1 << (source & 7), reduction)];
+        return range(8).flatMap((bit) =>
+          (change >> bit) & 1 ? [PATCH.result + first + bit, PATCH.unpatched + source, PATCH.one] : [],
+        );
+      });
+      const text = `every byte that ${id} gives is ${hexByte(factor)} (hex) times the right one: look at its coefficients, and at how it multiplies`;
+      return { ...inStep(lab, id, text, (places) => edit('patch', places, patch)), freedom: 8 };
     },
   },
   /** Rows of a round, and the constant or round key that is added in it. */
