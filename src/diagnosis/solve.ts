@@ -1,7 +1,8 @@
 /** Where a log shows what goes into a step and what comes out, what the step does can be read off. */
 import { group, range, sum } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { toHex, weightOf } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
+import { wrongBitCount } from './equations/fit.ts';
 import { timesByte } from './equations/terms.ts';
 import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
@@ -95,6 +96,10 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
     const rows = wrong.map((cell) => options(cell).at(0));
     return rows.every((row) => row !== undefined) ? [named(rows)] : [];
   }
+  // Cells that are always zero need no source to be chosen.
+  const isEmpty = (cell: number): boolean => options(cell).some(([, source]) => source === count);
+  if (wrong.length > 1 && uses.every(({ isAlone }) => isAlone) && wrong.every(isEmpty))
+    return [named(wrong.map((cell) => [cell, count, 0]))];
   // Too little is seen to read the wiring off, so only one slip is considered: a wrong source, a swap, or a wrong target.
   if (wrong.length > 2) return [];
   const rightSource = (cell: number): number => Math.floor(out[cell * size] / size);
@@ -112,13 +117,21 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
   );
 }
 
+/** A wrong amount spoils about half of a word, unless the state is nearly empty. Trying them all is slow. */
+function isSlight(lab: Lab, uses: readonly Use[], wordSize: number): boolean {
+  const dense = uses.filter(({ before }) => sum(before, weightOf) >= 2 * before.length);
+  return dense.length > 1 && dense.every((use) => wrongBitCount(lab, [use]) < wordSize / 6);
+}
+
 /** A linear step is the sum of its terms, so two wrong amounts make the sum of the differences that each makes alone. */
-function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
+function solveAmounts(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const [use] = uses;
   const after = (mistakes: readonly Mistake[]): bigint =>
     BigInt(`0x${toHex(lab.run(mistakes, use.position - 1, use.before, [use.position])[0])}`);
   const [right, found] = [after([]), BigInt(`0x${toHex(use.after)}`)];
   return amountsOf(lab)
     .filter(({ alters, standard }) => alters === id && standard.length === 2)
+    .filter(({ most }) => !isSlight(lab, uses, most + 1))
     .flatMap(({ name, least, most }) => {
       const values = range(least, most + 1);
       const differences = (index: number): bigint[] =>
