@@ -1,8 +1,11 @@
-/** Causes that are in no list, planted in a Xoodoo that is written out here. */
+/** Causes that are in no list, planted in a Xoodoo that is written out here and in the plain implementations. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diagnose } from '../../src/index.ts';
-import { range } from '../planted/cipher.ts';
+import { AES } from '../planted/aes.ts';
+import { drawGiven, execute, range } from '../planted/cipher.ts';
+import { Random } from '../planted/random.ts';
+import { SUBTERRANEAN } from '../planted/subterranean.ts';
 
 const CONSTANTS = [0x58, 0x38, 0x3c0, 0xd0, 0x120, 0x14, 0x60, 0x2c, 0x380, 0xf0, 0x1a0, 0x12];
 const LANES = range(12).map((at) => Math.imul(at + 1, 0x9e3779b9));
@@ -95,4 +98,95 @@ test('a lane of noise gets a place and no cause', async () => {
     Math.imul(at(a, 1, 1) ^ at(a, 0, 0), 0x85ebca6b),
   );
   expect([firstDifference.round, causes]).toEqual([1, []]);
+});
+
+const hexOf = (bytes) => Buffer.from(bytes).toString('hex');
+
+/** The causes of a plain implementation's log. `change` is given the step's old state and its right result. */
+async function causesOf(cipher, step, change, loggedStep?) {
+  const given = drawGiven(cipher, new Random('solving'));
+  const changed = (operation) =>
+    operation.step === step
+      ? { ...operation, apply: (state) => change(state, operation.apply(state)) }
+      : operation;
+  const plant = (build) => build.rewrites.push((operations) => operations.map(changed));
+  const log = execute(cipher, given, [{ what: '', steps: [], words: [], plant }])
+    .filter((each) => each.step === (loggedStep ?? each.step))
+    .map(({ state }) => hexOf(state))
+    .join('\n');
+  const key = cipher.keyBytes > 0 ? hexOf(given.key) : undefined;
+  const { verdict, causes } = await diagnose({ primitive: cipher.id, input: hexOf(given.input), key, log });
+  expect(verdict).toBe('mismatch');
+  return causes;
+}
+
+const doubled = (byte) => ((byte << 1) & 0xff) ^ (byte >> 7 ? 0x1b : 0);
+
+test.each([
+  ['scaled', (byte) => doubled(doubled(doubled(byte))) ^ byte, /is 09 \(hex\) times the right one/],
+  ['mixed in itself', (byte) => byte ^ (byte >> 1) ^ (byte >> 3) ^ (byte << 2) ^ (byte << 5), /./],
+])('a mix-columns whose every byte is %s is not blamed on add-key', async (_, change, words) => {
+  const causes = await causesOf(AES, 'mix-columns', (_, right) => right.map(change), 'add-key');
+  expect(causes.map(({ step }) => step)).toEqual(['mix-columns']);
+  expect(causes[0].text).toMatch(words);
+});
+
+/** Gives some bits of Subterranean's ring new values. `bit` reads the old state, from bit i on. */
+const onRing = (isWrong, make) => (old, right) => {
+  const state = right.slice();
+  for (const i of range(257).filter(isWrong)) {
+    const bit = (offset) => (old[((i + offset) % 257) >> 3] >> (((i + offset) % 257) & 7)) & 1;
+    state[i >> 3] = (state[i >> 3] & ~(1 << (i & 7))) | (make(bit, i) << (i & 7));
+  }
+  return state;
+};
+
+test.each([
+  [
+    'chi',
+    (i) => i < 32,
+    (bit) => bit(0) ^ (~bit(1) & bit(98)),
+    /bits i = 0 to 31, bit i is bit i \^ \(~bit i\+1 & bit i\+98\); it should be .*bit i\+2\)$/,
+  ],
+  [
+    'chi',
+    (i) => i < 256 && i % 32 < 30,
+    (bit, i) => bit(0) ^ (i % 32 < 29 ? ~bit(1) & bit(3) : 0),
+    /bits i = 0 to 28 of each 32-bit word, .*bit i\+3\); .*bit i = 29 of each 32-bit word, bit i is left as it is/,
+  ],
+  [
+    'theta',
+    (i) => i >= 192 && i < 256,
+    (bit) => bit(0) ^ bit(3) ^ bit(9),
+    /bits i = 192 to 255, bit i is bit i \^ bit i\+3 \^ bit i\+9;/,
+  ],
+  [
+    'theta',
+    (i) => i < 256 && i % 32 >= 29,
+    (bit) => bit(0) ^ bit(8),
+    /bits i = 29 to 31 of each 32-bit word, bit i is bit i \^ bit i\+8;/,
+  ],
+])('a wrong %s in words of the ring is told by its bits (%#)', async (step, isWrong, make, words) => {
+  for (const loggedStep of [undefined, 'pi']) {
+    const causes = await causesOf(SUBTERRANEAN, step, onRing(isWrong, make), loggedStep);
+    expect(causes).toMatchObject([{ step, text: expect.stringMatching(words) }]);
+  }
+});
+
+test('bits that a move leaves empty are named together', async () => {
+  const wrong = onRing(
+    (i) => i >= 150 && i < 153,
+    () => 0,
+  );
+  expect(await causesOf(SUBTERRANEAN, 'pi', wrong)).toMatchObject([
+    { step: 'pi', text: expect.stringMatching(/bit 150 gets nothing.*bit 152 gets nothing/) },
+  ]);
+});
+
+test('eight rounds are too few to tell what one wrong bit of theta reads', async () => {
+  const wrong = onRing(
+    (i) => i === 60,
+    (bit) => bit(0) ^ bit(3) ^ bit(40),
+  );
+  expect(await causesOf(SUBTERRANEAN, 'theta', wrong)).toEqual([]);
 });

@@ -38,6 +38,11 @@ export interface Fit {
   readonly strayCounts: readonly number[];
 }
 
+interface WordsFit {
+  readonly errors: readonly WordError[];
+  readonly bits: number;
+}
+
 /** One use: the bits of each source, and those of the result that are wrong. */
 interface Sample {
   readonly values: ReadonlyMap<Source, Bits>;
@@ -96,12 +101,12 @@ class Fitter {
 
   constructor(lab: Lab, position: number, words: Words, samples: readonly Sample[]) {
     [this.#lab, this.#position, this.#words] = [lab, position, words];
-    this.#samples = samples.slice(0, Math.max(2, Math.floor(MAX_SAMPLES / words.offsets.length)));
+    this.#samples = samples;
     this.#sources = [...samples[0].values.keys()];
     this.#count = this.#samples.length * words.offsets.length;
   }
 
-  fit(): { errors: WordError[]; bits: number } | undefined {
+  fit(): WordsFit | undefined {
     const words = this.#words;
     const wrong = words.firsts.filter((first) => this.#errorAt(first).some(Boolean));
     if (
@@ -135,6 +140,13 @@ class Fitter {
       spare += surplus;
     }
     return isBeyondChance(spare, 0) ? { errors, bits } : undefined;
+  }
+
+  holds({ first, terms }: WordError): boolean {
+    const vectors = terms.map((term) => this.#vectorOf(term));
+    return this.#errorAt(first).every(
+      (word, at) => vectors.reduce((rest, each) => rest ^ each[at], word) === 0,
+    );
   }
 
   #packed(bitAt: (sample: Sample, at: number) => number): Vector {
@@ -191,22 +203,33 @@ class Fitter {
 
   #vectorOfFactor(factor: Factor): Vector {
     const id = writeTerm([factor]);
-    let vector = this.#vectors.get(id);
-    if (!vector && (factor.form === 'shifted' || factor.form === 'carried')) {
-      const kept = this.#keptBy(factor);
-      vector = this.#vectorOfFactor({ ...factor, form: undefined }).map((word, at) => word & kept[at]);
-      this.#vectors.set(id, vector);
-    } else if (!vector) {
-      vector = new Int32Array(Math.ceil(this.#count / 32));
-      const { offsets } = this.#words;
-      const values = this.#samples.map((sample) => sample.values.get(factor.source) ?? new Uint8Array());
-      for (let at = 0; at < offsets.length; at++)
-        for (const bit of bitsAt(this.#lab, this.#words, factor, offsets[at]))
-          for (let sample = 0, place = at; sample < values.length; sample++, place += offsets.length)
-            vector[place >> 5] ^= values[sample][bit] << (place & 31);
-      this.#vectors.set(id, vector);
+    const known = this.#vectors.get(id);
+    if (known) return known;
+    const isHalf = factor.form === 'shifted' || factor.form === 'carried';
+    const vector = isHalf ? this.#vectorOfHalf(factor) : this.#vectorOfWhole(factor);
+    this.#vectors.set(id, vector);
+    return vector;
+  }
+
+  #vectorOfWhole(factor: Factor): Vector {
+    const [words, vector] = [this.#words, new Int32Array(Math.ceil(this.#count / 32))];
+    const [{ offsets }, span] = [words, spanOf(words, factor.source)];
+    const values = this.#samples.map((sample) => sample.values.get(factor.source) ?? new Uint8Array());
+    const add = (at: number, bit: number): void => {
+      for (let sample = 0, place = at; sample < values.length; sample++, place += offsets.length)
+        vector[place >> 5] ^= values[sample][bit] << (place & 31);
+    };
+    for (let at = 0; at < offsets.length; at++) {
+      // Most of a fit's time is spent here, so a plain factor makes no list.
+      if (factor.form) for (const bit of bitsAt(this.#lab, words, factor, offsets[at])) add(at, bit);
+      else add(at, words.moved(factor.bit, offsets[at]) % span);
     }
     return vector;
+  }
+
+  #vectorOfHalf(half: Factor): Vector {
+    const kept = this.#keptBy(half);
+    return this.#vectorOfFactor({ source: half.source, bit: half.bit }).map((word, at) => word & kept[at]);
   }
 
   /** The samples at which half of a rotation has a bit. */
@@ -337,6 +360,19 @@ class Fitter {
   }
 }
 
+/** A few samples make the fit. If the others refute it, shorter words may yet do. */
+function fitWords(
+  lab: Lab,
+  position: number,
+  words: Words,
+  samples: readonly Sample[],
+): WordsFit | undefined {
+  const some = samples.slice(0, Math.max(2, Math.floor(MAX_SAMPLES / words.offsets.length)));
+  const fit = new Fitter(lab, position, words, some).fit();
+  const all = new Fitter(lab, position, words, samples);
+  return fit?.errors.every((error) => all.holds(error)) ? fit : undefined;
+}
+
 /** How many bits the step would have to get wrong. The step that is at fault seldom needs more than another. */
 export function wrongBitCount(lab: Lab, uses: readonly Use[]): number {
   return sum(uses, ({ position, before, after, first, end }) => {
@@ -369,7 +405,7 @@ export function fitEquations(lab: Lab, id: string, all: readonly Use[]): Fit | u
     )
     .filter(([{ error }]) => error.includes(1));
   for (const words of parts.length > 0 ? allWords(lab, layer.outWidth) : []) {
-    const fits = parts.map((samples) => new Fitter(lab, uses[0].position, words, samples).fit());
+    const fits = parts.map((samples) => fitWords(lab, uses[0].position, words, samples));
     if (!fits.every((each) => each !== undefined)) continue;
     const errors = fits.flatMap((each) => each.errors);
     return {

@@ -2,7 +2,15 @@
 import { group, range } from 'd3-array';
 import { counted } from '../../words.ts';
 import type { Lab } from '../lab.ts';
-import { isShiftedOut, operandsOf, writeTerm, type Factor, type Source, type Term, type WordError } from './terms.ts';
+import {
+  isShiftedOut,
+  operandsOf,
+  writeTerm,
+  type Factor,
+  type Source,
+  type Term,
+  type WordError,
+} from './terms.ts';
 import { digitOf, type Axis, type Words } from './words.ts';
 
 const MAX_WORDS_TOLD = 2;
@@ -199,7 +207,12 @@ function termsAt(words: Words, terms: readonly Term[], offset: number): Term[] {
     .filter((term) => !term.some((factor) => isShiftedOut(words, factor, offset)))
     .map((term) => term.map(({ source, bit }): Factor => ({ source, bit })))
     .map((term) => [...new Map(term.map((factor) => [writeTerm([factor]), factor])).values()]);
-  const alike = group(kept, (term) => term.map((factor) => writeTerm([factor])).sort().join());
+  const alike = group(kept, (term) =>
+    term
+      .map((factor) => writeTerm([factor]))
+      .sort()
+      .join(),
+  );
   return [...alike.values()].flatMap((some) => some.slice(0, some.length % 2));
 }
 
@@ -221,6 +234,8 @@ function tellRing(
     }
   }
   return runs.map(({ first, last, text }) => {
+    if (outer.isFree && last - first === inner.size - 1)
+      return `for bits i = 0 to ${inner.size * outer.size - 1}, ${text}`;
     const bits = first === last ? `bit i = ${first}` : `bits i = ${first} to ${last}`;
     return `for ${bits}${outer.isFree ? ` of each ${inner.size}-bit word` : ''}, ${text}`;
   });
@@ -235,7 +250,9 @@ export function tellErrors(
 ): string {
   const tell = (first: number, terms: readonly Term[]): string =>
     new Teller(lab, position, words, sources, first).tell(terms);
-  const all = words.ring ? tellRing(words, errors, tell) : errors.map(({ first, terms }) => tell(first, terms));
+  const all = words.ring
+    ? tellRing(words, errors, tell)
+    : errors.map(({ first, terms }) => tell(first, terms));
   const told = all.slice(0, all.length > MAX_WORDS_TOLD + 1 ? MAX_WORDS_TOLD : undefined);
   const more =
     all.length > told.length ? [`${counted(all.length - told.length, 'more equation')} are wrong too`] : [];

@@ -58,7 +58,10 @@ export class Words {
     const unit = lab.habits.units[place];
     [this.mask, this.ring] = [mask, place > 0 ? width : undefined];
     const radices = this.ring
-      ? ([['z', unit.size], ['i', Math.floor(width / unit.size)]] as const)
+      ? ([
+          ['z', unit.size],
+          ['i', Math.floor(width / unit.size)],
+        ] as const)
       : radicesOf(lab, width, mask >= AS_NUMBER);
     this.axes = radices.map(([name, size], at) => {
       const isInner = stride * size <= unit.size;

@@ -22,10 +22,7 @@ export const SOLVED_KINDS: Kinds = {
     make(lab, [id, mask, written]) {
       const { layer, at } = lab.stepOf(id);
       if (layer.inWidth !== layer.outWidth) throw new InputError(`${id} changes the state's width.`);
-      const [words, sources] = [
-        new Words(lab, layer.outWidth, numberIn(mask, MASK_COUNT)),
-        sourcesOf(layer),
-      ];
+      const [words, sources] = [new Words(lab, layer.outWidth, numberIn(mask, MASK_COUNT)), sourcesOf(layer)];
       const errors = readErrors(words, sources, written);
       const text = tellErrors(lab, lab.positionsOf(at)[0], words, sources, errors);
       const draft = inStep(lab, id, text, (places) => edit('patch', places, patchOf(lab, words, errors)));
