@@ -1,11 +1,13 @@
 /** The constants or round keys that a program adds, read off its log. Any fit by themselves, so they need evidence. */
-import { group, range, sum } from 'd3-array';
+import { group, least, range, sum } from 'd3-array';
 import { isSame, packBits, toHex } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
 import { bitsToDescribe, MIN_NEAR_BITS } from './closeness.ts';
 import { edit, inSchedule } from './edits.ts';
+import { wrongBitCount } from './equations/fit.ts';
 import type { Lab } from './lab.ts';
-import { addedIn, type Use } from './uses.ts';
+import type { Transition } from './transitions.ts';
+import { addedIn, usesOf, type Use } from './uses.ts';
 
 interface Added {
   readonly position: number;
@@ -16,6 +18,7 @@ interface Added {
 
 const MIN_USES = 3;
 const MAX_FREE_KEYS = 2;
+const MAX_USES_INSIDE = 4;
 const WORD_BYTES = 4;
 
 function addedAt(lab: Lab, position: number, uses: readonly Use[]): Added {
@@ -66,6 +69,13 @@ function isSchedule(lab: Lab, all: readonly Added[], isStuck: boolean): boolean 
     .slice(1)
     .filter(({ found, right }, at) => savings[at] <= 0 && bitsToDescribe(found, right) > 4 * found.length);
   return free.length <= MAX_FREE_KEYS && isBeyondChance(sum(savings), 0);
+}
+
+/** Where a constant is added several times between two logged states: the use at which the two differ least. */
+export function nearestUses(lab: Lab, id: string, transitions: readonly Transition[]): Use[] {
+  return transitions.flatMap(
+    (each) => least(usesOf(lab, [], [each], id, MAX_USES_INSIDE), (use) => wrongBitCount(lab, [use])) ?? [],
+  );
 }
 
 /** The id of the mistake. `rightCount` is the number of logged states that follow from the one before. */

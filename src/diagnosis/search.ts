@@ -12,7 +12,7 @@ import { mistakeOf, quickMistakes, usualMistakes } from './mistakes/catalogue.ts
 import type { Mistake } from './mistakes/mistake.ts';
 import { isUsualOrder } from './orders.ts';
 import { pairsFor } from './pairs.ts';
-import { readOffAdded } from './read-off.ts';
+import { nearestUses, readOffAdded } from './read-off.ts';
 import { largeTableTypos, slipsIn } from './slips.ts';
 import { solveStep } from './solve.ts';
 import { follows, fromRoundStarts, outcomeOf, type Transition } from './transitions.ts';
@@ -256,7 +256,12 @@ function explainByAdded(found: Discrepancy): Explained | undefined {
   const rightCount = found.transitions.length - wrongOnesIn(found).length;
   // A first round key that is read off makes any input fit.
   if (found.alignment.origin.from === 'zero' && found.first.from === 0) return undefined;
-  const explanations = suspectsIn(found, wholeRun(found))
+  const suspects = suspectsIn(found, wholeRun(found));
+  const repeated = lab
+    .idsOf(({ side, layer }) => side === 'constant' && layer.sideWidth < layer.inWidth)
+    .filter((id) => !suspects.some((each) => each.id === id))
+    .map((id) => ({ id, uses: nearestUses(lab, id, found.transitions) }));
+  const explanations = [...suspects, ...repeated]
     .flatMap(({ id, uses }) => readOffAdded(lab, id, uses, rightCount) ?? [])
     .map((id) => [mistakeOf(lab, id)])
     .filter((each) => reproduces(each, found));

@@ -1,6 +1,6 @@
 /** Where a log shows what goes into a step and what comes out, what the step does can be read off. */
 import { group, range, sum } from 'd3-array';
-import { toHex, weightOf } from '../bits.ts';
+import { toHex, weightOfBytes } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
 import { wrongBitCount } from './equations/fit.ts';
 import { timesByte } from './equations/terms.ts';
@@ -119,7 +119,7 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
 
 /** A wrong amount spoils about half of a word, unless the state is nearly empty. Trying them all is slow. */
 function isSlight(lab: Lab, uses: readonly Use[], wordSize: number): boolean {
-  const dense = uses.filter(({ before }) => sum(before, weightOf) >= 2 * before.length);
+  const dense = uses.filter(({ before }) => weightOfBytes(before) >= 2 * before.length);
   return dense.length > 1 && dense.every((use) => wrongBitCount(lab, [use]) < wordSize / 6);
 }
 

@@ -18,33 +18,40 @@ export interface Use {
 
 const MAX_USES = 64;
 
-/** Any other steps between two logged states are taken to be right: run forwards to this one, and backwards. */
+/**
+ * Any other steps between two logged states are taken to be right: run forwards to this one, and backwards.
+ * So are the step's other uses there, up to `maxInside` in all; each is given in turn.
+ */
 export function usesOf(
   lab: Lab,
   base: readonly Edits[],
   transitions: readonly Transition[],
   id: string,
+  maxInside = 1,
 ): Use[] {
   const uses: Use[] = [];
   const widened = fromRoundStarts(lab, transitions);
   for (const [at, { from, before, slot, found, isUndriven }] of transitions.entries()) {
     if (uses.length >= MAX_USES) break;
     const inside = lab.positionsOf(id).filter((position) => position > from && position <= slot.position);
-    if (inside.length !== 1 || isUndriven) continue;
-    const [position, first] = [inside[0], 8 * found.length * (slot.part ?? 0)];
-    const [[going], [coming]] = [
-      lab.run(base, from, before, [position - 1]),
-      lab.run(base, slot.position, wholeOf(lab, slot, found), [position]),
-    ];
-    const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
-    const isAlone = slot.position === from + 1;
-    const start = lab.roundEnds.findLast((each) => each < position) ?? 0;
-    const known = from <= start ? { from, before } : widened[at];
-    const opening =
-      known.from <= start && start < position - 1
-        ? lab.run(base, known.from, known.before, [start]).at(0)
-        : undefined;
-    if (going && coming) uses.push({ position, opening, before: going, after: coming, first, end, isAlone });
+    if (inside.length > maxInside || isUndriven) continue;
+    const first = 8 * found.length * (slot.part ?? 0);
+    for (const position of inside) {
+      const [[going], [coming]] = [
+        lab.run(base, from, before, [position - 1]),
+        lab.run(base, slot.position, wholeOf(lab, slot, found), [position]),
+      ];
+      const end = Math.min(first + 8 * found.length, lab.experiment.circuit.widthAt(position));
+      const isAlone = slot.position === from + 1;
+      const start = lab.roundEnds.findLast((each) => each < position) ?? 0;
+      const known = from <= start ? { from, before } : widened[at];
+      const opening =
+        known.from <= start && start < position - 1
+          ? lab.run(base, known.from, known.before, [start]).at(0)
+          : undefined;
+      if (going && coming)
+        uses.push({ position, opening, before: going, after: coming, first, end, isAlone });
+    }
   }
   return uses;
 }

@@ -100,6 +100,17 @@ test('a lane of noise gets a place and no cause', async () => {
   expect([firstDifference.round, causes]).toEqual([1, []]);
 });
 
+test('wrong constants are read off a log of every third round', async () => {
+  const wrong = (a, x, y, round) => RIGHT.iota(a, x, y, round) ^ (round === 4 || round === 10 ? 0x200 : 0);
+  const log = logOf('iota', [0, 0], wrong)
+    .split('\n')
+    .filter((_, round) => round % 3 === 2)
+    .join('\n');
+  expect((await diagnose({ primitive: 'xoodoo', input: INPUT, log })).causes).toMatchObject([
+    { step: 'iota', text: expect.stringMatching(/rounds 5 and 11.*00000320; it should be 00000120/) },
+  ]);
+});
+
 const hexOf = (bytes) => Buffer.from(bytes).toString('hex');
 
 /** The causes of a plain implementation's log. `change` is given the step's old state and its right result. */
