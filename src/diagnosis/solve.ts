@@ -1,7 +1,9 @@
 /** Where a log shows what goes into a step and what comes out, what the step does can be read off. */
 import { group, range, sum } from 'd3-array';
-import { toHex } from '../bits.ts';
+import { toHex, weightOfBytes } from '../bits.ts';
 import { isBeyondChance } from './chance.ts';
+import { wrongBitCount } from './equations/fit.ts';
+import { timesByte } from './equations/terms.ts';
 import type { Lab } from './lab.ts';
 import { mistakeOf } from './mistakes/catalogue.ts';
 import { rising, writeRows, type Mistake } from './mistakes/mistake.ts';
@@ -94,6 +96,10 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
     const rows = wrong.map((cell) => options(cell).at(0));
     return rows.every((row) => row !== undefined) ? [named(rows)] : [];
   }
+  // Cells that are always zero need no source to be chosen.
+  const isEmpty = (cell: number): boolean => options(cell).some(([, source]) => source === count);
+  if (wrong.length > 1 && uses.every(({ isAlone }) => isAlone) && wrong.every(isEmpty))
+    return [named(wrong.map((cell) => [cell, count, 0]))];
   // Too little is seen to read the wiring off, so only one slip is considered: a wrong source, a swap, or a wrong target.
   if (wrong.length > 2) return [];
   const rightSource = (cell: number): number => Math.floor(out[cell * size] / size);
@@ -111,13 +117,21 @@ function solveMove(lab: Lab, id: string, uses: readonly Use[]): string[] {
   );
 }
 
+/** A wrong amount spoils about half of a word, unless the state is nearly empty. Trying them all is slow. */
+function isSlight(lab: Lab, uses: readonly Use[], wordSize: number): boolean {
+  const dense = uses.filter(({ before }) => weightOfBytes(before) >= 2 * before.length);
+  return dense.length > 1 && dense.every((use) => wrongBitCount(lab, [use]) < wordSize / 6);
+}
+
 /** A linear step is the sum of its terms, so two wrong amounts make the sum of the differences that each makes alone. */
-function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
+function solveAmounts(lab: Lab, id: string, uses: readonly Use[]): string[] {
+  const [use] = uses;
   const after = (mistakes: readonly Mistake[]): bigint =>
     BigInt(`0x${toHex(lab.run(mistakes, use.position - 1, use.before, [use.position])[0])}`);
   const [right, found] = [after([]), BigInt(`0x${toHex(use.after)}`)];
   return amountsOf(lab)
     .filter(({ alters, standard }) => alters === id && standard.length === 2)
+    .filter(({ most }) => !isSlight(lab, uses, most + 1))
     .flatMap(({ name, least, most }) => {
       const values = range(least, most + 1);
       const differences = (index: number): bigint[] =>
@@ -130,6 +144,17 @@ function solveAmounts(lab: Lab, id: string, [use]: readonly Use[]): string[] {
           : `amounts:${name}:${values[index]}:${second}`;
       });
     });
+}
+
+/** A wrong multiplication of bytes may scale every product, and so every sum, by one factor. */
+function solveFactor(lab: Lab, id: string, [{ position, before, after }]: readonly Use[]): string[] {
+  const { reduction } = lab.habits;
+  if (reduction === undefined) return [];
+  const [right] = lab.run([], position - 1, before, [position]);
+  const factor = range(2, 256).find((each) =>
+    right.every((byte, at) => timesByte(byte, each, reduction) === after[at]),
+  );
+  return factor === undefined ? [] : [`scaled:${id}:${factor}`];
 }
 
 /** The first wrong round key is wrong just where two swapped entries of its permutation send their bits. */
@@ -154,5 +179,6 @@ export function solveStep(lab: Lab, id: string, uses: readonly Use[]): string[] 
   if (uses.length === 0 || layer.inWidth !== layer.outWidth) return [];
   if (kind === 'nonlinear') return solveTables(lab, id, uses);
   if (kind === 'move') return solveMove(lab, id, uses);
-  return kind === 'linear' ? solveAmounts(lab, id, uses) : solveKeyTables(lab, id, uses);
+  if (kind === 'linear') return [...solveAmounts(lab, id, uses), ...solveFactor(lab, id, uses)];
+  return solveKeyTables(lab, id, uses);
 }
