@@ -67,6 +67,12 @@ function regularPlans(lab: Lab): Plan[] {
         positions: withOutput(lab.positionsOf(id)),
       },
     ]),
+    // A loop may print at its top, and the program its output after one more step.
+    ...steps.slice(-2, -1).map(({ id }) => ({
+      id: `after-${id}-but-last`,
+      name: `one after each ${id} but the last, and the output`,
+      positions: withOutput(lab.positionsOf(id).slice(0, -1)),
+    })),
   ];
 }
 

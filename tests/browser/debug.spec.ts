@@ -38,7 +38,7 @@ test('a pasted log gives its cause and its link, can be overruled, and is never 
   await expect(page.locator('[data-stale]')).toContainText('60 bits are wrong');
   await page.getByLabel('Last round').clear();
   await log.fill('<b>no states</b>');
-  await expect(caption(page)).toHaveText('? No state of Xoodoo was found.');
+  await expect(caption(page)).toHaveText(/^\? No state of Xoodoo was found\. Looked for/);
   await page.getByRole('combobox', { name: /^Primitive/ }).selectOption('AES');
   await page.getByRole('button', { name: /^A waveform/ }).click();
   await expect(region(page, 'Causes')).toContainText('without reducing');
