@@ -2,7 +2,7 @@
 import { greatest, group, least, max, range, sort } from 'd3-array';
 import type { Listing } from '../logs/printed.ts';
 import { account, asOneRound, bestAccount, gapOf, learnedOrders, rightCount } from './acquit.ts';
-import { exactCount, supportBits, supportedCount } from './alignments.ts';
+import { exactCount, isSupported, supportBits, supportedCount } from './alignments.ts';
 import { convict, type Conviction } from './convict.ts';
 import { FOOTHOLDS, type Accounted, type Judgement, type Mismatch } from './judgement.ts';
 import type { Lab } from './lab.ts';
@@ -15,6 +15,7 @@ import { reproduces } from './search.ts';
 import { isComplete } from './walk.ts';
 
 const MAX_FAMILIES = 6;
+const MIN_FAMILY = 3;
 const MAX_VALUES_SPLIT = 20_000;
 const MAX_SIGNALS_JUDGED = 16;
 const VALUES_COMPARED = 1000;
@@ -32,7 +33,7 @@ export function familiesOf(lab: Lab, listing: Listing): Listing[] {
   const familyOf = (index: number): string =>
     log.hint(index).steps.length > 0 ? 'steps' : log.hint(index).family;
   const repeated = [...group(indices.filter(isPlain), familyOf)]
-    .filter(([, { length }]) => length > 2)
+    .filter(([, { length }]) => length >= MIN_FAMILY)
     .map(([family]) => family);
   if (repeated.length < 2 || repeated.length > MAX_FAMILIES) return [];
   return repeated.map((family) => ({
@@ -94,6 +95,19 @@ function judgeAccounted(accounted: Accounted): Judgement {
   return judgementOf(accounted, longer ? { gap: longer } : (found ?? { gap }));
 }
 
+/** The lines make one whole run, or every kind has a state in it, so there is nothing to gain by leaving some out. */
+function isAllStates(judgement: Judgement): boolean {
+  if (!isFirm(judgement)) return false;
+  const { log, left } = judgement.accounted;
+  const { alignment, transitions } = judgement.mismatch;
+  if (alignment.isWhole && supportedCount(alignment) >= MIN_WRONG_RUN) return true;
+  const shown = alignment.supports.flatMap((each, at) =>
+    isSupported(each) ? log.hint(transitions[at].index).family : [],
+  );
+  const families = group(left, (index) => log.hint(index).family);
+  return [...families].every(([family, { length }]) => length < MIN_FAMILY || shown.includes(family));
+}
+
 const strength = ({ mismatch }: Blamed): number => FOOTHOLDS.indexOf(mismatch.foothold);
 
 /** The listings of a text are the same numbers read in other ways, so any one that fits acquits. */
@@ -110,7 +124,7 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
   }
   const [whole] = judgements;
   const lacksKey = whole.verdict === 'inconclusive' && whole.gap.kind === 'no key';
-  const families = isChosen || lacksKey ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
+  const families = isChosen || lacksKey || isAllStates(whole) ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
   const parts = families.map((listing) =>
     judgeAccounted(bestAccount(premises, new Log(premises.lab, listing))),
   );

@@ -2,18 +2,20 @@
 import { group } from 'd3-array';
 import { isSame } from '../bits.ts';
 import { STATE_BYTES } from '../engine/wasm.ts';
+import { bitsToDescribe } from './closeness.ts';
 import { actsIn, distinct, fitting } from './fitting.ts';
 import type { Explanation } from './judgement.ts';
 import type { Lab } from './lab.ts';
 import { quickMistakes, usualMistakes } from './mistakes/catalogue.ts';
 import type { Mistake } from './mistakes/mistake.ts';
 import { slipsIn, smallTableTypos } from './slips.ts';
-import { follows, type Transition } from './transitions.ts';
+import { follows, meetingsOf, type Transition } from './transitions.ts';
 
 const MAX_SEEDS = 3;
 const WRONG_STATES_SEEDED = 3;
 /** The work grows with the square of this. */
 const MAX_PAIRED = 600;
+const MAX_SLIGHT_BITS = 24;
 
 function singlesFor(
   lab: Lab,
@@ -103,6 +105,11 @@ export function pairsFor(lab: Lab, all: readonly Transition[]): Explanation[] {
   const checked = (pairs: readonly Explanation[]): Explanation[] =>
     pairs.filter((pair) => all.every((each) => follows(lab, pair, each)));
   let pairs = pairsInTurn(lab, all, wrong);
+  // Two whole mistakes between two states spoil more than a few bits.
+  const isSlight = meetingsOf(lab, wrong[0]).some(
+    ({ forwards, backwards }) => bitsToDescribe(forwards, backwards) < MAX_SLIGHT_BITS,
+  );
+  if (pairs.length === 0 && isSlight) return [];
   if (pairs.length === 0) pairs = checked(pairsTogether(lab, wrong[0]));
   if (pairs.length === 0) pairs = checked(pairsWithKey(lab, wrong[0]));
   return pairs.map((pair) => pair.toSorted((a, b) => a.places[0] - b.places[0]));
