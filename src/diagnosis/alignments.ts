@@ -253,8 +253,12 @@ export class Aligner {
       const again = earlier.length > 0 && this.#stretch.before?.start?.run.lab.steps === lab.steps;
       const all = [...layoutsOf(lab, hints), ...(again ? [{ ...AS_BEFORE, slots: earlier }] : [])];
       // A program that counts its rounds from 0 prints a round 0.
+      // A step's wire never holds the output, and a signal that soon loses its drive shows no faster pace than rounds.
+      const isCutShort =
+        this.#stretch.segment.right.length < 2 && log.values.some(({ undriven }) => undriven);
       const mayFit = (id: string): boolean =>
-        id !== 'labels-plus-1' || hints.some(({ round }) => round === 0);
+        (id !== 'labels-plus-1' || hints.some(({ round }) => round === 0)) &&
+        !(log.listing.isSignal && ((isCutShort && id.startsWith('steps')) || id.endsWith('-and-output')));
       layouts = all.filter(
         ({ id }) =>
           id === premises.layout ||

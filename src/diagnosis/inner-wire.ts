@@ -8,7 +8,7 @@ import { placeName } from './wording.ts';
 
 const MAX_VALUES_SEARCHED = 2000;
 
-/** The earliest wire whose value is wrong, and gives the first wrong state by right steps. */
+/** The earliest wire whose value is wrong, and gives the first wrong state by right steps. No other has the right one. */
 export function innerWireNote(
   { alignment: { lab }, first }: Mismatch,
   listings: readonly Listing[],
@@ -35,7 +35,11 @@ export function innerWireNote(
     .slice(1)
     .reverse()
     .flatMap(({ position, forwards, backwards }) => {
-      const holder = position > first.from && !isSame(forwards, backwards) && holderOf(backwards, position);
+      const holder =
+        position > first.from &&
+        !isSame(forwards, backwards) &&
+        !holderOf(forwards, position) &&
+        holderOf(backwards, position);
       return holder ? `A wire is wrong earlier, in ${placeName(lab, position)}: ${holder}.` : [];
     });
   return note ? [note] : [];

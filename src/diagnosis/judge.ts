@@ -97,7 +97,7 @@ function judgeAccounted(accounted: Accounted): Judgement {
 
 /** The lines make one whole run, or every kind has a state in it, so there is nothing to gain by leaving some out. */
 function isAllStates(judgement: Judgement): boolean {
-  if (!isFirm(judgement)) return false;
+  if (!isFirm(judgement) || judgement.mismatch.isOverrun) return false;
   const { log, left } = judgement.accounted;
   const { alignment, transitions } = judgement.mismatch;
   if (alignment.isWhole && supportedCount(alignment) >= MIN_WRONG_RUN) return true;
@@ -124,7 +124,8 @@ function judgeText(premises: Premises, listings: readonly Listing[], isChosen: b
   }
   const [whole] = judgements;
   const lacksKey = whole.verdict === 'inconclusive' && whole.gap.kind === 'no key';
-  const families = isChosen || lacksKey || isAllStates(whole) ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
+  const families =
+    isChosen || lacksKey || isAllStates(whole) ? [] : familiesOf(premises.lab, whole.accounted.log.listing);
   const parts = families.map((listing) =>
     judgeAccounted(bestAccount(premises, new Log(premises.lab, listing))),
   );
@@ -191,10 +192,20 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
     accounts.some(hasOwnRight) &&
     !hasOwnRight(each) &&
     [...each.meanings].some(([index, meaning]) => meaning === 'the key' && !each.log.values[index].port);
+  // A step's own wire goes on computing after the step's last use, as mix-columns does in AES's last round.
+  const isSpent = ({ segments, log }: Accounted): boolean =>
+    right.some((each) => each.segments.some(isComplete)) &&
+    segments.some(({ start }) => start) &&
+    segments.every(({ start, right: all }) => {
+      const own = all.filter(({ index }) => !log.values[index].port).map(({ slot }) => slot.position);
+      const { lab } = start?.run ?? premises;
+      const uses = own.length > 0 ? lab.positionsOf(lab.steps[own[0] - 1].id) : [];
+      return !uses.includes(lab.last) && uses.every((position) => own.includes(position));
+    });
   const hasRightResult = ({ segments, log }: Accounted): boolean =>
     segments.some(({ right }) => right.some(({ index }) => log.values[index].port));
   const doubted = accounts.filter(
-    (each) => gapOf(each) && !(right.length > 0 && hasRightResult(each)) && !isOfKeys(each),
+    (each) => gapOf(each) && !(right.length > 0 && hasRightResult(each)) && !isSpent(each) && !isOfKeys(each),
   );
   const order = greatest(accounts, rightCount)?.segments.find(({ right }) => right.length > 0)?.start?.order;
   const isAnyComplete = right.length > 0 || accounts.some(({ segments }) => segments.some(isComplete));

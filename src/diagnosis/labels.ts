@@ -75,14 +75,18 @@ const ROUND =
 
 const MAX_WORDS_FROM_ROUND = 4;
 
+const SETTING = /\b(?:rc\w*|const\w*|nonce|iv|tag|seed|mask)\s*[=:]\s*(?:0x)?[\da-f]+\b/gi;
+
+const wordsIn = (label: string): string[] =>
+  label
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/[a-z]+/g) ?? [];
+
 export function hintOf(lab: Lab, label: string): Hint {
-  const words: string[] =
-    label
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  // Only the last words say what a value is, since a heading further up may speak of anything.
-  const near = phrasesOf(words.slice(-2));
+  const words = wordsIn(label);
+  // Only the last words say what a value is, since a heading further up may speak of anything; and "rc=58" has its own.
+  const near = phrasesOf(wordsIn(label.replace(SETTING, '')).slice(-2));
   const said = ROLES.find(([, pattern]) => near.some((phrase) => pattern.test(phrase)))?.[0];
   const isKeyed = said === 'key' || said === 'round key';
   const steps = stepsNamed(lab, label, phrasesOf(words));
@@ -101,6 +105,6 @@ export function hintOf(lab: Lab, label: string): Hint {
     role: isState ? undefined : said === 'key' && round ? 'round key' : said,
     copy: words.slice(-3).map(kindOf).findLast(Boolean)?.[0],
     saysInverse: words.some((word) => /^(inv(?!alid)|decr|deciph|dec$|i(input|start|k)$)/.test(word)),
-    family: words.join(' '),
+    family: wordsIn(label.replace(SETTING, '')).join(' '),
   };
 }

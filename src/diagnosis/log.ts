@@ -44,7 +44,12 @@ export class Log {
     for (const [earlier, index] of pairs(inputs)) {
       const hint = this.#saidOf(index);
       const isNextRound = (hint.round ?? NaN) > (this.#saidOf(earlier).round ?? NaN);
-      if (isNextRound && this.values[index].hex === this.values[index - 1].hex)
+      // With no last round, steps that go on from the same state are one run.
+      const goesOn =
+        lab.isOpenEnded &&
+        inputs.length < lab.experiment.rounds &&
+        this.#saidOf(earlier + 1).steps.length > 0;
+      if ((isNextRound || goesOn) && this.values[index].hex === this.values[index - 1].hex)
         found.set(index, { ...hint, role: undefined, isBefore: true });
     }
     const isInitial = (index: number): boolean => /\binit(ial)?( \w+)?$/.test(this.#saidOf(index).family);

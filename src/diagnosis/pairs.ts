@@ -87,7 +87,9 @@ function pairsTogether(lab: Lab, transition: Transition): Explanation[] {
 
 /** A misread key, or a table that the schedule shares, acts both before and after the other mistake, so each such pair is run whole. */
 function pairsWithKey(lab: Lab, transition: Transition): Explanation[] {
-  const misreadings = usualMistakes(lab).filter(({ id }) => /^(key:(reversed|words-\d+|transposed)|table-inverse:.*)$/.test(id));
+  const misreadings = usualMistakes(lab).filter(({ id }) =>
+    /^(key:(reversed|words-\d+|transposed)|table-inverse:.*)$/.test(id),
+  );
   return quickMistakes(lab)
     .filter((other) => !other.key && actsIn(other, transition.from, transition.slot.position))
     .flatMap((other) =>

@@ -61,7 +61,9 @@ function isSchedule(lab: Lab, all: readonly Added[], isStuck: boolean): boolean 
     const error = followerOf(lab, all[at], each)?.map((byte, place) => byte ^ each.found[place]);
     // A schedule that chains its words carries an error from each to the next.
     const changes = error?.map((byte, place) => byte ^ (error[place - WORD_BYTES] ?? 0));
-    const saved = error && changes ? plain - Math.min(bitsToDescribe(error), bitsToDescribe(changes)) : 0;
+    const rest = error && changes ? Math.min(bitsToDescribe(error), bitsToDescribe(changes)) : Infinity;
+    // A wrong S-box spoils every word a little, and would pass for a schedule that does.
+    const saved = rest <= 4 * each.found.length ? plain - rest : 0;
     return saved < MIN_NEAR_BITS ? Math.min(0, saved) : saved;
   });
   // A round key that nothing foretells could take in any other step's mistake.

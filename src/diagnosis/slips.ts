@@ -83,7 +83,8 @@ export function largeTableTypos(lab: Lab, base: readonly Mistake[], transition: 
       range(8).reduce((sum, bit) => sum | ((lab.sideAt(position).at(8 * (byte - 4) + bit) ?? 0) << bit), 0),
     );
   const inKeys = earlierKeys.flatMap(lastWord);
-  return typosIn(lab, id, [...new Set([...inState, ...inKeys])], ':shared').map((each) =>
+  const offsets = range(1, 256).map((offset) => `table-offset:${id}:${offset}`);
+  return [...typosIn(lab, id, [...new Set([...inState, ...inKeys])], ':shared'), ...offsets].map((each) =>
     mistakeOf(lab, each),
   );
 }

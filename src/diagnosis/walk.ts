@@ -123,7 +123,7 @@ class Walk {
 
   #take(index: number): Meaning | undefined {
     const log = this.#log;
-    const { role, copy } = log.hint(index);
+    const { role, copy, steps } = log.hint(index);
     const { port, start, hex } = log.values[index];
     for (let key; (key = this.#premises.otherKeys[this.#nextOtherKey])?.start < start; this.#nextOtherKey++)
       this.#keys = [key];
@@ -153,7 +153,7 @@ class Walk {
     )
       return undefined;
     if (role === 'aside') return 'not a state, by its label';
-    if (this.#halfUpdated.has(index) && !port) return 'a half-updated register';
+    if (this.#halfUpdated.has(index) && !port && steps.length === 0) return 'a half-updated register';
     if (isSought && this.#begin(index, this.#ownStart(index))) return undefined;
     this.#takeStray(index);
     return undefined;

@@ -3,9 +3,10 @@ import { createCipheriv } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { diagnose } from '../../src/index.ts';
 import { AES } from '../planted/aes.ts';
-import { execute } from '../planted/cipher.ts';
+import { execute, isNamedBy } from '../planted/cipher.ts';
 import { Random } from '../planted/random.ts';
 import { SATURNIN } from '../planted/saturnin.ts';
+import { SUBTERRANEAN } from '../planted/subterranean.ts';
 import { XOODOO } from '../planted/xoodoo.ts';
 import { command } from './command.ts';
 import { counting, hex } from './support.ts';
@@ -67,6 +68,9 @@ function latched(result) {
     { state: INPUT.replace('3', '4'), done: 0 },
   ]);
 }
+
+const mistakeIn = (cipher, name) =>
+  cipher.families.find((each) => each.name === name).draw(new Random(name), {});
 
 test('the plain AES gives the output of FIPS 197', () => {
   expect(ROUNDS.at(-1)).toBe(OUTPUT);
@@ -157,7 +161,7 @@ describe('a cross, with no flag asking for one', () => {
 
   test('that names the wire inside the round which is wrong first', async () => {
     const wrong = execute(AES, { input: bytes(INPUT), key: bytes(KEY), params: {} }, [
-      AES.families.find(({ name }) => name === 'rows rotated right').draw(new Random('wire'), {}),
+      mistakeIn(AES, 'rows rotated right'),
     ]);
     const wires = Object.fromEntries(
       wrong.map(({ round, step, state }) => [
@@ -171,6 +175,47 @@ describe('a cross, with no flag asking for one', () => {
       '1.add-key',
       expect.stringMatching(/in round 1 after shift-rows: tb\.r.*_shift_rows, on line \d+/),
     ]);
+  });
+
+  test("that names a constant added to a table's every entry, not a wrong key schedule", async () => {
+    const plant = (build) => (build.sbox = build.sbox.map((entry) => entry ^ 0x07));
+    const log = execute(AES, { input: bytes(INPUT), key: bytes(KEY), params: {} }, [{ plant }])
+      .flatMap(({ step, state }) => (step === 'add-key' ? hex(state) : []))
+      .join('\n');
+    expect((await diagnose({ ...GIVEN, log })).causes).toMatchObject([
+      { step: 'sub-bytes', text: expect.stringMatching(/begins with 64; it should begin with 63/) },
+    ]);
+  });
+
+  test('with its cause, under headings that hold the round constant', async () => {
+    const constants = '58 38 3c0 d0 120 14 60 2c 380 f0 1a0 12'.split(' ');
+    const mistake = mistakeIn(XOODOO, 'big-endian constants');
+    const log = execute(XOODOO, { input: bytes(counting(48)), key: new Uint8Array(), params: {} }, [mistake])
+      .filter(({ step }) => step === 'rho-east')
+      .map(({ state }, at) => `i=${at} rc=${constants[at]}\n${hex(state)}`)
+      .join('\n');
+    const { causes } = await diagnose({ primitive: 'xoodoo', input: counting(48), log });
+    expect(causes.map((cause) => isNamedBy(mistake, cause))).toEqual([true]);
+  });
+
+  test.each([
+    ['pi is inverted', '1.pi'],
+    ['iota flips bit 1', '1.iota'],
+  ])('where %s, in rounds that each begin with the state before', async (name, place) => {
+    const input = `${counting(32)}01`;
+    const mistake = mistakeIn(SUBTERRANEAN, name);
+    const states = execute(SUBTERRANEAN, { input: bytes(input), key: new Uint8Array(), params: {} }, [
+      mistake,
+    ]);
+    const log = states
+      .slice(0, 16)
+      .map(({ step, state }, at) => {
+        const before = step === 'chi' ? `State in: ${at > 0 ? hex(states[at - 1].state) : input}\n` : '';
+        return `${before}State ${step === 'pi' ? 'out' : step}: ${hex(state)}`;
+      })
+      .join('\n');
+    const found = await diagnose({ primitive: 'subterranean', input, log });
+    expect([placeOf(found), found.causes.map((cause) => isNamedBy(mistake, cause))]).toEqual([place, [true]]);
   });
 
   test('for a program that prints its input and then loads it backwards', async () => {
@@ -242,6 +287,17 @@ describe('a tick', () => {
       waveform({ state: 128 }, [{ state: '0' }, ...halfUpdated.map((state) => ({ state }))]),
     ],
     ['a register that runs on while a port latches the result', GIVEN, latched(OUTPUT)],
+    [
+      'a mix-columns wire that goes on through the last round, where it is not used',
+      GIVEN,
+      waveform(
+        { state: 128, mixed: 128 },
+        ROUNDS.map((state, at) => ({
+          state,
+          mixed: stepsOf().filter(({ step }) => step === 'mix-columns')[at]?.state ?? roundsOf(OTHER)[at],
+        })),
+      ),
+    ],
     [
       'a register that runs from zero before the load',
       GIVEN,

@@ -65,6 +65,9 @@ function boxAt(lab: Lab, id: string, index: string): Box {
   return boxes[numberIn(index, boxes.length)];
 }
 
+const stagesOf = ({ steps }: Lab): number[] =>
+  range(1, Math.max(...steps.map(({ keyStage = 0 }) => keyStage)) + 1).map(inSchedule);
+
 export const WIRE_KINDS: Kinds = {
   gate: {
     arity: 2,
@@ -177,9 +180,7 @@ export const WIRE_KINDS: Kinds = {
       const typos = rows.map(
         ([entry, value]) => `${name}[${hex(entry)}] is ${hex(value)}; it should be ${hex(entries[entry])}`,
       );
-      const stages = shared
-        ? range(1, Math.max(...lab.steps.map(({ keyStage = 0 }) => keyStage)) + 1).map(inSchedule)
-        : [];
+      const stages = shared ? stagesOf(lab) : [];
       const changed = rows.reduce((all, [entry, value]) => all | (value ^ entries[entry]), 0);
       const outputs = range(bits.length).filter((bit) => (changed >> bit) & 1);
       const more = `. In all, ${rows.length} entries are wrong, in output ${plural(outputs.length, 'bit')} ${listed(outputs)} (0 is the lowest)`;
@@ -191,6 +192,18 @@ export const WIRE_KINDS: Kinds = {
       return rows.length > 1
         ? { ...draft, freedom: rows.length * bits.length }
         : { ...draft, readOff: 'alone' };
+    },
+  },
+  /** A table that is worked out, and ends by adding the wrong constant. The key schedule shares it. */
+  'table-offset': {
+    arity: 2,
+    make(lab, [id, offsetText]) {
+      const { entries, bits } = boxAt(lab, id, '0');
+      const offset = numberIn(offsetText, entries.length);
+      const [wrong, right] = [entries[0] ^ offset, entries[0]].map((value) => paddedHex(value, bits.length));
+      const text = `${id} has ${paddedHex(offset, bits.length)} added to every entry of its table, which begins with ${wrong}; it should begin with ${right} (hex)`;
+      const rows = entries.flatMap((entry, index) => [index, entry ^ offset]);
+      return inStep(lab, id, text, (places) => edit('table', [...places, ...stagesOf(lab)], [0, ...rows]));
     },
   },
   /** Rows of a cell, its source (or none, past the last cell), and its rotation. */
