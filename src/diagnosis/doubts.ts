@@ -49,6 +49,11 @@ export function doubtOf(gap: Gap, { premises, log, segments }: Accounted, subjec
         missing: `The states are right through ${reached}, but ${segments.length > 1 ? 'a' : 'the'} run stops before its end, so the program may do too little.`,
         next: 'Print the result too, and label it "output".',
       };
+    case 'idle port':
+      return {
+        missing: `The states are right through ${reached}, but the output ${gap.port} stays zero or undriven.`,
+        next: 'Simulate until the result is out. If it is due already, check what drives that port.',
+      };
     case 'input unused':
       return {
         missing: 'The states are right, but no run starts from the given input.',

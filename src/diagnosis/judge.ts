@@ -162,6 +162,11 @@ function wrongRunIn(accounted: Accounted, minSupported: number, order?: Order): 
   return supportedCount(found.mismatch.alignment) >= minSupported ? found.mismatch : undefined;
 }
 
+/** A state that is wholly undriven could stand anywhere in the run, so it shows no place. */
+function explainsIdlePort({ log }: Accounted, { first }: Mismatch): boolean {
+  return log.listing.idlePort !== undefined && first.isUndriven && !log.isBlank(first.index);
+}
+
 /** The signals of a waveform are different things, so one that is proved wrong counts against any that is right. */
 function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgement {
   // Some simulators give each name of one wire a signal of its own.
@@ -246,6 +251,7 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
   const isTelling = ({ accounted, mismatch }: Blamed): boolean =>
     (matches.length === 0 && (rightCount(accounted) > 0 || mismatch.first.slot.position > reached)) ||
     accounted.log.values[mismatch.first.index].port !== undefined ||
+    explainsIdlePort(accounted, mismatch) ||
     (mismatch.foothold === 'cause' && mismatch.transitions.length > 2);
   const blamed = judgements.filter((each): each is Blamed => each.verdict === 'mismatch' && isTelling(each));
   const fullest = (some: readonly Judgement[]): Judgement | undefined =>
@@ -263,5 +269,10 @@ function judgeWaveform(premises: Premises, listings: readonly Listing[]): Judgem
 
 /** `isChosen` says that the user named the one listing. */
 export function judge(premises: Premises, listings: readonly Listing[], isChosen: boolean): Judgement {
-  return listings[0].isSignal ? judgeWaveform(premises, listings) : judgeText(premises, listings, isChosen);
+  if (!listings[0].isSignal) return judgeText(premises, listings, isChosen);
+  const judgement = judgeWaveform(premises, listings);
+  const port = judgement.accounted.log.listing.idlePort;
+  return judgement.verdict === 'match' && port && !isChosen
+    ? { ...judgement, verdict: 'inconclusive', gap: { kind: 'idle port', port } }
+    : judgement;
 }

@@ -37,6 +37,7 @@ export type Gap =
   | { readonly kind: 'other input' | 'other key'; readonly bytes: Uint8Array }
   | { readonly kind: 'other variant'; readonly params: ParameterValues }
   | { readonly kind: 'order unsure'; readonly order: Order }
+  | { readonly kind: 'idle port'; readonly port: string }
   | { readonly kind: 'longer key'; readonly bits: number };
 
 export interface Accounted extends Walked {

@@ -175,7 +175,7 @@ function verdictOf(
   }
   const isRead =
     judgement.verdict === 'match' ||
-    ['left over', 'unread lines', 'stops short'].includes(judgement.gap.kind);
+    ['left over', 'unread lines', 'stops short', 'idle port'].includes(judgement.gap.kind);
   const objections =
     strictOrder !== undefined && subject && isRead ? objectionsTo(judgement, subject, strictOrder) : [];
   if (objections.length > 0) {

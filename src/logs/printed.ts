@@ -41,4 +41,6 @@ export interface Listing {
   readonly isSignal?: true;
   /** By its name or scope it is no state of the design: a temporary, a key, or a model to compare with. */
   readonly isAside?: boolean;
+  /** The design's output port, if it stays zero or undriven to the end. */
+  readonly idlePort?: string;
 }

@@ -74,6 +74,7 @@ export const portsAmong = (candidates: readonly Ranked[]): Ranked[] =>
 
 const isSet = ({ states }: Change): boolean =>
   states.some(({ hex, undriven }) => !undriven && /[^0]/.test(hex));
+const isPartlySet = ({ states }: Change): boolean => states.some(({ hex }) => /[^0]/.test(hex));
 const byTime = bisector((change: Change) => change.time);
 const heldAt = (changes: readonly Change[], time: number): Change | undefined =>
   changes[byTime.right(changes, time) - 1];
@@ -172,6 +173,7 @@ class Waveform {
       ).flatMap(({ states }) => states),
       problems,
       isSignal: true,
+      idlePort: results.length === 0 && port && !port.changes.some(isSet) ? port.candidate.name : undefined,
       isAside:
         candidate.names.every(isAside) || candidate.members[0].isLocal || candidate.isInstance || isOnlyInput,
     };
@@ -185,7 +187,7 @@ class Waveform {
       const isLast = next === Infinity || bisectRight(times, next) > bisectRight(times, change.time);
       return (
         isLast &&
-        isSet(change) &&
+        isPartlySet(change) &&
         (this.#edges.length < 2 || this.#edgesIn(change.time, next) > 2 || changes.length <= times.length + 1)
       );
     });
@@ -218,9 +220,12 @@ class Waveform {
         });
     }
     if (!port) return [];
+    const last = port.changes[port.changes.length - 1];
+    // A port that comes to rest with only some bits driven has given its result.
+    const isPartial = isPartlySet(last) && (this.#edges.length < 2 || this.#edgesIn(last.time, Infinity) > 2);
     if (isQuiet)
       return port.changes
-        .filter(isSet)
+        .filter((each) => isSet(each) || (each === last && isPartial))
         .map((each) =>
           asPort(
             'result',
@@ -231,7 +236,6 @@ class Waveform {
             ),
           ),
         );
-    const last = port.changes[port.changes.length - 1];
     return candidate.isUnrolled && own.length > 0 && last.time <= own[own.length - 1].time
       ? [asPort('result', last, own[own.length - 1].time)]
       : [];

@@ -150,6 +150,21 @@ describe('a cross, with no flag asking for one', () => {
       '1.shift-rows',
     ],
     [
+      'an undriven bit that spreads through an unrolled design to its port',
+      waveform({ out: 128, first: 128, r1_out: 128, r2_out: 128, r3_out: 128 }, [
+        { out: 'x', first: ROUNDS[0], r1_out: ROUNDS[1], r2_out: 'x', r3_out: 'x' },
+      ]).replace(/[01] r1_out\n/, 'x r1_out\n'),
+      '1.add-key',
+    ],
+    [
+      'a port with one undriven bit, after right states',
+      waveform({ state: 128, out: 128 }, [
+        ...ROUNDS.map((state) => ({ state, out: 'x' })),
+        ...[{ out: OUTPUT }, {}, {}],
+      ]).replace(/[01] out\n/, 'z out\n'),
+      '10.add-key',
+    ],
+    [
       'a register that is no longer driven',
       waveform({ state: 128 }, [{ state: ROUNDS[0] }, { state: ROUNDS[1] }, { state: 'x' }, {}, {}]),
       '2.add-key',
@@ -377,6 +392,15 @@ describe('no verdict, and what to do next', () => {
       `${labelled(ROUNDS)}checksum ${OTHER}`,
       /line 12 is neither right nor/,
     ],
+    ...['x', '0'].map((out) => [
+      `right states beside an output port that stays ${out}`,
+      GIVEN,
+      waveform(
+        { state: 128, out: 128 },
+        ROUNDS.map((state) => ({ state, out })),
+      ),
+      /output tb.out stays zero or undriven/,
+    ]),
     ['a run that stops a round short', GIVEN, labelled(ROUNDS.slice(0, 10)), /may do too little/],
     [
       'an entry that is no bit',
