@@ -76,6 +76,7 @@ class Refusal extends InputError {
 }
 
 export const hexDigits = (text: string): string => text.replace(/\b0x|[\s:,"'\u200b]/gi, '');
+export const plainHex = ({ text }: Value): string => hexDigits(text).toLowerCase();
 export const isHex = (text: string): boolean => !/[^\da-f]/i.test(text);
 
 /** Shorter runs of hex digits are as likely to be numbers or words. */
@@ -140,6 +141,9 @@ function checkIsBare(iv: Uint8Array, message: Uint8Array, isMonteCarlo = false):
     throw new Refusal('unsupported', 'Its IV is not zero, so it is no vector of the bare cipher.');
 }
 
+export const notUnderstood = (name: string): string =>
+  `Its ${name ? `value ${quoted(name)}` : 'value with no name'} is not understood.`;
+
 /**
  * A value with no role must repeat one that has, or be the program's own result: the output, its start or its tag.
  * Gives the output as the program has it, if that differs.
@@ -150,7 +154,7 @@ function reportedOutput(
   tagBytes = 0,
 ): Uint8Array | undefined {
   if (others.length === 0) return undefined;
-  const known = [toHex(output), ...Object.values(values).map(({ text }) => hexDigits(text).toLowerCase())];
+  const known = [toHex(output), ...Object.values(values).map(plainHex)];
   const reported = output.slice();
   for (const other of others) {
     const bytes = bytesOf(other);
@@ -160,7 +164,7 @@ function reportedOutput(
     if (isProgramsOwn(other.name) && !isPlaintext && sizes.includes(bytes.length))
       reported.set(bytes, isTag ? output.length - tagBytes : 0);
     else if (!known.includes(toHex(bytes)))
-      throw new Refusal('unsupported', `Its value ${quoted(other.name)} is not understood.`, other.line);
+      throw new Refusal('unsupported', notUnderstood(other.name), other.line);
   }
   return isSame(reported, output) ? undefined : reported;
 }

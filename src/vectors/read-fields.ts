@@ -270,10 +270,7 @@ export function readDrafts(
   reader.takeUnfinished(lines[lines.length - 1], lines.length);
   reader.close();
   const format = reader.drafts.some(isPostQuantum) ? 'post-quantum' : reader.format;
-  // Nothing in a post-quantum record is held against a value with no role.
-  const unused = format === 'post-quantum' ? reader.drafts.flatMap(({ others }) => others) : [];
-  const ignored = sort([...reader.ignored, ...unused.map(({ line }) => line)]);
-  return { format, drafts: reader.drafts, notes: ignoredNote(ignored) };
+  return { format, drafts: reader.drafts, notes: ignoredNote(sort(reader.ignored)) };
 }
 
 export function readFields(lines: readonly string[]): VectorFile {

@@ -155,6 +155,22 @@ test.each([
   expect([report.summary, ...report.notes].join()).toContain(words);
 });
 
+test.each(['key_b = ', 'K = ', 'Got: ', 'the other side has '])(
+  'a record passes only if "%s" repeats its ss',
+  async (label) => {
+    const withKey = (text, change) =>
+      text.replace(/^ss = (\w+)/gm, (line, ss) => `${line}\n${label}${change(ss)}`);
+    const lastChanged = (ss) => (SABER.trimEnd().endsWith(ss) ? [...ss].reverse().join('') : ss);
+    const right = await check({ text: withKey(SABER, (ss) => ss.toLowerCase()) });
+    expect(right).toMatchObject({ records: 3, passed: 3 });
+    const wrong = await check({ text: withKey(SABER, lastChanged) });
+    expect(wrong).toMatchObject({ passed: 2, failures: [{ record: 2, problem: 'unsupported' }] });
+    expect(wrong.failures[0].reason).toContain(label.replace(/\W+$/, ''));
+    const alsoWrong = await check({ text: withKey(changed(SABER, 'ct', flipping(0), 2), lastChanged) });
+    expect(alsoWrong.failures).toMatchObject([{ record: 2, problem: 'mismatch', value: 'ct' }]);
+  },
+);
+
 test('naming the wrong scheme says which would fit', async () => {
   const { text: short } = await kat({ scheme: 'saturnin-short' });
   for (const [text, scheme, fitting] of [

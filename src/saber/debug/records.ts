@@ -127,7 +127,7 @@ export function findInRecords(
     const set = (neighbour = passed ?? (fitting.length === 1 ? fitting[0] : neighbour));
     const [{ seed }, setup] = [record, setupFor(asked, set)];
     const failure = passed ? undefined : judgeRecord(saber, set, record).failure;
-    if (!seed || isRequest(record) || failure?.problem === 'malformed' || (failure && isNineties(record))) {
+    if (!seed || isRequest(record) || (failure && (failure.problem !== 'mismatch' || isNineties(record)))) {
       left.push(() => doubtOf(record, setup, failure?.reason));
       continue;
     }

@@ -1,6 +1,7 @@
 /** Whether one record is right for one set of Saber. */
 import { isSame, joinBytes } from '../../bits.ts';
 import { InputError, orRefusal } from '../../errors.ts';
+import { notUnderstood } from '../../vectors/draft.ts';
 import type { Failure } from '../../vectors/judge.ts';
 import { counted, listed } from '../../words.ts';
 import type { Saber } from '../engine.ts';
@@ -104,6 +105,8 @@ export function judgeRecord(saber: Saber, set: SaberSet, record: KemRecord): Jud
     KEM_OUTPUTS.some((value) => isRight(answer, value)) ||
     (answer && mismatch?.difference?.isPartlyRight);
   if (fault) return { isEvidence, failure: { problem: 'malformed', reason: fault } };
+  if (!mismatch && record.unexplained !== undefined)
+    return { isEvidence, failure: { problem: 'unsupported', reason: notUnderstood(record.unexplained) } };
   const isRejection = implied.isRejected && isRight(implied, 'ss');
   if (isRejection && mismatch?.difference?.value === 'ct')
     return { isEvidence, failure: { ...mismatch, reason: `${mismatch.reason} ${RIGHT_REJECTION}` } };

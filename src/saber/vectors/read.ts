@@ -1,6 +1,6 @@
 /** NIST's files for key encapsulation, .rsp and .req, as they were read and before any set is tried on them. */
 import { InputError, orRefusal } from '../../errors.ts';
-import { bytesOf, type Draft, type Value } from '../../vectors/draft.ts';
+import { bytesOf, isOtherValue, plainHex, type Draft, type Value } from '../../vectors/draft.ts';
 import { textOf } from '../../vectors/file-text.ts';
 import { linesOf, readDrafts } from '../../vectors/read-fields.ts';
 import type { Place } from '../../vectors/record.ts';
@@ -15,6 +15,8 @@ export type KemField = (typeof KEM_FIELDS)[number];
 export interface KemRecord extends Place, Readonly<Partial<Record<KemField, Uint8Array>>> {
   /** Why part of it could not be read, as a sentence. `line` is then where that is. */
   readonly fault?: string;
+  /** The name of a further value that repeats none of these, and so might be a wrong result. */
+  readonly unexplained?: string;
 }
 
 export interface KemFile {
@@ -29,6 +31,12 @@ export interface KemFile {
 
 const valueOf = ({ values }: Draft, field: KemField): Value | undefined =>
   values[field === 'ct' ? 'output' : field];
+
+function unexplainedIn(draft: Draft): Value | undefined {
+  const fields = KEM_FIELDS.flatMap((field) => valueOf(draft, field) ?? []);
+  const further = [...Object.values(draft.values), ...draft.others].filter((each) => !fields.includes(each));
+  return further.find((each) => isOtherValue(each) && !fields.map(plainHex).includes(plainHex(each)));
+}
 
 function recordOf(draft: Draft): KemRecord {
   const values: Partial<Record<KemField, Uint8Array>> = {};
@@ -45,7 +53,8 @@ function recordOf(draft: Draft): KemRecord {
   if (blank && KEM_OUTPUTS.some((field) => values[field]))
     fault ??= { line: blank.line, reason: `${blank.name} is blank.` };
   const { count, line } = draft;
-  return { count, line, ...values, ...(fault && { line: fault.line, fault: fault.reason }) };
+  const unexplained = unexplainedIn(draft)?.name;
+  return { count, line, ...values, unexplained, ...(fault && { line: fault.line, fault: fault.reason }) };
 }
 
 /** Text with no seed, pk, sk or ss has no records. */
