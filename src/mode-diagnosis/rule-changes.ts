@@ -69,10 +69,13 @@ function colourWords(call: 'Down' | 'Up') {
       return `${call} leaves out the colour for ${what}; it should add ${hexByte(right)} to the last byte`;
     const isHash = !read.some(({ role }) => role === 'key');
     const adds = `${call} adds the colour ${hexByte(value)} for ${what}`;
+    const owner = CALLS_BY_COLOUR[value];
+    // Both add to the same byte with no permutation between, so no output tells them apart.
+    if (call === 'Up' && !owner)
+      return `${adds} instead of ${hexByte(right)}, or the Down before it adds a stray ${hexByte(value ^ right)}`;
     if (isHash && call === 'Up') return `${adds}; in hash mode Up adds no colour`;
     if (isHash && value === 0x03)
       return `${adds}; in hash mode only its lowest bit is used, so it should be ${hexByte(right)}`;
-    const owner = CALLS_BY_COLOUR[value];
     return `${adds}${owner ? `, which is that of ${owner}` : ''}; it should be ${hexByte(right)}`;
   };
 }

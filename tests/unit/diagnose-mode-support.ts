@@ -53,7 +53,7 @@ export function xoodyak(
   const absorb = (string, rate, colour, empty = true) =>
     split(string, rate, { empty, full: bug.extraBlock }).forEach((block, index) => {
       if (isDown) up(0);
-      down(block, index === 0 || bug.everyBlock ? colour : 0);
+      down(block, index === 0 || bug.everyBlock ? colour : (bug.laterColour ?? 0));
     });
   if (key.length === 0) {
     absorb(message, bug.rate ?? 16, 3, !bug.skipsEmpty);

@@ -76,6 +76,12 @@ describe('an output', () => {
     ['xoodyak-aead', { idLength: [] }, [0, 0], /length of the id is left out/],
     ['xoodyak-aead', { idLength: [0] }, [0, 0], /length of the id is 00; it should be 10/],
     ['xoodyak-aead', { tagColour: 0x80 }, [3, 3], /80 for the tag, which is that of encrypt/],
+    [
+      'xoodyak-aead',
+      { laterColour: 1 },
+      [3, 50],
+      /colour 81 .* instead of 80, or the Down before it adds a stray 01/,
+    ],
     ['xoodyak-aead', { otherText: true }, [3, 3], /ciphertext is absorbed/],
     ['xoodyak-aead', { adColour: 0 }, [3, 3], /leaves out the colour for the associated data/],
     ['aes-gcm', { unit: 1, firstCount: 1 }, [3, 3], /^(?=[^]*given in bytes)(?=[^]*starts at 1)/],
