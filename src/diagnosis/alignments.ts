@@ -252,13 +252,17 @@ export class Aligner {
       const earlier = (this.#stretch.before?.right ?? []).map(({ slot }) => slot);
       const again = earlier.length > 0 && this.#stretch.before?.start?.run.lab.steps === lab.steps;
       const all = [...layoutsOf(lab, hints), ...(again ? [{ ...AS_BEFORE, slots: earlier }] : [])];
-      // A program that counts its rounds from 0 prints a round 0.
-      // A step's wire never holds the output, and a signal that soon loses its drive shows no faster pace than rounds.
+      const { isSignal } = log.listing;
       const isCutShort =
-        this.#stretch.segment.right.length < 2 && log.values.some(({ undriven }) => undriven);
-      const mayFit = (id: string): boolean =>
-        (id !== 'labels-plus-1' || hints.some(({ round }) => round === 0)) &&
-        !(log.listing.isSignal && ((isCutShort && id.startsWith('steps')) || id.endsWith('-and-output')));
+        isSignal && this.#stretch.segment.right.length < 2 && log.values.some(({ undriven }) => undriven);
+      const mayFit = (id: string): boolean => {
+        // A signal that soon loses its drive shows no faster pace than rounds.
+        if (isCutShort && id.startsWith('steps')) return false;
+        // A step's wire never holds the output.
+        if (isSignal && id.endsWith('-and-output')) return false;
+        // A program that counts its rounds from 0 prints a round 0.
+        return id !== 'labels-plus-1' || hints.some(({ round }) => round === 0);
+      };
       layouts = all.filter(
         ({ id }) =>
           id === premises.layout ||

@@ -1,5 +1,6 @@
 /** What the words beside a state suggest. They are hints: the values have the last word. */
 import type { Step } from '../engine/circuit.ts';
+import { wordsOf } from '../vectors/result-labels.ts';
 import type { Lab } from './lab.ts';
 
 export type Role = 'input' | 'output' | 'key' | 'round key' | 'aside';
@@ -77,16 +78,14 @@ const MAX_WORDS_FROM_ROUND = 4;
 
 const SETTING = /\b(?:rc\w*|const\w*|nonce|iv|tag|seed|mask)\s*[=:]\s*(?:0x)?[\da-f]+\b/gi;
 
-const wordsIn = (label: string): string[] =>
-  label
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .match(/[a-z]+/g) ?? [];
+const wordsIn = (label: string): string[] => wordsOf(label).match(/[a-z]+/g) ?? [];
 
 export function hintOf(lab: Lab, label: string): Hint {
   const words = wordsIn(label);
-  // Only the last words say what a value is, since a heading further up may speak of anything; and "rc=58" has its own.
-  const near = phrasesOf(wordsIn(label.replace(SETTING, '')).slice(-2));
+  // A setting such as "rc=58" names its own value, not this one.
+  const ownWords = wordsIn(label.replace(SETTING, ''));
+  // Only the last words say what a value is, since a heading further up may speak of anything.
+  const near = phrasesOf(ownWords.slice(-2));
   const said = ROLES.find(([, pattern]) => near.some((phrase) => pattern.test(phrase)))?.[0];
   const isKeyed = said === 'key' || said === 'round key';
   const steps = stepsNamed(lab, label, phrasesOf(words));
@@ -105,6 +104,6 @@ export function hintOf(lab: Lab, label: string): Hint {
     role: isState ? undefined : said === 'key' && round ? 'round key' : said,
     copy: words.slice(-3).map(kindOf).findLast(Boolean)?.[0],
     saysInverse: words.some((word) => /^(inv(?!alid)|decr|deciph|dec$|i(input|start|k)$)/.test(word)),
-    family: wordsIn(label.replace(SETTING, '')).join(' '),
+    family: ownWords.join(' '),
   };
 }

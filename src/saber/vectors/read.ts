@@ -35,7 +35,9 @@ const valueOf = ({ values }: Draft, field: KemField): Value | undefined =>
 function unexplainedIn(draft: Draft): Value | undefined {
   const fields = KEM_FIELDS.flatMap((field) => valueOf(draft, field) ?? []);
   const further = [...Object.values(draft.values), ...draft.others].filter((each) => !fields.includes(each));
-  return further.find((each) => isOtherValue(each) && !fields.map(plainHex).includes(plainHex(each)));
+  if (further.length === 0) return undefined;
+  const known = fields.map(plainHex);
+  return further.find((each) => isOtherValue(each) && !known.includes(plainHex(each)));
 }
 
 function recordOf(draft: Draft): KemRecord {
